@@ -1,0 +1,313 @@
+/* Lanewise: SIMD array maths. SPDX-License-Identifier: MIT
+ *
+ * Every function is thread-safe, and none allocates, aborts or prints. A call that returns an error
+ * has written nothing. Results have the same bits on every back end, except for which NaN they are.
+ */
+#ifndef LANEWISE_H
+#define LANEWISE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__) && !defined(_WIN32) && !defined(__wasm__)
+#define LW_API __attribute__((visibility("default")))
+#else
+#define LW_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define LW_VERSION_MAJOR 0
+#define LW_VERSION_MINOR 1
+#define LW_VERSION_PATCH 0
+
+/* Status */
+
+typedef enum lw_status {
+  LW_OK = 0,
+  LW_ERROR_NULL = 1,         /**< A required pointer, or a non-empty tensor's data, is null. */
+  LW_ERROR_OP = 2,           /**< The op is unknown, or belongs to another function. */
+  LW_ERROR_DTYPE = 3,        /**< A dtype is unknown, mixed, or not one that the op takes. */
+  LW_ERROR_SHAPE = 4,        /**< A bad rank or length, or shapes that don't fit together. */
+  LW_ERROR_SIZE = 5,         /**< An element count or a span of addresses overflows. */
+  LW_ERROR_ALIGNMENT = 6,    /**< Data is not aligned for its element type. */
+  LW_ERROR_OVERLAP = 7,      /**< An output overlaps itself, another, or part of an input. */
+  LW_ERROR_AXIS = 8,         /**< An axis is out of range, or the op can't take these axes. */
+  LW_ERROR_EMPTY = 9,        /**< LW_ARGMIN or LW_ARGMAX of an empty slice. */
+  LW_ERROR_INDEX = 10,       /**< An index output's dtype is too narrow for the axis. */
+  LW_ERROR_QUANTIZATION = 11, /**< A bad scale or zero point. */
+  LW_ERROR_OPTION = 12,      /**< An option has a bad value, or doesn't apply to the op. */
+  LW_ERROR_PROGRAM = 13,     /**< A program is malformed or past a limit. */
+  LW_ERROR_WORKSPACE = 14,   /**< The workspace is too small. */
+  LW_ERROR_BACKEND = 15      /**< The back end is unknown, or this machine can't run it. */
+} lw_status;
+
+/** A sentence that describes `status`, in static storage. Never null. */
+LW_API const char *lw_status_message(lw_status status);
+
+/* Tensors */
+
+typedef enum lw_dtype {
+  LW_F16 = 1, /**< IEEE binary16, stored in a uint16_t. Computes in float32. */
+  LW_F32 = 2,
+  LW_F64 = 3,
+  LW_I8 = 4,
+  LW_U8 = 5,
+  LW_I16 = 6,
+  LW_U16 = 7,
+  LW_I32 = 8,
+  LW_U32 = 9,
+  LW_I64 = 10,
+  LW_U64 = 11
+} lw_dtype;
+
+/** The bytes in one element, or 0 for an unknown dtype. */
+LW_API size_t lw_dtype_size(lw_dtype dtype);
+
+#define LW_MAX_RANK 8
+
+/** A view of the caller's memory. Element (i, j) is at `data[i * stride[0] + j * stride[1]]`. */
+typedef struct lw_tensor {
+  void *data; /**< Element (0, 0, ...). The library never writes through an input's. */
+  lw_dtype dtype;
+  int32_t rank; /**< 0 to LW_MAX_RANK. Rank 0 is one element. */
+  int64_t shape[LW_MAX_RANK];
+  int64_t stride[LW_MAX_RANK]; /**< In elements; may be zero or negative. */
+  /** 0 for plain data. Positive for a quantised LW_I8 or LW_U8 tensor, which stands for the values
+   * `(q - zero_point) * scale` and counts as LW_F32, as an input or as an output. */
+  float scale;
+  int32_t zero_point;
+} lw_tensor;
+
+/** One value, which broadcasts against any shape. */
+LW_API lw_tensor lw_scalar(lw_dtype dtype, const void *value);
+/** `length` consecutive elements. */
+LW_API lw_tensor lw_vector(lw_dtype dtype, const void *data, size_t length);
+/** A row-major matrix. */
+LW_API lw_tensor lw_matrix(lw_dtype dtype, const void *data, size_t rows, size_t columns);
+/** `rank` lengths and as many strides; a null `stride` means row-major. Whatever is wrong with the
+ * arguments is reported by the call that is given the tensor. */
+LW_API lw_tensor lw_strided(lw_dtype dtype, const void *data, int rank, const int64_t *shape,
+                            const int64_t *stride);
+
+/* Ops. docs/c-api.md gives each one's dtypes and formula. */
+
+typedef enum lw_op {
+  /* lw_unary */
+  LW_ABS = 1,
+  LW_NEG = 2,
+  LW_SIGN = 3,
+  LW_SQUARE = 4,
+  LW_RELU = 5,
+  LW_IS_NAN = 6,
+  LW_SQRT = 7,
+  LW_RSQRT = 8,
+  LW_RECIPROCAL = 9,
+  LW_FLOOR = 10,
+  LW_CEIL = 11,
+  LW_TRUNC = 12,
+  LW_ROUND_EVEN = 13,
+  LW_EXP = 14,
+  LW_LOG = 15,
+  LW_SIN = 16,
+  LW_COS = 17,
+  LW_TANH = 18,
+  LW_ERF = 19,
+  LW_SIGMOID = 20,
+  LW_GELU = 21,
+  LW_HARDSWISH = 22,
+
+  /* lw_binary */
+  LW_ADD = 23,
+  LW_SUB = 24,
+  LW_MUL = 25,
+  LW_DIV = 26,
+  LW_MINIMUM = 27,
+  LW_MAXIMUM = 28,
+  LW_SQUARED_DIFFERENCE = 29,
+  LW_FLOOR_DIV = 30,
+  LW_FLOOR_MOD = 31,
+  LW_ADD_SAT = 32,
+  LW_SUB_SAT = 33,
+  LW_BITWISE_AND = 34,
+  LW_BITWISE_OR = 35,
+  LW_BITWISE_XOR = 36,
+  LW_SHIFT_LEFT = 37,
+  LW_SHIFT_RIGHT = 38,
+  LW_EQUAL = 39,
+  LW_NOT_EQUAL = 40,
+  LW_LESS = 41,
+  LW_LESS_EQUAL = 42,
+  LW_GREATER = 43,
+  LW_GREATER_EQUAL = 44,
+  LW_COPYSIGN = 45,
+  LW_POW = 46,
+  LW_PRELU = 47,
+  LW_LEAKY_RELU = 48, /**< The second operand is alpha. */
+  LW_ELU = 49,        /**< The second operand is alpha. */
+  LW_MUL_WIDE = 50,
+  LW_QMUL_WIDE = 51,
+  LW_QMUL = 52,
+  LW_QMUL_FLOOR = 53,
+  LW_MULX = 54,
+
+  /* lw_ternary */
+  LW_WHERE = 55, /**< (mask, a, b) */
+  LW_CLAMP = 56, /**< (x, low, high) */
+  LW_MUL_ADD = 57,
+  LW_FMA = 58,
+  LW_FNMA = 59,
+  LW_MUL_WIDE_ADD = 60, /**< (a, b, accumulator), as are the next three. */
+  LW_MUL_WIDE_SUB = 61,
+  LW_QMUL_WIDE_ADD = 62,
+  LW_QMUL_WIDE_SUB = 63,
+
+  /* lw_reduce */
+  LW_SUM = 64,
+  LW_MEAN = 65,
+  LW_PROD = 66,
+  LW_MIN = 67,
+  LW_MAX = 68,
+  LW_ARGMIN = 69,
+  LW_ARGMAX = 70,
+  LW_SUM_SQUARES = 71,
+  LW_NORM = 72,
+  LW_VARIANCE = 73, /**< Takes two passes, so it can't be a program's step. */
+
+  /* The program steps that match lw_dot and lw_cast */
+  LW_DOT = 74,
+  LW_CAST = 75
+} lw_op;
+
+/* Options */
+
+typedef enum lw_activation {
+  LW_ACTIVATION_NONE = 0,
+  LW_ACTIVATION_RELU = 1,
+  LW_ACTIVATION_RELU6 = 2,
+  LW_ACTIVATION_CLAMP = 3 /**< To the options' `low` and `high`. */
+} lw_activation;
+
+/** Zero is every field's default, and a null pointer means all defaults. Initialise the whole
+ * struct, as `lw_options options = {.skip_nan = true};` does. A function ignores the fields that
+ * belong to other functions. */
+typedef struct lw_options {
+  /** lw_binary: clamps in the same pass. For LW_ADD to LW_SQUARED_DIFFERENCE. */
+  lw_activation activation;
+  bool skip_nan; /**< lw_reduce and lw_dot: leave NaN terms out. */
+  bool smallest; /**< lw_topk: the smallest values, not the largest. */
+  /** The bounds of LW_ACTIVATION_CLAMP. A float dtype rounds them. An integer dtype must hold them
+   * exactly, though an infinity means no bound. */
+  double low, high;
+  double ddof; /**< LW_VARIANCE divides by `n - ddof`. Finite and not negative. */
+  /** lw_topk: memory for a large k. It needs no alignment and must not overlap an operand. */
+  void *workspace;
+  size_t workspace_size;
+  uint64_t reserved[6]; /**< Room for later options. Must be zero. */
+} lw_options;
+
+/* Element-wise functions
+ *
+ * Inputs share one dtype and broadcast by NumPy's rules. `out` has the broadcast shape and the
+ * result's dtype. It may be exactly an input: the same address, element size, shape and strides.
+ * Any other overlap of address ranges is LW_ERROR_OVERLAP. */
+
+LW_API lw_status lw_unary(lw_op op, const lw_tensor *x, const lw_tensor *out,
+                          const lw_options *options);
+LW_API lw_status lw_binary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_tensor *out,
+                           const lw_options *options);
+LW_API lw_status lw_ternary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_tensor *c,
+                            const lw_tensor *out, const lw_options *options);
+/** Converts to `out`'s dtype: to a float by rounding to nearest even, to an integer by truncating
+ * and saturating, with 0 for NaN. A quantised `x` is dequantised, and a quantised `out` quantises. */
+LW_API lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *options);
+
+/* Reductions */
+
+/** A set of axes, one bit each: `LW_AXIS(0) | LW_AXIS(2)`. 0 reduces nothing. */
+typedef uint32_t lw_axes;
+#define LW_AXIS(axis) ((lw_axes)1 << (axis))
+#define LW_ALL_AXES ((lw_axes)0xffffffff)
+
+/** `out` has `x`'s shape with the reduced axes either all dropped or all of length 1, and overlaps
+ * no input. Floats keep their dtype, as integers do in LW_MIN and LW_MAX, and 64-bit integers in
+ * LW_SUM, LW_PROD and LW_SUM_SQUARES. Other integer results are LW_F64. LW_ARGMIN and LW_ARGMAX take
+ * one axis, or all for the row-major index, and write any integer dtype that is wide enough. */
+LW_API lw_status lw_reduce(lw_op op, const lw_tensor *x, lw_axes axes, const lw_tensor *out,
+                           const lw_options *options);
+/** The sum of the broadcast product over `axes` of the broadcast shape. `out` is as for LW_SUM. */
+LW_API lw_status lw_dot(const lw_tensor *a, const lw_tensor *b, lw_axes axes, const lw_tensor *out,
+                        const lw_options *options);
+/** Along `axis`, which counts from the end if negative. `out` is as for an element-wise function. */
+LW_API lw_status lw_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
+                            const lw_options *options);
+/** The k best along `axis`, best first: NaN before all, and ties by lower index. `values` and
+ * `indices` have `x`'s shape with k in place of the axis. `indices` is any integer dtype that is wide
+ * enough. */
+LW_API lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values,
+                         const lw_tensor *indices, const lw_options *options);
+/** The workspace that lw_topk needs: none up to k = 256, then 24 bytes a value. */
+LW_API size_t lw_topk_workspace_size(size_t k);
+
+/* Fused programs: many steps in one pass over memory, with the bits that separate calls give. */
+
+#define LW_MAX_INPUTS 1024
+#define LW_MAX_STEPS 512
+#define LW_MAX_RESULTS 32
+
+/** Names the value of step `index`. Input `index` is named by the plain number. */
+#define LW_STEP(index) (LW_MAX_INPUTS + (index))
+
+typedef struct lw_step {
+  lw_op op;
+  int32_t operands[3];  /**< Inputs or earlier steps, but no reduction. Spare ones are ignored. */
+  lw_dtype dtype;       /**< What LW_CAST converts to. */
+  lw_axes axes;         /**< A reduction's axes, which are the same for all in a program. */
+  bool skip_nan;        /**< A reduction leaves NaN terms out. */
+  uint32_t reserved[3]; /**< Room for later options. Must be zero. */
+} lw_step;
+
+typedef struct lw_program {
+  size_t input_count;
+  const lw_step *steps;
+  size_t step_count;
+  const int32_t *results; /**< The value for each output. Before reduction, all share one shape. */
+  size_t result_count;
+} lw_program;
+
+/** The workspace that lw_run and lw_prepare need for `program`, whatever its operands. 0 if it is
+ * null or past a limit. A workspace needs no alignment and must not overlap an operand. */
+LW_API size_t lw_program_workspace_size(const lw_program *program);
+
+/** Runs `program` on arrays of `input_count` inputs and `result_count` outputs. */
+LW_API lw_status lw_run(const lw_program *program, const lw_tensor *inputs,
+                        const lw_tensor *outputs, void *workspace, size_t workspace_size);
+
+/** A checked and planned call. It lives in its workspace and keeps the back end it was made on. */
+typedef struct lw_plan lw_plan;
+
+/** Does all of lw_run but the running. The program and the tensor structs need not outlive this
+ * call; the workspace and the tensors' data must. */
+LW_API lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs,
+                            const lw_tensor *outputs, void *workspace, size_t workspace_size,
+                            lw_plan **plan);
+/** Runs a plan on its tensors' current contents. One thread at a time may run a given plan. */
+LW_API lw_status lw_execute(lw_plan *plan);
+
+/* Back ends */
+
+/** The name of the back end in use: at first, the best that this machine can run. */
+LW_API const char *lw_backend(void);
+/** The back ends that this machine can run, best first, from index 0. Null past the last. */
+LW_API const char *lw_available_backend(size_t index);
+/** Makes later calls, on every thread, use the back end of this name. */
+LW_API lw_status lw_set_backend(const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

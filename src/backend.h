@@ -1,0 +1,107 @@
+/* What the engine sees of a back end: one constant table of kernels. */
+#ifndef LW_BACKEND_H
+#define LW_BACKEND_H
+
+#include "lanewise.h"
+#include "ops.h"
+
+enum {
+  DTYPE_LIMIT = LW_U64 + 1,
+  MAX_VECTOR_BYTES = 64,
+  MAX_STEP_BYTES = MAX_VECTOR_BYTES * 8,
+  /* The order of a float sum or product: term i joins lane i mod SUM_LANES, the lanes fold by halves
+   * after every LEAF_TERMS terms, and those leaves merge pairwise. */
+  SUM_LANES = 16,
+  LEAF_TERMS = 256,
+};
+
+/* Computes `count` elements, rounded up to a whole step of the back end. Bit n of `uniform` says that
+ * operand n is one value, repeated to fill a step. */
+typedef void map_kernel(size_t count, void *out, const void *a, const void *b, const void *c,
+                        unsigned uniform);
+
+#define KERNEL_ID(code, ...) KERNEL_##code,
+typedef enum kernel_id {
+  ELEMENTWISE_OPS(KERNEL_ID) INTERNAL_OPS(KERNEL_ID)
+  /* Row KERNEL_CAST + t converts to dtype t. Between integers it extends or drops high bits. */
+  KERNEL_CAST,
+  /* Float64 to float32 that rounds to odd, so that a second rounding is still correct. */
+  KERNEL_CAST_TO_ODD = KERNEL_CAST + DTYPE_LIMIT,
+  KERNEL_LIMIT
+} kernel_id;
+#undef KERNEL_ID
+
+typedef enum reducer_id {
+  REDUCER_SUM,
+  REDUCER_PROD,
+  REDUCER_MIN,
+  REDUCER_MAX,
+  REDUCER_MIN_NUMBER, /* A NUMBER reducer skips NaNs. */
+  REDUCER_MAX_NUMBER,
+  REDUCER_ARGMIN,
+  REDUCER_ARGMAX,
+  REDUCER_ARGMIN_NUMBER,
+  REDUCER_ARGMAX_NUMBER,
+  REDUCER_DOT,      /* Rows only: the SUM of a * b. */
+  REDUCER_WIDE_SUM, /* Rows only: the 64-bit SUM of narrower integers. */
+  REDUCER_LIMIT
+} reducer_id;
+
+/* A matrix of terms: `rows` rows of `count` elements, neither zero. Strides are in bytes. */
+typedef struct terms {
+  const char *a, *b;
+  ptrdiff_t a_stride, b_stride;
+  size_t rows, count;
+} terms;
+
+/* Writes one result a row. An index is an unsigned integer as wide as the terms. */
+typedef void row_kernel(void *results, const terms *matrix);
+
+/* Where a column kernel keeps one running result a column. */
+typedef struct column_totals {
+  char *values, *indices;
+  uint64_t first_index; /* Of the matrix's first row. */
+  bool fresh;           /* The totals hold nothing yet. */
+} column_totals;
+
+/* Combines the rows into the totals, in order. `count` is rounded up to a whole vector. */
+typedef void column_kernel(const column_totals *totals, const terms *matrix);
+
+/* Rearranges elements of one size. Each does as many whole vectors as it can without reading past the
+ * last element, and returns how many elements of a row that was. */
+typedef struct shuffle_kernels {
+  /* to[i] = from[i * stride], for a stride of -1, 2, 3 or 4 elements. */
+  size_t (*pick)(void *to, const void *from, ptrdiff_t stride, size_t count);
+  /* to[i * rows + r] = row r of from, element i, for 2 to 4 rows. */
+  size_t (*interleave)(void *to, const char *from, ptrdiff_t row_bytes, size_t rows, size_t count);
+  /* Row i of to, element r = row r of from, element i, for one vector's worth of rows r. */
+  size_t (*transpose)(char *to, ptrdiff_t to_row_bytes, const char *from, ptrdiff_t row_bytes,
+                      size_t count);
+} shuffle_kernels;
+
+enum { SHUFFLE_BYTES = 16 };
+
+typedef struct backend {
+  const char *name;
+  const struct backend *base; /* Supplies the kernels that this table leaves null. */
+  uint32_t vector_bytes;
+  uint32_t step_bytes;             /* One turn of an unrolled loop, in its widest operand. */
+  const shuffle_kernels *shuffles; /* By log2 of the element size. Null without vectors. */
+  map_kernel *map[KERNEL_LIMIT][DTYPE_LIMIT];
+  row_kernel *rows[REDUCER_LIMIT][DTYPE_LIMIT];
+  column_kernel *columns[REDUCER_LIMIT][DTYPE_LIMIT];
+} backend;
+
+enum { MAX_BACKENDS = 8 };
+
+/* Each platform defines this. It lists what the machine can run, best first, and returns the count. */
+size_t lw__detect_backends(const backend *found[MAX_BACKENDS]);
+
+const backend *lw__current_backend(void);
+
+/* These give null where there is no kernel. */
+map_kernel *lw__map_kernel(const backend *table, kernel_id kernel, lw_dtype dtype);
+row_kernel *lw__row_kernel(const backend *table, reducer_id reducer, lw_dtype dtype);
+column_kernel *lw__column_kernel(const backend *table, reducer_id reducer, lw_dtype dtype);
+
+#endif
