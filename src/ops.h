@@ -45,10 +45,10 @@
   OP(FLOOR_MOD,          floor_mod,          binary,     FLOORED,   HEAVY) \
   OP(ADD_SAT,            add_sat,            binary,     INTEGER,   LIGHT) \
   OP(SUB_SAT,            sub_sat,            binary,     INTEGER,   LIGHT) \
-  OP(BITWISE_AND,        bitwise_and,        binary,     BITS,      LIGHT) \
-  OP(BITWISE_OR,         bitwise_or,         binary,     BITS,      LIGHT) \
-  OP(BITWISE_XOR,        bitwise_xor,        binary,     BITS,      LIGHT) \
-  OP(SHIFT_LEFT,         shift_left,         binary,     BITS,      HEAVY) \
+  OP(BITWISE_AND,        bitwise_and,        binary,     BITWISE,   LIGHT) \
+  OP(BITWISE_OR,         bitwise_or,         binary,     BITWISE,   LIGHT) \
+  OP(BITWISE_XOR,        bitwise_xor,        binary,     BITWISE,   LIGHT) \
+  OP(SHIFT_LEFT,         shift_left,         binary,     BITWISE,   HEAVY) \
   OP(SHIFT_RIGHT,        shift_right,        binary,     INTEGER,   HEAVY) \
   OP(EQUAL,              equal,              compare,    WRAPPING,  LIGHT) \
   OP(NOT_EQUAL,          not_equal,          compare,    WRAPPING,  LIGHT) \
@@ -79,8 +79,8 @@
 /* Steps that only the engine makes. They have two more forms:
  *   expand (t, f32, f32) f32    shrink (f32, f32, f32) t */
 #define INTERNAL_OPS(OP)                                                   \
-  OP(COPY,               copy,               unary,      BITS,      LIGHT) \
-  OP(SHIFT_LEFT_BY,      shift_left_by,      binary,     BITS,      LIGHT) \
+  OP(COPY,               copy,               unary,      BITWISE,   LIGHT) \
+  OP(SHIFT_LEFT_BY,      shift_left_by,      binary,     BITWISE,   LIGHT) \
   OP(SHIFT_RIGHT_BY,     shift_right_by,     binary,     INTEGER,   LIGHT) \
   OP(WHOLE_DIV,          whole_div,          binary,     FULL,      HEAVY) \
   OP(WHOLE_FLOOR_DIV,    whole_floor_div,    binary,     FULL,      HEAVY) \
@@ -118,10 +118,10 @@
 #define TYPES_ALL      (TYPES_FLOAT | TYPES_INTEGER)
 #define TYPES_WRAPPING TYPES_ALL
 #define TYPES_QUOTIENT TYPES_ALL
-#define TYPES_BITS     TYPES_INTEGER
+#define TYPES_BITWISE  TYPES_INTEGER
 #define TYPES_FLOORED  TYPES_INTEGER
 
-/* The dtypes of each set that get a kernel. Float16 computes in float32, WRAPPING and BITS serve a
+/* The dtypes of each set that get a kernel. Float16 computes in float32, WRAPPING and BITWISE serve a
  * signed dtype with the unsigned kernel, and integers under 64 bits divide as floats. */
 #define EACH_FULL(X, ...)     X(F32, f32, __VA_ARGS__) X(F64, f64, __VA_ARGS__)
 #define EACH_BYTE(X, ...)     X(I8, i8, __VA_ARGS__) X(U8, u8, __VA_ARGS__)
@@ -129,12 +129,12 @@
 #define EACH_NARROW(X, ...)   EACH_SMALL(X, __VA_ARGS__) X(I32, i32, __VA_ARGS__) X(U32, u32, __VA_ARGS__)
 #define EACH_FLOORED(X, ...)  X(I64, i64, __VA_ARGS__) X(U64, u64, __VA_ARGS__)
 #define EACH_FIXED(X, ...)    X(I16, i16, __VA_ARGS__) X(I32, i32, __VA_ARGS__)
-#define EACH_BITS(X, ...)     X(U8, u8, __VA_ARGS__) X(U16, u16, __VA_ARGS__) \
+#define EACH_BITWISE(X, ...)  X(U8, u8, __VA_ARGS__) X(U16, u16, __VA_ARGS__) \
                               X(U32, u32, __VA_ARGS__) X(U64, u64, __VA_ARGS__)
 #define EACH_FLOAT(X, ...)    EACH_FULL(X, __VA_ARGS__)
 #define EACH_INTEGER(X, ...)  EACH_NARROW(X, __VA_ARGS__) EACH_FLOORED(X, __VA_ARGS__)
 #define EACH_ALL(X, ...)      EACH_FULL(X, __VA_ARGS__) EACH_INTEGER(X, __VA_ARGS__)
-#define EACH_WRAPPING(X, ...) EACH_FULL(X, __VA_ARGS__) EACH_BITS(X, __VA_ARGS__)
+#define EACH_WRAPPING(X, ...) EACH_FULL(X, __VA_ARGS__) EACH_BITWISE(X, __VA_ARGS__)
 #define EACH_QUOTIENT(X, ...) EACH_FULL(X, __VA_ARGS__) EACH_FLOORED(X, __VA_ARGS__)
 // clang-format on
 

@@ -6,19 +6,18 @@
 
 extern const backend lw__sse41;
 
-#define FLOAT_ONLY(code, name, form, types, unrolling) FLOAT_ONLY_##unrolling(code, name, form, types)
-#define FLOAT_ONLY_HEAVY(...)
-#define FLOAT_ONLY_LIGHT(code, name, form, types) FLOAT_ONLY_##form(code, name, types)
-#define FLOAT_ONLY_unary(code, name, types) EACH_##types(IF_FLOAT, code, name)
-#define FLOAT_ONLY_binary FLOAT_ONLY_unary
-#define FLOAT_ONLY_ternary FLOAT_ONLY_unary
-#define FLOAT_ONLY_test(...)
-#define FLOAT_ONLY_compare(...)
-#define FLOAT_ONLY_choose(...)
-#define FLOAT_ONLY_widen(...)
-#define FLOAT_ONLY_accumulate(...)
-#define IF_FLOAT(DTYPE, t, code, name)                                                             \
-  .map[KERNEL_##code][LW_##DTYPE] = KIND_##t == 'f' ? name##_##t##_kernel : NULL,
+#define FLOATS(code, name) EACH_FULL(MAP_ENTRY, code, name)
 
-const backend lw__avx = {BACKEND("avx", &lw__sse41, NULL),
-                         ELEMENTWISE_OPS(FLOAT_ONLY) FLOAT_SUM_KERNELS FLOAT_EXTREME_KERNELS};
+// clang-format off
+const backend lw__avx = {
+    BACKEND("avx", &lw__sse41, NULL),
+    FLOATS(ADD, add) FLOATS(SUB, sub) FLOATS(MUL, mul) FLOATS(DIV, div) FLOATS(MUL_ADD, mul_add)
+    FLOATS(SQUARE, square) FLOATS(SQUARED_DIFFERENCE, squared_difference)
+    FLOATS(MINIMUM, minimum) FLOATS(MAXIMUM, maximum) FLOATS(CLAMP, clamp)
+    FLOATS(ABS, abs) FLOATS(NEG, neg) FLOATS(RELU, relu) FLOATS(MUL_ADD_RELU, mul_add_relu)
+    FLOATS(SQRT, sqrt) FLOATS(RSQRT, rsqrt) FLOATS(RECIPROCAL, reciprocal)
+    FLOATS(FLOOR, floor) FLOATS(CEIL, ceil) FLOATS(TRUNC, trunc) FLOATS(ROUND_EVEN, round_even)
+    FLOAT_SUM_KERNELS
+    FLOAT_EXTREME_KERNELS
+};
+// clang-format on

@@ -1,0 +1,135 @@
+/* Template: the loops that reducers share, and the reducers whose order doesn't matter. */
+
+typedef V N(combiner)(V total, V term);
+
+/* Combines the lanes by halves. */
+INLINE T N(fold)(N(combiner) * combine, V x) {
+  UNROLLED for (size_t distance = LANES / 2; distance; distance /= 2) {
+    x = combine(x, N(exchange)(x, distance));
+  }
+  return x[0];
+}
+
+/* Up to a vector of elements, then `padding`. */
+INLINE V N(load_padded)(const T *x, size_t count, T padding) {
+  T lanes[LANES];
+  N(store)(lanes, N(splat)(padding));
+  copy_bytes(lanes, x, count * SIZE);
+  return N(load)(lanes);
+}
+
+/* For wrapping sums and products. */
+INLINE T N(total_of_row)(N(combiner) * combine, T identity, const T *x, size_t count) {
+  V total = N(splat)(identity);
+  for (; count >= 4 * LANES; count -= 4 * LANES, x += 4 * LANES) {
+    const V low = combine(N(load)(x), N(load)(x + LANES));
+    total = combine(total, combine(low, combine(N(load)(x + 2 * LANES), N(load)(x + 3 * LANES))));
+  }
+  for (; count >= LANES; count -= LANES, x += LANES) {
+    total = combine(total, N(load)(x));
+  }
+  return N(fold)(combine, count ? combine(total, N(load_padded)(x, count, identity)) : total);
+}
+
+/* For extremes, which may see a term twice. `suspect`, if given, comes back NaN if any term is. */
+INLINE T N(extreme_of_row)(N(combiner) * combine, T start, const T *x, size_t count, T *suspect) {
+  const V last = count >= LANES ? N(load)(x + count - LANES) : N(load_padded)(x, count, *x);
+  V best[CHAINS];
+  V sums[CHAINS];
+  UNROLLED for (size_t chain = 0; chain < CHAINS; chain++) {
+    best[chain] = N(splat)(start);
+    sums[chain] = last;
+  }
+  for (; count >= CHAINS * LANES; count -= CHAINS * LANES, x += CHAINS * LANES) {
+    UNROLLED for (size_t chain = 0; chain < CHAINS; chain++) {
+      const V term = N(load)(x + chain * LANES);
+      best[chain] = combine(best[chain], term);
+      sums[chain] += term;
+    }
+  }
+  for (; count > LANES; count -= LANES, x += LANES) {
+    best[0] = combine(best[0], N(load)(x));
+    sums[0] += N(load)(x);
+  }
+  best[1] = combine(best[1], last);
+  if (suspect) {
+    *suspect = N(fold)(N(add), (sums[0] + sums[1]) + (sums[2] + sums[3]));
+  }
+  return N(fold)(combine, combine(combine(best[0], best[1]), combine(best[2], best[3])));
+}
+
+/* `width` vectors of columns stay in registers while the rows go by. */
+INLINE void N(combine_strip)(N(combiner) * combine, size_t width, T *totals, bool fresh,
+                             const char *row, ptrdiff_t stride, size_t rows) {
+  V total[CHAINS];
+  const T *start = fresh ? (const T *)row : totals;
+  UNROLLED for (size_t at = 0; at < width; at++) { total[at] = N(load)(start + at * LANES); }
+  for (size_t index = fresh; index < rows; index++) {
+    const T *x = (const T *)(row + (ptrdiff_t)index * stride);
+    UNROLLED for (size_t at = 0; at < width; at++) {
+      total[at] = combine(total[at], N(load)(x + at * LANES));
+    }
+  }
+  UNROLLED for (size_t at = 0; at < width; at++) { N(store)(totals + at * LANES, total[at]); }
+}
+
+INLINE void N(combine_columns)(N(combiner) * combine, const column_totals *totals,
+                               const terms *matrix) {
+  const terms m = *matrix;
+  T *const values = (T *)totals->values;
+  const bool fresh = totals->fresh;
+  size_t at = 0;
+  for (; at + CHAINS * LANES <= m.count; at += CHAINS * LANES) {
+    N(combine_strip)(combine, CHAINS, values + at, fresh, m.a + at * SIZE, m.a_stride, m.rows);
+  }
+  for (; at < m.count; at += LANES) {
+    N(combine_strip)(combine, 1, values + at, fresh, m.a + at * SIZE, m.a_stride, m.rows);
+  }
+}
+
+COLUMN_KERNEL(sum, N(add))
+COLUMN_KERNEL(prod, N(mul))
+COLUMN_KERNEL(min, N(minimum))
+COLUMN_KERNEL(max, N(maximum))
+
+#if !IS_FLOAT
+ROW_KERNEL(sum, T, N(total_of_row)(N(add), 0, a, count))
+ROW_KERNEL(prod, T, N(total_of_row)(N(mul), 1, a, count))
+
+static inline T N(min_of_row)(const T *x, size_t count) {
+  return N(extreme_of_row)(N(minimum), HIGHEST, x, count, NULL);
+}
+
+static inline T N(max_of_row)(const T *x, size_t count) {
+  return N(extreme_of_row)(N(maximum), LOWEST, x, count, NULL);
+}
+
+ROW_KERNEL(min, T, N(min_of_row)(a, count))
+ROW_KERNEL(max, T, N(max_of_row)(a, count))
+#endif
+
+#if !IS_FLOAT && SIZE < 8
+/* Adds the halves of each wide lane, which takes no shuffle. A wide lane has room for 2^WIDTH terms. */
+static inline u64 N(wide_sum_of_row)(const T *x, size_t count) {
+  const size_t most_vectors = SIZE == 1 ? 1 << 7 : 1 << 15;
+  u64 total = 0;
+  while (LANES > 1 && count >= LANES) {
+    const size_t length = MIN(count / LANES, most_vectors) * LANES;
+    WIDE partial = {0};
+    for (const T *const end = x + length; x < end; x += LANES) {
+      const WIDE pairs = WIDE_N(load)(x);
+      partial += (pairs >> WIDTH) + ((pairs << WIDTH) >> WIDTH);
+    }
+    for (size_t lane = 0; lane < LANES_OF(WIDE_T); lane++) {
+      total += (u64)partial[lane];
+    }
+    count -= length;
+  }
+  for (size_t at = 0; at < count; at++) {
+    total += (u64)x[at];
+  }
+  return total;
+}
+
+ROW_KERNEL(wide_sum, u64, N(wide_sum_of_row)(a, count))
+#endif

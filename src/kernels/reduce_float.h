@@ -1,0 +1,125 @@
+/* Template: the row reducers of floats. */
+
+#define LANE_VECTORS (SUM_LANES / LANES)
+
+INLINE void N(add_to_lanes)(N(combiner) * combine, V lanes[], const T *a, const T *b, bool paired) {
+  UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) {
+    const V term = N(load)(a + at * LANES);
+    lanes[at] = combine(lanes[at], paired ? term * N(load)(b + at * LANES) : term);
+  }
+}
+
+/* Up to LEAF_TERMS terms, each a[i] or, if `paired`, a[i] * b[i]. */
+INLINE T N(leaf)(N(combiner) * combine, T identity, const T *a, const T *b, bool paired,
+                 size_t count) {
+  V lanes[LANE_VECTORS];
+  UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) { lanes[at] = N(splat)(identity); }
+  for (; count >= 2 * SUM_LANES; count -= 2 * SUM_LANES, a += 2 * SUM_LANES, b += 2 * SUM_LANES) {
+    N(add_to_lanes)(combine, lanes, a, b, paired);
+    N(add_to_lanes)(combine, lanes, a + SUM_LANES, b + SUM_LANES, paired);
+  }
+  if (count >= SUM_LANES) {
+    N(add_to_lanes)(combine, lanes, a, b, paired);
+    count -= SUM_LANES, a += SUM_LANES, b += SUM_LANES;
+  }
+  if (count) {
+    T tail[SUM_LANES];
+    UNROLLED for (size_t at = 0; at < SUM_LANES; at += LANES) {
+      N(store)(tail + at, N(splat)(identity));
+    }
+    for (size_t at = 0; paired && at < count; at++) {
+      tail[at] = a[at] * b[at];
+    }
+    copy_bytes(tail, a, paired ? 0 : count * SIZE);
+    N(add_to_lanes)(combine, lanes, tail, tail, false);
+  }
+  UNROLLED for (size_t half = LANE_VECTORS / 2; half; half /= 2) {
+    UNROLLED for (size_t at = 0; at < half; at++) {
+      lanes[at] = combine(lanes[at], lanes[at + half]);
+    }
+  }
+  return N(fold)(combine, lanes[0]);
+}
+
+/* The stack holds a subtotal for each set bit of the number of leaves so far. */
+INLINE T N(pairwise)(bool product, const T *a, const T *b, bool paired, size_t count) {
+  T stack[8 * sizeof(size_t)];
+  size_t depth = 0;
+  T total;
+  for (size_t leaves = 0;; leaves++, count -= LEAF_TERMS, a += LEAF_TERMS, b += LEAF_TERMS) {
+    const size_t length = MIN(count, LEAF_TERMS);
+    total = product ? N(leaf)(N(mul), 1, a, b, paired, length)
+                    : N(leaf)(N(add), (T)-0.0, a, b, paired, length);
+    const bool last = count == length;
+    for (size_t carries = leaves; last ? depth : carries & 1; carries /= 2) {
+      total = product ? stack[--depth] * total : stack[--depth] + total;
+    }
+    if (last) {
+      return total;
+    }
+    stack[depth++] = total;
+  }
+}
+
+ROW_KERNEL(sum, T, N(pairwise)(false, a, a, false, count))
+ROW_KERNEL(prod, T, N(pairwise)(true, a, a, false, count))
+ROW_KERNEL(dot, T, N(pairwise)(false, a, b, true, count))
+
+/* These give NaN only if both operands are. */
+static inline V N(minimum_number)(V a, V b) {
+  return N(minimum)(N(replace_nan)(a, b), N(replace_nan)(b, a));
+}
+
+static inline V N(maximum_number)(V a, V b) {
+  return N(maximum)(N(replace_nan)(a, b), N(replace_nan)(b, a));
+}
+
+COLUMN_KERNEL(min_number, N(minimum_number))
+COLUMN_KERNEL(max_number, N(maximum_number))
+
+/* Whether any term has exactly the bits of `wanted`, or is NaN if `wanted` is. */
+static __attribute__((noinline, unused)) bool N(row_holds)(const T *x, size_t count, T wanted) {
+  const MASK bits = (MASK)N(splat)(wanted);
+  const MASK wants_nan = N(is_nan)((V)bits);
+  const V last = count >= LANES ? N(load)(x + count - LANES) : N(load_padded)(x, count, *x);
+  MASK found = ((MASK)last == bits) | (N(is_nan)(last) & wants_nan);
+  for (; count > LANES; count -= LANES, x += LANES) {
+    const V term = N(load)(x);
+    found |= ((MASK)term == bits) | (N(is_nan)(term) & wants_nan);
+  }
+  return N(any)(found);
+}
+
+/* pmin and pmax pass over NaNs and don't order zeros. A second look settles those cases, and only rows
+ * that give a zero, an infinity or a NaN sum need one. */
+INLINE T N(quick_extreme)(bool largest, bool skips_nan, const T *x, size_t count) {
+  const T nan = (T)__builtin_nanf("");
+  const T start = largest ? LOWEST : HIGHEST;
+  const T best_zero = largest ? (T)0.0 : (T)-0.0;
+  T sum = 0;
+  const T best = largest ? N(extreme_of_row)(N(pmax), start, x, count, skips_nan ? NULL : &sum)
+                         : N(extreme_of_row)(N(pmin), start, x, count, skips_nan ? NULL : &sum);
+  if (sum != sum && N(row_holds)(x, count, nan)) {
+    return nan;
+  }
+  if (best == 0) {
+    const bool settled = !__builtin_signbit(best) == largest;
+    return settled || N(row_holds)(x, count, best_zero) ? best_zero : best;
+  }
+  return best != start || N(row_holds)(x, count, start) ? best : nan;
+}
+
+static inline T N(min_of_row)(const T *x, size_t count) {
+  return MINIMUM_IS_CHEAP ? N(extreme_of_row)(N(minimum), HIGHEST, x, count, NULL)
+                          : N(quick_extreme)(false, false, x, count);
+}
+
+static inline T N(max_of_row)(const T *x, size_t count) {
+  return MINIMUM_IS_CHEAP ? N(extreme_of_row)(N(maximum), LOWEST, x, count, NULL)
+                          : N(quick_extreme)(true, false, x, count);
+}
+
+ROW_KERNEL(min, T, N(min_of_row)(a, count))
+ROW_KERNEL(max, T, N(max_of_row)(a, count))
+ROW_KERNEL(min_number, T, N(quick_extreme)(false, true, a, count))
+ROW_KERNEL(max_number, T, N(quick_extreme)(true, true, a, count))

@@ -1,0 +1,68 @@
+/* Instantiates the row and column kernels, and lists them for the tables. */
+#ifndef LW_KERNELS_REDUCERS_H
+#define LW_KERNELS_REDUCERS_H
+
+/* Independent running totals, enough to hide the latency of a float add. */
+enum { CHAINS = 4 };
+
+/* `result` is an expression in one row's `a`, `b` and `count`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): result_type is a type.
+#define ROW_KERNEL(name, result_type, result)                                                      \
+  KERNEL __attribute__((noinline)) void N(name##_rows)(void *results, const terms *matrix) {       \
+    const size_t count = matrix->count;                                                            \
+    for (ptrdiff_t row = 0; row < (ptrdiff_t)matrix->rows; row++) {                                \
+      const T *const a = (const T *)(matrix->a + row * matrix->a_stride);                          \
+      const T *const b = matrix->b ? (const T *)(matrix->b + row * matrix->b_stride) : a;          \
+      (void)b;                                                                                     \
+      ((result_type *)results)[row] = result;                                                      \
+    }                                                                                              \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define COLUMN_KERNEL(name, combine)                                                               \
+  KERNEL void N(name##_columns)(const column_totals *totals, const terms *matrix) {                \
+    N(combine_columns)(combine, totals, matrix);                                                   \
+  }
+
+#define TEMPLATE "kernels/reduce.h"
+#include "primitives/each_type.h"
+
+#define TEMPLATE "kernels/reduce_float.h"
+#include "primitives/each_float.h"
+
+#define TEMPLATE "kernels/argmax.h"
+#include "primitives/each_type.h"
+
+// clang-format off
+#define ROW_ENTRY(DTYPE, t, code, name) .rows[REDUCER_##code][LW_##DTYPE] = name##_rows_##t,
+#define REDUCER_ENTRY(DTYPE, t, code, name) \
+  ROW_ENTRY(DTYPE, t, code, name) .columns[REDUCER_##code][LW_##DTYPE] = name##_columns_##t,
+
+#define FLOAT_SUM_KERNELS                 \
+  EACH_FULL(REDUCER_ENTRY, SUM, sum)      \
+  EACH_FULL(REDUCER_ENTRY, PROD, prod)    \
+  EACH_FULL(ROW_ENTRY, DOT, dot)
+
+#define FLOAT_EXTREME_KERNELS                         \
+  EACH_FULL(REDUCER_ENTRY, MIN, min)                  \
+  EACH_FULL(REDUCER_ENTRY, MAX, max)                  \
+  EACH_FULL(REDUCER_ENTRY, MIN_NUMBER, min_number)    \
+  EACH_FULL(REDUCER_ENTRY, MAX_NUMBER, max_number)    \
+  EACH_FULL(REDUCER_ENTRY, ARGMIN, argmin)            \
+  EACH_FULL(REDUCER_ENTRY, ARGMAX, argmax)
+
+#define REDUCER_KERNELS                                                           \
+  FLOAT_SUM_KERNELS                                                               \
+  FLOAT_EXTREME_KERNELS                                                           \
+  EACH_FULL(REDUCER_ENTRY, ARGMIN_NUMBER, argmin_number)                          \
+  EACH_FULL(REDUCER_ENTRY, ARGMAX_NUMBER, argmax_number)                          \
+  EACH_INTEGER(REDUCER_ENTRY, MIN, min)                                           \
+  EACH_INTEGER(REDUCER_ENTRY, MAX, max)                                           \
+  EACH_NARROW(ROW_ENTRY, WIDE_SUM, wide_sum)                                      \
+  REDUCER_ENTRY(I32, i32, ARGMIN, argmin) REDUCER_ENTRY(I64, i64, ARGMIN, argmin) \
+  REDUCER_ENTRY(I32, i32, ARGMAX, argmax) REDUCER_ENTRY(I64, i64, ARGMAX, argmax) \
+  REDUCER_ENTRY(U32, u32, SUM, sum) REDUCER_ENTRY(U64, u64, SUM, sum)             \
+  REDUCER_ENTRY(U64, u64, PROD, prod)
+// clang-format on
+
+#endif

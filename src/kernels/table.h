@@ -1,0 +1,43 @@
+/* Compiles every kernel on the primitives that the includer has defined, and gives it the macros that
+ * fill a table. */
+#ifndef LW_KERNELS_TABLE_H
+#define LW_KERNELS_TABLE_H
+
+#include "backend.h"
+#include "primitives/portable.h"
+
+#define TEMPLATE "kernels/arithmetic.h"
+#include "primitives/each_type.h"
+
+#define TEMPLATE "kernels/float.h"
+#include "primitives/each_float.h"
+
+#define TEMPLATE "kernels/integer.h"
+#include "primitives/each_integer.h"
+
+#include "kernels/cast.h"
+#include "kernels/math/functions.h"
+
+#include "kernels/map.h"
+#include "kernels/reducers.h"
+#include "kernels/shuffles.h"
+
+#define BACKEND(backend_name, base_table, shuffle_table)                                           \
+  .name = (backend_name), .base = (base_table), .shuffles = (shuffle_table),                       \
+  .vector_bytes = sizeof(vu64), .step_bytes = sizeof(vu64) * LW_UNROLL
+
+#define MAP_ENTRY(DTYPE, t, code, name) .map[KERNEL_##code][LW_##DTYPE] = name##_##t##_kernel,
+#define OP_ENTRIES(code, name, form, types, unrolling) EACH_##types(MAP_ENTRY, code, name)
+#define CAST_ENTRY(FROM, from, TO, to, ...)                                                        \
+  .map[KERNEL_CAST + LW_##TO][LW_##FROM] = cast_##from##_##to##_kernel,
+
+// clang-format off
+#define ALL_KERNELS                                      \
+  ELEMENTWISE_OPS(OP_ENTRIES)                            \
+  INTERNAL_OPS(OP_ENTRIES)                               \
+  CASTS(CAST_ENTRY)                                      \
+  .map[KERNEL_CAST_TO_ODD][LW_F64] = cast_to_odd_kernel, \
+  REDUCER_KERNELS
+// clang-format on
+
+#endif
