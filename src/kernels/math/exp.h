@@ -1,0 +1,63 @@
+/* Template: the exponential, and the parts of it that other functions build on.
+ *
+ * With x = n ln 2 + r and |r| <= ln 2 / 2, exp(x) is 2^n exp(r), and
+ *
+ *   exp(r) = (2 + even + r) / (2 + even - r) = 1 + 2r / (2 + even - r)
+ *
+ * where even = r coth(r/2) - 2 is a short polynomial in r^2. Without FMA, the division is cheaper
+ * than the terms that it saves. */
+
+typedef struct N(exp_parts) {
+  BITS exponent; /* n plus the rounder's offset, in the low bits. */
+  V r, even;
+  V denominator; /* 2 + even - r */
+} N(exp_parts);
+
+INLINE N(exp_parts) N(exp_parts_from)(V rounded, V r) {
+  const V square = r * r;
+  const V even = square * POLYNOMIAL(square, CONSTANT.exp);
+  return (N(exp_parts)){(BITS)rounded, r, even, (even - r) + CONSTANT.two};
+}
+
+INLINE N(exp_parts) N(split_exp)(V x, T rounder) {
+  const V rounded = x * CONSTANT.log2_e + rounder;
+  const V n = rounded - rounder;
+  return N(exp_parts_from)(rounded, (x - n * CONSTANT.ln2_parts[0]) - n * CONSTANT.ln2_parts[1]);
+}
+
+/* Here r is off by as much as a rounding of x. That suits a function that flattens as |x| grows. */
+INLINE N(exp_parts) N(split_exp_roughly)(V x, T rounder) {
+  const V rounded = x * CONSTANT.log2_e + rounder;
+  return N(exp_parts_from)(rounded, x - (rounded - rounder) * CONSTANT.ln2);
+}
+
+/* exp(r) / 2 */
+INLINE V N(half_exp)(N(exp_parts) parts) { return parts.r / parts.denominator + CONSTANT.half; }
+
+/* Scales by a power of two that may be out of range, in two steps of which only the second rounds.
+ * `exponent` has one bias, as for power_of_two. */
+INLINE V N(scale_widely)(V x, BITS exponent) {
+  const BITS both = exponent + EXPONENT_BIAS;
+  const BITS first = both >> 1;
+  return x * N(power_of_two)(first) * N(power_of_two)(both - first);
+}
+
+/* Worst error: 1.11 ULP in float32, 1.17 in float64. */
+static inline V N(exp)(V x) {
+  const N(exp_parts) parts = N(split_exp)(x, CONSTANT.exp_rounder);
+  const V half = N(half_exp)(parts);
+  if (RARELY(N(magnitude)(x) > CONSTANT.exp_limit)) {
+    /* Lanes that vanish are zeroed first, because x86 is slow to underflow. */
+    const MASK shows = ~(x < BY_TYPE(-104.0F, -746.0));
+    const V scaled = N(scale_widely)(N(zero_unless)(shows, half), parts.exponent);
+    return N(select)(x > BY_TYPE(89.0F, 710.0), N(splat)(HIGHEST), N(zero_unless)(shows, scaled));
+  }
+  return half * N(power_of_two)(parts.exponent);
+}
+
+/* exp(x) - 1, for x from -exp_limit to 0. */
+INLINE V N(expm1)(V x) {
+  const N(exp_parts) parts = N(split_exp_roughly)(x, CONSTANT.rounder);
+  const V scale = N(power_of_two)(parts.exponent);
+  return scale * ((parts.r + parts.r) / parts.denominator) + (scale - CONSTANT.one);
+}

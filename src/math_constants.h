@@ -1,0 +1,47 @@
+/* The constants on the maths functions' common paths.
+ *
+ * They have a translation unit of their own so that the compiler loads them once, ahead of a loop.
+ * V8 builds a vector literal anew at every use, which made exp 1.5 times slower. Rare paths use
+ * literals, which take up no register. */
+#ifndef LW_MATH_CONSTANTS_H
+#define LW_MATH_CONSTANTS_H
+
+#include <stdint.h>
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define SCALAR_CONSTANTS(real, integer)                                                            \
+  real half, one, two, three, six, least_normal, greatest;                                         \
+  integer sign_bit, magnitude_bits, fraction_bits;                                                 \
+  /* Adding a rounder leaves the nearest whole number, plus an offset, in the sum's low bits. */   \
+  real rounder;         /* The offset is the exponent bias, */                                     \
+  real exp_rounder;     /* one more than that, */                                                  \
+  real sigmoid_rounder; /* 64 more, */                                                             \
+  real angle_rounder;   /* or zero. */                                                             \
+  real log2_e, ln2, ln2_parts[2], two_over_pi, half_pi_parts[4];                                   \
+  integer root_half_bits, root_half_to_one;                                                        \
+  real first_whole, biased_first_whole;                                                            \
+  real exp_limit;     /* Within this of 0, exp and its scale are normal numbers. */                \
+  real saturation;    /* exp(-saturation) is lost beside 1. */                                     \
+  real sigmoid_floor; /* Here the sigmoid's scale is exactly 0. */                                 \
+  real sigmoid_scale; /* 2^64. */                                                                  \
+  real angle_limit;   /* Up to here, multiples of the first three parts of pi/2 are exact. */      \
+  real erf_limit, gelu_limit /* Where the fits end, and the tails no longer show. */
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* Polynomials are lowest degree first. */
+typedef struct math_constants_f32 {
+  SCALAR_CONSTANTS(float, uint32_t);
+  float exp[2], log[3], sin[3], cos[4], erf[8], gelu[7];
+} math_constants_f32;
+
+typedef struct math_constants_f64 {
+  SCALAR_CONSTANTS(double, uint64_t);
+  double exp[5], log[7], sin[6], cos[7], erf[25], gelu[22];
+  double short_exp[2], short_log[4]; /* For float32 pow. */
+  double long_log[8];                /* For float64 pow. */
+} math_constants_f64;
+
+__attribute__((visibility("hidden"))) extern const math_constants_f32 lw__math_f32;
+__attribute__((visibility("hidden"))) extern const math_constants_f64 lw__math_f64;
+
+#endif
