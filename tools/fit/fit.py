@@ -100,7 +100,11 @@ ERF = lambda x: -mp.log(mp.erfc(x)) / x - 1, lambda x: x * mp.erfc(x) / mp.erf(x
 
 def gelu(floor):
     """The bound is absolute; `floor` keeps some relative accuracy in the far tail too."""
-    return lambda x: mp.log(2 * normal_tail(x)) / x, lambda x: x * (normal_tail(x) + floor)
+
+    def root(x):
+        return (2 * normal_tail(x)) ** (-1 / mpf(16))
+
+    return lambda x: (root(x) - 1) / x, lambda x: 16 * x**2 * (normal_tail(x) + floor) / root(x)
 
 
 # name: (function, weight, end of the interval, coefficient count)

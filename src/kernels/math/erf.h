@@ -1,7 +1,7 @@
-/* Template: the error function, and GELU. The logarithm of a Gaussian tail is nearly a parabola, so
- * one polynomial and one exponential serve the whole range. */
+/* Template: the error function, and GELU. */
 
-/* erf(a) = -expm1(log erfc(a)), with log erfc(a) = -(a + a * polynomial(a)).
+/* The logarithm of erfc is nearly a parabola, so one formula serves the whole range:
+ * erf(a) = -expm1(log erfc(a)), with log erfc(a) = -(a + a * polynomial(a)).
  *
  * Worst error: 2.98 ULP in float32, 2.37 in float64. */
 static inline V N(erf)(V x) {
@@ -10,15 +10,18 @@ static inline V N(erf)(V x) {
   return N(signed_like)(N(magnitude)(N(expm1)(log_tail)), x);
 }
 
-/* gelu(x) = max(x, 0) - a * tail(a), with a = |x| and the normal distribution's
- * tail(a) = exp(a * polynomial(a)) / 2. Past the limit, a = 0 drops the second term.
+/* (1 + x)^2 - 1, which keeps the low bits of a small x. */
+INLINE V N(compounded)(V x) { return x * (x + CONSTANT.two); }
+
+/* gelu(x) = max(x, 0) - a * tail(a), with a = |x|. The bound is absolute, so the normal
+ * distribution's tail needs no exponential: it is (1 + a * polynomial(a))^-16 / 2. Past the limit,
+ * a = 0 drops the second term.
  *
- * Worst error, in the lesser of ULP and absolute epsilons: 1.80 in float32, 1.07 in float64. */
+ * Worst error, in the lesser of ULP and absolute epsilons: 2.00 in float32, 1.08 in float64. */
 static inline V N(gelu)(V x) {
   const V magnitude = N(magnitude)(x);
   const V a = N(zero_unless)(magnitude < CONSTANT.gelu_limit, magnitude);
-  const V log_tail = a * POLYNOMIAL(a, CONSTANT.gelu);
-  const N(exp_parts) parts = N(split_exp_roughly)(log_tail, CONSTANT.rounder);
-  const V excess = a * N(power_of_two)(parts.exponent) * N(half_exp)(parts);
-  return N(signed_like)(N(at_least)(x, 0) - excess, x);
+  const V fourth = N(compounded)(N(compounded)(a * POLYNOMIAL(a, CONSTANT.gelu))) + CONSTANT.one;
+  const V eighth = fourth * fourth;
+  return N(signed_like)(N(at_least)(x, 0) - a * CONSTANT.half / (eighth * eighth), x);
 }

@@ -31,9 +31,6 @@ INLINE N(exp_parts) N(split_exp_roughly)(V x, T rounder) {
   return N(exp_parts_from)(rounded, x - (rounded - rounder) * CONSTANT.ln2);
 }
 
-/* exp(r) / 2 */
-INLINE V N(half_exp)(N(exp_parts) parts) { return parts.r / parts.denominator + CONSTANT.half; }
-
 /* Scales by a power of two that may be out of range, in two steps of which only the second rounds.
  * `exponent` has one bias, as for power_of_two. */
 INLINE V N(scale_widely)(V x, BITS exponent) {
@@ -45,7 +42,7 @@ INLINE V N(scale_widely)(V x, BITS exponent) {
 /* Worst error: 1.11 ULP in float32, 1.17 in float64. */
 static inline V N(exp)(V x) {
   const N(exp_parts) parts = N(split_exp)(x, CONSTANT.exp_rounder);
-  const V half = N(half_exp)(parts);
+  const V half = parts.r / parts.denominator + CONSTANT.half; /* exp(r) / 2 */
   if (RARELY(N(magnitude)(x) > CONSTANT.exp_limit)) {
     /* Lanes that vanish are zeroed first, because x86 is slow to underflow. */
     const MASK shows = ~(x < BY_TYPE(-104.0F, -746.0));
