@@ -1,6 +1,7 @@
 #include "backend.h"
 
 #include <cpuid.h>
+#include <stdatomic.h>
 
 extern const backend lw__scalar, lw__sse41, lw__avx, lw__avx2, lw__avx512;
 
@@ -16,7 +17,8 @@ static unsigned saved_state(void) {
   return low;
 }
 
-size_t lw__detect_backends(const backend *found[MAX_BACKENDS]) {
+/* Each back end needs all that the one below it does, so a count says which can run. */
+static size_t count_usable(void) {
   unsigned unused;
   unsigned basic = 0;
   unsigned extended = 0;
@@ -29,20 +31,21 @@ size_t lw__detect_backends(const backend *found[MAX_BACKENDS]) {
   const bool avx2 = avx && has_all(basic, bit_FMA | bit_F16C) && has_all(extended, bit_AVX2);
   const bool avx512 = avx2 && has_all(saved, SAVES_ZMM) &&
                       has_all(extended, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL);
+  return (size_t)1 + sse41 + avx + avx2 + avx512;
+}
 
-  size_t count = 0;
-  if (avx512) {
-    found[count++] = &lw__avx512;
+size_t lw__detect_backends(const backend *found[MAX_BACKENDS]) {
+  static const backend *const worst_first[] = {&lw__scalar, &lw__sse41, &lw__avx, &lw__avx2,
+                                               &lw__avx512};
+  /* CPUID traps in a virtual machine. Threads that race here store the same count. */
+  static atomic_size_t usable;
+  size_t count = atomic_load_explicit(&usable, memory_order_relaxed);
+  if (count == 0) {
+    count = count_usable();
+    atomic_store_explicit(&usable, count, memory_order_relaxed);
   }
-  if (avx2) {
-    found[count++] = &lw__avx2;
+  for (size_t index = 0; index < count; index++) {
+    found[index] = worst_first[count - 1 - index];
   }
-  if (avx) {
-    found[count++] = &lw__avx;
-  }
-  if (sse41) {
-    found[count++] = &lw__sse41;
-  }
-  found[count++] = &lw__scalar;
   return count;
 }
