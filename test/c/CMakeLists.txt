@@ -1,0 +1,70 @@
+set(LANEWISE_TEST_EFFORT 100 CACHE STRING "The percentage of the random and swept cases to run")
+
+set(CMAKE_C_STANDARD 11)
+
+# This comes first, so that the samples get none of the settings below.
+add_subdirectory(manual)
+
+set(library_source ${PROJECT_SOURCE_DIR}/src)
+
+# The most bytes that any back end handles in one turn of a loop.
+set(turn_bytes 128)
+if(LANEWISE_UNROLL)
+  math(EXPR turn_bytes "64 * ${LANEWISE_UNROLL}")
+endif()
+
+include_directories(. ${library_source} ${PROJECT_SOURCE_DIR}/include)
+add_compile_options(-fno-fast-math -ffp-contract=off -Wno-missing-field-initializers)
+add_compile_definitions(
+  TEST_TURN_BYTES=${turn_bytes}
+  TEST_MANUAL="${PROJECT_SOURCE_DIR}/docs/c-api.md"
+  TEST_VERSION="${PROJECT_VERSION}"
+  $<$<BOOL:${LANEWISE_SANITIZE}>:TEST_SANITIZED>
+  $<$<AND:$<BOOL:${LANEWISE_WASM}>,$<BOOL:${LANEWISE_WASM_SIMD}>>:TEST_WASM_SIMD>)
+link_libraries(m)
+
+if(EMSCRIPTEN)
+  add_link_options(-sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
+elseif(LANEWISE_WASM)
+  add_link_options(LINKER:-z,stack-size=1048576)
+endif()
+
+# The harness, which the test programs and the fuzzer share.
+file(GLOB harness_sources CONFIGURE_DEPENDS support/*.c reference/*.c)
+list(FILTER harness_sources EXCLUDE REGEX "/(runner|sweep)\\.c$")
+add_library(lanewise_harness STATIC ${harness_sources})
+
+set(portable_suites along_axis cast elementwise error golden program property reduction surface)
+set(suites ${portable_suites} backend)
+if(NOT LANEWISE_WASM)
+  find_package(Threads REQUIRED)
+  link_libraries(Threads::Threads)
+  list(APPEND suites guard manual threads)
+endif()
+if(LANEWISE_AARCH64)
+  list(APPEND suites neon)
+endif()
+if(NOT LANEWISE_SANITIZE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+  list(APPEND suites stack)
+endif()
+
+list(TRANSFORM suites APPEND _test.c OUTPUT_VARIABLE suite_sources)
+add_library(lanewise_suites OBJECT ${suite_sources} slow_test.c support/runner.c support/sweep.c)
+
+add_executable(lanewise_tests)
+target_link_libraries(lanewise_tests PRIVATE lanewise_suites lanewise_harness lanewise)
+foreach(suite IN LISTS suites)
+  add_test(NAME ${suite} COMMAND lanewise_tests --effort=${LANEWISE_TEST_EFFORT} ${suite})
+endforeach()
+
+add_custom_target(update_golden
+  COMMAND lanewise_tests --to=${CMAKE_CURRENT_SOURCE_DIR}/golden_hashes.inc write_golden_hashes
+  VERBATIM)
+
+if(TARGET lanewise_shared AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT LANEWISE_SANITIZE)
+  add_test(NAME symbols COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
+    -DSHARED=$<TARGET_FILE:lanewise_shared> -DSTATIC=$<TARGET_FILE:lanewise>
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)
+endif()
+
+include(variants.cmake)

@@ -1,0 +1,136 @@
+/* Every element-wise op, in every dtype, on every back end. Operands start at random alignments. */
+#include "support/element.h"
+#include "support/generate.h"
+#include "support/memory.h"
+#include "support/random.h"
+#include "support/runner.h"
+#include "support/sweep.h"
+#include "support/verify.h"
+#include "support/view.h"
+
+#include <math.h>
+
+static void sweep_plain(const operation *op, lw_dtype dtype) { sweep_lengths(op, dtype, 3, NULL); }
+
+TEST(ops_match_the_reference_at_every_length) { for_each_typed(is_elementwise, sweep_plain); }
+
+static void share_output(api_call *call) {
+  lw_tensor *out = &call->outputs[0];
+  allocate_operand(out);
+  for (lw_tensor *in = call->inputs; in < call->inputs + call->input_count; in++) {
+    if (size_of(in->dtype) == size_of(out->dtype) && (call->input_count == 1 || one_in(2))) {
+      in->data = out->data;
+      fill(in, WILD);
+    }
+  }
+}
+
+static void sweep_in_place(const operation *op, lw_dtype dtype) {
+  sweep_lengths(op, dtype, 2, share_output);
+}
+
+TEST(ops_work_in_place) { for_each_typed(is_elementwise, sweep_in_place); }
+
+static void make_some_scalar(api_call *call) {
+  const int scalars = 1 + choose((1 << call->input_count) - 1);
+  for (size_t at = 0; at < call->input_count; at++) {
+    if (scalars >> at & 1) {
+      call->inputs[at].stride[0] = 0;
+      call->inputs[at].rank = scalars >> at == 1 && scalars + 1 == 1 << call->input_count;
+    }
+  }
+}
+
+static void sweep_scalars(const operation *op, lw_dtype dtype) {
+  sweep_lengths(op, dtype, 2, make_some_scalar);
+}
+
+TEST(any_operand_may_be_a_scalar) { for_each_typed(is_elementwise, sweep_scalars); }
+
+/* Each input runs along its own axis, so broadcasting makes every combination. */
+static void cross_special_values(const operation *op, lw_dtype dtype) {
+  if (op->input_count == 3 && !within_effort()) {
+    return;
+  }
+  api_call call = new_call(op, dtype, SHAPE(1, 1, 1));
+  for (size_t at = 0; at < call.input_count; at++) {
+    lw_tensor *in = &call.inputs[at];
+    const special_values *specials = specials_of(in->dtype);
+    in->shape[at] = (int64_t)specials->count;
+    allocate_operand(in);
+    scatter(in, specials->bits);
+  }
+  call.outputs[0] = dense(call.outputs[0].dtype, common_shape(call.inputs, call.input_count));
+  verify(&call, WILD);
+}
+
+TEST(ops_handle_every_combination_of_special_values) {
+  for_each_typed(is_elementwise, cross_special_values);
+}
+
+static void sample_domain(const operation *op, lw_dtype dtype) {
+  api_call call =
+      new_call(op, dtype, SHAPE((int64_t)scaled_by_effort(is_float(dtype) ? 20000 : 5000)));
+  verify(&call, WILD);
+}
+
+TEST(ops_keep_their_error_bounds_on_a_large_sample) {
+  for_each_typed(is_elementwise, sample_domain);
+}
+
+static void activate(const operation *op, lw_dtype dtype) {
+  const lw_options choices[] = {
+      {.activation = LW_ACTIVATION_RELU},
+      {.activation = LW_ACTIVATION_RELU6},
+      {LW_ACTIVATION_CLAMP, .low = 2, .high = 100},
+      {LW_ACTIVATION_CLAMP, .low = -INFINITY, .high = 3},
+      {LW_ACTIVATION_CLAMP, .low = 1, .high = INFINITY},
+      {LW_ACTIVATION_CLAMP, .low = is_float(dtype) ? -0.1 : 0, .high = -0.0},
+  };
+  for (size_t at = 0; at < COUNT_OF(choices); at++) {
+    api_call call = new_call(op, dtype, SHAPE(1 + choose(600)));
+    call.options = choices[at];
+    verify(&call, WILD);
+  }
+}
+
+TEST(activations_clamp_the_result) { for_each_typed(takes_activation, activate); }
+
+static void quantise_all(api_call *call) {
+  for (size_t at = 0; at <= call->input_count; at++) {
+    lw_tensor *tensor = at < call->input_count ? &call->inputs[at] : &call->outputs[0];
+    if (tensor->dtype == LW_F32 && !one_in(4)) {
+      quantise(tensor);
+    }
+  }
+}
+
+TEST(quantised_operands_count_as_float32) {
+  FOR_EACH_OPERATION(op) {
+    if (accepts(op, LW_F32)) {
+      sweep_lengths(op, LW_F32, 3, quantise_all);
+    }
+  }
+}
+
+/* A product of two half-length numbers plus a tiny addend lands beside a tie of the result. */
+TEST(fma_rounds_once_beside_a_tie) {
+  enum { COUNT = 4096 };
+  for (lw_dtype dtype = LW_F32; dtype <= LW_F64; dtype++) {
+    const int half = dtype == LW_F32 ? 12 : 27;
+    const int least_exponent = dtype == LW_F32 ? -149 : -1074;
+    api_call call = new_call(operation_of(LW_FMA), dtype, SHAPE(COUNT));
+    supply_data(&call, MODERATE);
+    uint64_t(*operands)[COUNT] = scratch(3 * sizeof *operands);
+    for (size_t at = 0; at < COUNT; at++) {
+      const int scale = at % 2 ? 0 : least_exponent - choose(half);
+      operands[0][at] = nearest(dtype, ldexp((1 << half) + choose(1 << half), scale / 2));
+      operands[1][at] = nearest(dtype, ldexp((1 << half) + choose(64), scale / 2));
+      operands[2][at] = nearest(dtype, ldexp(at & 2 ? 1 : -1, scale + 2 * half - choose(150)));
+    }
+    for (size_t at = 0; at < 3; at++) {
+      scatter(&call.inputs[at], operands[at]);
+    }
+    verify(&call, MODERATE);
+  }
+}

@@ -1,0 +1,29 @@
+/* A libFuzzer target. Its bytes steer the generator that the property tests use: the first two seed
+ * the values, and the rest choose ops, dtypes, shapes, strides, axes, aliasing, programs and
+ * faults. */
+#include "support/check.h"
+#include "support/generate.h"
+#include "support/random.h"
+#include "support/spoil.h"
+#include "support/verify.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
+  if (count < 2) {
+    return -1;
+  }
+  seed_random(bytes[0] | bytes[1] << 8);
+  steer_choices(bytes + 2, count - 2);
+
+  bool (*const families[])(const operation *) = {is_elementwise, is_reduction, is_along_axis, NULL};
+  bool (*const family)(const operation *) = CHOOSE_FROM(families);
+  const spoiler *fault = one_in(4) ? &spoilers[choose((int64_t)spoiler_count)] : NULL;
+  const flavour kind = random_flavour();
+
+  api_call call = family ? random_call(random_operation(family)) : random_program();
+  if (fault) {
+    verify_spoiled(&call, fault);
+  } else {
+    verify(&call, kind);
+  }
+  return 0;
+}

@@ -1,0 +1,17 @@
+# Makes a test of each C sample in the manual.
+set(manual ${PROJECT_SOURCE_DIR}/docs/c-api.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual})
+file(READ ${manual} text)
+
+set(number 0)
+while(text MATCHES "```c\n([^`]*)```(.*)")
+  set(code "${CMAKE_MATCH_1}")
+  set(text "${CMAKE_MATCH_2}")
+  math(EXPR number "${number} + 1")
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/manual_sample_${number}.c)
+  file(CONFIGURE OUTPUT ${source} CONTENT "@code@" @ONLY)
+  lanewise_sample(manual_sample_${number} ${source})
+endwhile()
+if(number EQUAL 0)
+  message(FATAL_ERROR "Found no samples in ${manual}")
+endif()

@@ -1,0 +1,151 @@
+#include "support/generate.h"
+#include "support/memory.h"
+#include "support/runner.h"
+#include "support/verify.h"
+#include "support/view.h"
+
+#include <string.h>
+
+TEST(random_programs_equal_their_separate_steps) {
+  for (size_t left = scaled_by_effort(2500); left; left--) {
+    api_call call = random_program();
+    verify(&call, random_flavour());
+  }
+}
+
+/* Float32 operands that all have one shape. */
+static api_call program_call(lw_program program, lw_tensor shape) {
+  api_call call = {&fused_program, .input_count = program.input_count,
+                   .output_count = program.result_count, .program = program};
+  for (size_t at = 0; at < MAX_CALL_INPUTS; at++) {
+    call.inputs[at] = dense(LW_F32, shape);
+  }
+  for (size_t at = 0; at < MAX_CALL_OUTPUTS; at++) {
+    call.outputs[at] = dense(LW_F32, shape);
+  }
+  return call;
+}
+
+TEST(a_program_may_have_32_inputs_32_live_values_256_steps_and_8_reductions) {
+  enum { LIVE = 32, STEPS = 256, REDUCTIONS = 8 };
+  static const lw_op reductions[REDUCTIONS] = {LW_SUM, LW_MEAN,        LW_PROD, LW_MIN,
+                                               LW_MAX, LW_SUM_SQUARES, LW_NORM, LW_DOT};
+  lw_step steps[STEPS];
+  int32_t results[REDUCTIONS];
+  int32_t at = 0;
+  for (; at < LIVE; at++) {
+    steps[at] = (lw_step){.op = LW_SQUARE, {at}};
+  }
+  for (; at < STEPS - REDUCTIONS; at++) {
+    steps[at] = (lw_step){.op = at % 2 ? LW_ADD : LW_SUB, {LW_STEP(at - LIVE), LW_STEP(at - 1)}};
+  }
+  for (int32_t result = 0; result < REDUCTIONS; result++, at++) {
+    const int32_t term = LW_STEP(at - REDUCTIONS);
+    steps[at] = (lw_step){reductions[result], {term, term - 1}, .axes = LW_AXIS(0)};
+    results[result] = LW_STEP(at);
+  }
+  api_call call =
+      program_call((lw_program){LIVE, steps, STEPS, results, REDUCTIONS}, SHAPE(300, 5));
+  for (size_t result = 0; result < REDUCTIONS; result++) {
+    call.outputs[result] = dense(LW_F32, SHAPE(5));
+  }
+  verify(&call, NEAR_ONE);
+}
+
+TEST(results_in_place_see_the_inputs_as_they_were) {
+  const lw_step steps[] = {{.op = LW_ADD, {0, 1}}, {.op = LW_SUB, {0, 1}}};
+  const int32_t results[][2] = {{LW_STEP(0), LW_STEP(1)}, {LW_STEP(0), 0}, {1, 0}};
+  for (size_t at = 0; at < COUNT_OF(results); at++) {
+    api_call call = program_call((lw_program){2, steps, 2, results[at], 2}, SHAPE(5000));
+    supply_data(&call, MODERATE);
+    memcpy(call.outputs, call.inputs, 2 * sizeof(lw_tensor));
+    verify(&call, MODERATE);
+  }
+}
+
+TEST(a_plan_outlives_its_description_and_reads_current_contents) {
+  float x[3] = {1, 2, 3};
+  float gain = 2;
+  float total = 0;
+  struct {
+    lw_step steps[2];
+    int32_t result;
+    lw_program program;
+    lw_tensor inputs[2], output;
+  } given = {
+      {{.op = LW_MUL, {0, 1}}, {LW_SUM, {LW_STEP(0)}, .axes = LW_ALL_AXES}},
+      LW_STEP(1),
+      {2, given.steps, 2, &given.result, 1},
+      {lw_vector(LW_F32, x, 3), lw_scalar(LW_F32, &gain)},
+      lw_scalar(LW_F32, &total),
+  };
+  const size_t size = lw_program_workspace_size(&given.program);
+  lw_plan *plan = NULL;
+  CHECK_OK(lw_prepare(&given.program, given.inputs, &given.output, scratch(size), size, &plan));
+  CHECK(total == 0);
+  memset(&given, 0xff, sizeof given);
+
+  for (size_t backend = 0; use_backend(backend); backend++) {
+    x[0] += 1;
+    gain += 1;
+    CHECK_OK(lw_execute(plan));
+    CHECK(total == (x[0] + 5) * gain);
+  }
+  release_memory();
+}
+
+typedef struct malformed {
+  const char *fault;
+  lw_status status;
+  lw_step steps[2];
+} malformed;
+
+/* Both steps are results. Inputs 0 and 1 are float32 [4, 4], 2 is int32, and 3 is float32 [4]. */
+TEST(a_malformed_program_is_refused_before_it_writes) {
+  const lw_step fine = {.op = LW_NEG, {0}};
+  const lw_step sum = {LW_SUM, {0}, .axes = LW_AXIS(0)};
+  const malformed cases[] = {
+      {"an unknown op", LW_ERROR_OP, {fine, {.op = (lw_op)0}}},
+      {"an op past the last", LW_ERROR_OP, {fine, {.op = (lw_op)200}}},
+      {"variance", LW_ERROR_OP, {fine, {LW_VARIANCE, .axes = LW_AXIS(0)}}},
+      {"a later operand", LW_ERROR_PROGRAM, {{.op = LW_NEG, {LW_STEP(1)}}, fine}},
+      {"a reduction as an operand", LW_ERROR_PROGRAM, {sum, {.op = LW_NEG, {LW_STEP(0)}}}},
+      {"mixed dtypes", LW_ERROR_DTYPE, {fine, {.op = LW_ADD, {0, 2}}}},
+      {"an integer op on floats", LW_ERROR_DTYPE, {fine, {.op = LW_ADD_SAT, {0, 1}}}},
+      {"a cast to no dtype", LW_ERROR_DTYPE, {fine, {.op = LW_CAST, {0}}}},
+      {"results of two shapes", LW_ERROR_SHAPE, {fine, {.op = LW_NEG, {3}}}},
+      {"reductions on different axes", LW_ERROR_AXIS, {sum, {LW_MAX, {1}, .axes = LW_AXIS(1)}}},
+      {"an axis out of range", LW_ERROR_AXIS, {fine, {LW_SUM, {1}, .axes = LW_AXIS(2) | 1}}},
+  };
+  const int32_t results[] = {LW_STEP(0), LW_STEP(1)};
+  for (const malformed *one = cases; one < cases + COUNT_OF(cases); one++) {
+    api_call call = program_call((lw_program){4, one->steps, 2, results, 2}, SHAPE(4, 4));
+    call.inputs[2].dtype = LW_I32;
+    call.inputs[3] = dense(LW_F32, SHAPE(4));
+    for (size_t at = 0; at < 2; at++) {
+      if (one->steps[at].axes || one->steps[at].operands[0] == 3) {
+        call.outputs[at] = call.inputs[3];
+      }
+    }
+    supply_data(&call, MODERATE);
+    verify_refused(&call, one->status, one->fault);
+  }
+}
+
+TEST(a_program_past_a_limit_is_refused) {
+  static lw_step steps[LW_MAX_STEPS + 1];
+  static int32_t results[LW_MAX_RESULTS + 1];
+  static lw_tensor tensors[LW_MAX_INPUTS + 1];
+  char workspace[64];
+  const lw_program programs[] = {
+      {LW_MAX_INPUTS + 1, steps, 0, results, 1},
+      {1, steps, LW_MAX_STEPS + 1, results, 1},
+      {1, steps, 0, results, LW_MAX_RESULTS + 1},
+      {1, steps, SIZE_MAX, results, 1},
+  };
+  for (size_t at = 0; at < COUNT_OF(programs); at++) {
+    CHECK(lw_program_workspace_size(&programs[at]) == 0);
+    CHECK_STATUS(lw_run(&programs[at], tensors, tensors, workspace, sizeof workspace),
+                 LW_ERROR_PROGRAM);
+  }
+}

@@ -1,0 +1,73 @@
+/* Softmax and topk of one slice. */
+#include "reference/reference.h"
+
+#include "support/check.h"
+#include "support/view.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void softmax_results(const api_call *call, const number *x, size_t count, expectation *results) {
+  const lw_dtype dtype = call_dtype(call);
+  double largest = -INFINITY;
+  for (size_t at = 0; at < count; at++) {
+    largest = float_result(LW_MAXIMUM, dtype, largest, x[at].real, 0);
+  }
+  long double total = 0;
+  for (size_t at = 0; at < count; at++) {
+    total += expl((long double)x[at].real - largest);
+  }
+  for (size_t at = 0; at < count; at++) {
+    /* The exponential magnifies the rounding of its argument by the argument's size. */
+    const long double argument = (long double)x[at].real - largest;
+    const long double exact = expl(argument) / total;
+    const long double error =
+        exact * epsilon_of(dtype) * (16 - argument) + 4 * unit_in_last_place(dtype, 0);
+    results[at] = stored_near(&call->outputs[0], exact, isinf(x[at].real) ? 0 : error);
+  }
+}
+
+bool ranks_before(number a, number b, bool smallest) {
+  if (isnan(a.real) || isnan(b.real)) {
+    return !isnan(b.real);
+  }
+  if (a.integer != b.integer) {
+    return (a.integer < b.integer) == smallest;
+  }
+  return smallest ? a.real < b.real : a.real > b.real;
+}
+
+typedef struct candidate {
+  number value;
+  size_t index;
+  bool smallest;
+} candidate;
+
+static int compare_candidates(const void *first, const void *second) {
+  const candidate *a = first;
+  const candidate *b = second;
+  const int order =
+      ranks_before(b->value, a->value, a->smallest) - ranks_before(a->value, b->value, a->smallest);
+  return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+void topk_results(const api_call *call, size_t output, const number *x, size_t count,
+                  expectation *results) {
+  const lw_tensor *out = &call->outputs[output];
+  candidate *sorted = malloc(count * sizeof *sorted);
+  CHECK(sorted);
+  for (size_t at = 0; at < count; at++) {
+    sorted[at] = (candidate){x[at], at, call->options.smallest};
+  }
+  qsort(sorted, count, sizeof *sorted, compare_candidates);
+  for (size_t at = 0, k = slice_length(out, call_axes(call)); at < k && at < count; at++) {
+    if (output == 1) {
+      results[at] = exactly(sorted[at].index);
+    } else if (is_float(counted_dtype(out))) {
+      results[at] = stored(out, sorted[at].value.real);
+    } else {
+      results[at] = exactly(wrapped(out->dtype, sorted[at].value.integer));
+    }
+  }
+  free(sorted);
+}

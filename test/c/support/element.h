@@ -1,0 +1,47 @@
+/* Single elements. One travels as its bits, zero-extended to a uint64_t. */
+#ifndef TEST_ELEMENT_H
+#define TEST_ELEMENT_H
+
+#include "lanewise.h"
+
+/* Holds any integer element, and the exact sum of two. */
+__extension__ typedef __int128 whole;
+
+#define FOR_EACH_DTYPE(dtype) for (lw_dtype dtype = LW_F16; (dtype) <= LW_U64; (dtype)++)
+
+static inline bool is_float(lw_dtype dtype) { return dtype <= LW_F64; }
+
+static inline bool is_signed(lw_dtype dtype) {
+  return dtype == LW_I8 || dtype == LW_I16 || dtype == LW_I32 || dtype == LW_I64;
+}
+
+static inline int size_of(lw_dtype dtype) {
+  static const int sizes[] = {0, 2, 4, 8, 1, 1, 2, 2, 4, 4, 8, 8};
+  return sizes[dtype];
+}
+
+static inline int width_of(lw_dtype dtype) { return 8 * size_of(dtype); }
+
+const char *dtype_name(lw_dtype dtype);
+
+whole lowest(lw_dtype dtype);
+whole highest(lw_dtype dtype);
+whole whole_of(lw_dtype dtype, uint64_t bits);
+uint64_t wrapped(lw_dtype dtype, whole value);
+whole saturated(lw_dtype dtype, whole value);
+
+/* Exact, except that a 64-bit integer rounds. */
+double real_of(lw_dtype dtype, uint64_t bits);
+/* The nearest element of a float dtype, ties to even. */
+uint64_t nearest(lw_dtype dtype, double value);
+
+/* Makes all NaNs one, since the library doesn't promise which it gives. */
+uint64_t canonical(lw_dtype dtype, uint64_t bits);
+
+typedef struct element_text {
+  char text[64];
+} element_text;
+
+element_text show(lw_dtype dtype, uint64_t bits);
+
+#endif

@@ -1,0 +1,21 @@
+/* Random valid calls, for the property tests and the fuzzer. They have no data yet, unless they are
+ * in place. */
+#ifndef TEST_GENERATE_H
+#define TEST_GENERATE_H
+
+#include "support/call.h"
+
+const operation *random_operation(bool (*wanted)(const operation *));
+lw_dtype random_dtype(const operation *op);
+flavour random_flavour(void);
+
+api_call random_call(const operation *op);
+api_call random_program(void);
+
+/* The parts that random_program shares with random_call. */
+lw_axes random_axes(int rank, bool for_index);
+lw_dtype random_index_dtype(size_t length);
+void quantise(lw_tensor *tensor);
+void vary_operands(api_call *call, bool may_be_in_place);
+
+#endif

@@ -1,0 +1,41 @@
+#include "support/guard.h"
+
+#include "support/check.h"
+
+#ifdef __wasm__
+
+char *guarded_memory(size_t slot, size_t size, bool at_end) {
+  (void)slot, (void)size, (void)at_end;
+  fail("WebAssembly has no unreadable pages");
+}
+
+#else
+
+#include <signal.h>
+#include <sys/mman.h>
+
+/* A guard is a whole number of pages on every system. */
+enum { SLOTS = 64, GUARD_BYTES = 1 << 16, REGION_BYTES = 1 << 24 };
+
+static void report_fault(int signal_number) { fail("signal %d: a stray access", signal_number); }
+
+static char *map_region(void) {
+  const struct sigaction action = {.sa_handler = report_fault};
+  CHECK(sigaction(SIGSEGV, &action, NULL) == 0 && sigaction(SIGBUS, &action, NULL) == 0);
+  char *pages =
+      mmap(NULL, REGION_BYTES + 2 * GUARD_BYTES, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  CHECK(pages != MAP_FAILED);
+  CHECK(mprotect(pages + GUARD_BYTES, REGION_BYTES, PROT_READ | PROT_WRITE) == 0);
+  return pages + GUARD_BYTES;
+}
+
+char *guarded_memory(size_t slot, size_t size, bool at_end) {
+  static char *regions[SLOTS];
+  CHECK(slot < SLOTS && size <= REGION_BYTES);
+  if (!regions[slot]) {
+    regions[slot] = map_region();
+  }
+  return at_end ? regions[slot] + REGION_BYTES - size : regions[slot];
+}
+
+#endif

@@ -1,0 +1,84 @@
+/* Pins the numbers and layouts that compiled programs rely on. A new value joins the end of its
+ * list. The exported symbols are in symbols.txt. */
+#include "support/element.h"
+#include "support/operations.h"
+#include "support/runner.h"
+
+#include <string.h>
+
+#define CHECK_NUMBERED_FROM(first, ...)                                                            \
+  check_numbered(first, (const int[]){__VA_ARGS__}, COUNT_OF(((const int[]){__VA_ARGS__})))
+
+static void check_numbered(int first, const int *values, size_t count) {
+  for (int at = 0; at < (int)count; at++) {
+    if (values[at] != first + at) {
+      fail("the enum value that should be %d is %d", first + at, values[at]);
+    }
+  }
+}
+
+static const int op_codes[] = {
+    // clang-format off
+    LW_ABS, LW_NEG, LW_SIGN, LW_SQUARE, LW_RELU, LW_IS_NAN, LW_SQRT, LW_RSQRT, LW_RECIPROCAL,
+    LW_FLOOR, LW_CEIL, LW_TRUNC, LW_ROUND_EVEN, LW_EXP, LW_LOG, LW_SIN, LW_COS, LW_TANH, LW_ERF,
+    LW_SIGMOID, LW_GELU, LW_HARDSWISH, LW_ADD, LW_SUB, LW_MUL, LW_DIV, LW_MINIMUM, LW_MAXIMUM,
+    LW_SQUARED_DIFFERENCE, LW_FLOOR_DIV, LW_FLOOR_MOD, LW_ADD_SAT, LW_SUB_SAT, LW_BITWISE_AND,
+    LW_BITWISE_OR, LW_BITWISE_XOR, LW_SHIFT_LEFT, LW_SHIFT_RIGHT, LW_EQUAL, LW_NOT_EQUAL, LW_LESS,
+    LW_LESS_EQUAL, LW_GREATER, LW_GREATER_EQUAL, LW_COPYSIGN, LW_POW, LW_PRELU, LW_LEAKY_RELU,
+    LW_ELU, LW_MUL_WIDE, LW_QMUL_WIDE, LW_QMUL, LW_QMUL_FLOOR, LW_MULX, LW_WHERE, LW_CLAMP,
+    LW_MUL_ADD, LW_FMA, LW_FNMA, LW_MUL_WIDE_ADD, LW_MUL_WIDE_SUB, LW_QMUL_WIDE_ADD,
+    LW_QMUL_WIDE_SUB, LW_SUM, LW_MEAN, LW_PROD, LW_MIN, LW_MAX, LW_ARGMIN, LW_ARGMAX,
+    LW_SUM_SQUARES, LW_NORM, LW_VARIANCE, LW_DOT, LW_CAST,
+    // clang-format on
+};
+
+TEST(enum_values_never_change) {
+  check_numbered(1, op_codes, COUNT_OF(op_codes));
+  CHECK_NUMBERED_FROM(0, LW_OK, LW_ERROR_NULL, LW_ERROR_OP, LW_ERROR_DTYPE, LW_ERROR_SHAPE,
+                      LW_ERROR_SIZE, LW_ERROR_ALIGNMENT, LW_ERROR_OVERLAP, LW_ERROR_AXIS,
+                      LW_ERROR_EMPTY, LW_ERROR_INDEX, LW_ERROR_QUANTIZATION, LW_ERROR_OPTION,
+                      LW_ERROR_PROGRAM, LW_ERROR_WORKSPACE, LW_ERROR_BACKEND);
+  CHECK_NUMBERED_FROM(1, LW_F16, LW_F32, LW_F64, LW_I8, LW_U8, LW_I16, LW_U16, LW_I32, LW_U32,
+                      LW_I64, LW_U64);
+  CHECK_NUMBERED_FROM(0, LW_ACTIVATION_NONE, LW_ACTIVATION_RELU, LW_ACTIVATION_RELU6,
+                      LW_ACTIVATION_CLAMP);
+  CHECK(LW_MAX_RANK == 8 && LW_STEP(0) == 1024 && LW_AXIS(3) == 8 && LW_ALL_AXES == UINT32_MAX);
+}
+
+TEST(the_op_list_has_every_op_of_the_header) {
+  for (size_t at = 0; at < COUNT_OF(op_codes); at++) {
+    CHECK(operation_of((lw_op)op_codes[at])->name);
+  }
+}
+
+TEST(struct_layouts_never_change) {
+  const size_t pointer = sizeof(void *);
+  CHECK(offsetof(lw_tensor, dtype) == pointer && offsetof(lw_tensor, rank) == pointer + 4);
+  CHECK(offsetof(lw_tensor, shape) == 16 && offsetof(lw_tensor, stride) == 80);
+  CHECK(offsetof(lw_tensor, scale) == 144 && offsetof(lw_tensor, zero_point) == 148);
+  CHECK(sizeof(lw_tensor) == 152);
+
+  CHECK(offsetof(lw_options, skip_nan) == 4 && offsetof(lw_options, smallest) == 5);
+  CHECK(offsetof(lw_options, low) == 8 && offsetof(lw_options, high) == 16);
+  CHECK(offsetof(lw_options, ddof) == 24 && offsetof(lw_options, workspace) == 32);
+  CHECK(sizeof(lw_options) == 80 + 2 * pointer);
+
+  CHECK(offsetof(lw_step, operands) == 4 && offsetof(lw_step, dtype) == 16);
+  CHECK(offsetof(lw_step, axes) == 20 && offsetof(lw_step, skip_nan) == 24);
+  CHECK(sizeof(lw_step) == 40);
+
+  CHECK(offsetof(lw_program, steps) == pointer && offsetof(lw_program, results) == 3 * pointer);
+  CHECK(sizeof(lw_program) == 5 * pointer);
+}
+
+TEST(each_dtype_reports_its_size) {
+  FOR_EACH_DTYPE(dtype) { CHECK(lw_dtype_size(dtype) == (size_t)size_of(dtype)); }
+  CHECK(lw_dtype_size((lw_dtype)0) == 0 && lw_dtype_size((lw_dtype)(LW_U64 + 1)) == 0);
+}
+
+#define TEXT(number) #number
+#define VERSION(major, minor, patch) TEXT(major) "." TEXT(minor) "." TEXT(patch)
+
+TEST(the_header_has_the_version_of_the_package) {
+  CHECK(strcmp(VERSION(LW_VERSION_MAJOR, LW_VERSION_MINOR, LW_VERSION_PATCH), TEST_VERSION) == 0);
+}
