@@ -28,21 +28,21 @@ extern "C" {
 
 typedef enum lw_status {
   LW_OK = 0,
-  LW_ERROR_NULL = 1,         /**< A required pointer, or a non-empty tensor's data, is null. */
-  LW_ERROR_OP = 2,           /**< The op is unknown, or belongs to another function. */
-  LW_ERROR_DTYPE = 3,        /**< A dtype is unknown, mixed, or not one that the op takes. */
-  LW_ERROR_SHAPE = 4,        /**< A bad rank or length, or shapes that don't fit together. */
-  LW_ERROR_SIZE = 5,         /**< An element count or a span of addresses overflows. */
-  LW_ERROR_ALIGNMENT = 6,    /**< Data is not aligned for its element type. */
-  LW_ERROR_OVERLAP = 7,      /**< An output overlaps itself, another, or part of an input. */
-  LW_ERROR_AXIS = 8,         /**< An axis is out of range, or the op can't take these axes. */
-  LW_ERROR_EMPTY = 9,        /**< LW_ARGMIN or LW_ARGMAX of an empty slice. */
-  LW_ERROR_INDEX = 10,       /**< An index output's dtype is too narrow for the axis. */
+  LW_ERROR_NULL = 1,          /**< A required pointer, or a non-empty tensor's data, is null. */
+  LW_ERROR_OP = 2,            /**< The op is unknown, or belongs to another function. */
+  LW_ERROR_DTYPE = 3,         /**< A dtype is unknown, mixed, or not one that the op takes. */
+  LW_ERROR_SHAPE = 4,         /**< A bad rank or length, or shapes that don't fit together. */
+  LW_ERROR_SIZE = 5,          /**< An element count or a span of addresses overflows. */
+  LW_ERROR_ALIGNMENT = 6,     /**< Data is not aligned for its element type. */
+  LW_ERROR_OVERLAP = 7,       /**< An output overlaps itself, another, or part of an input. */
+  LW_ERROR_AXIS = 8,          /**< An axis is out of range, or the op can't take these axes. */
+  LW_ERROR_EMPTY = 9,         /**< LW_ARGMIN or LW_ARGMAX of an empty slice. */
+  LW_ERROR_INDEX = 10,        /**< An index output's dtype is too narrow for the axis. */
   LW_ERROR_QUANTIZATION = 11, /**< A bad scale or zero point. */
-  LW_ERROR_OPTION = 12,      /**< An option has a bad value, or doesn't apply to the op. */
-  LW_ERROR_PROGRAM = 13,     /**< A program is malformed or past a limit. */
-  LW_ERROR_WORKSPACE = 14,   /**< The workspace is too small. */
-  LW_ERROR_BACKEND = 15      /**< The back end is unknown, or this machine can't run it. */
+  LW_ERROR_OPTION = 12,       /**< An option has a bad value, or doesn't apply to the op. */
+  LW_ERROR_PROGRAM = 13,      /**< A program is malformed or past a limit. */
+  LW_ERROR_WORKSPACE = 14,    /**< The workspace is too small. */
+  LW_ERROR_BACKEND = 15       /**< The back end is unknown, or this machine can't run it. */
 } lw_status;
 
 /** A sentence that describes `status`, in static storage. Never null. */
@@ -222,7 +222,8 @@ LW_API lw_status lw_binary(lw_op op, const lw_tensor *a, const lw_tensor *b, con
 LW_API lw_status lw_ternary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_tensor *c,
                             const lw_tensor *out, const lw_options *options);
 /** Converts to `out`'s dtype: to a float by rounding to nearest even, to an integer by truncating
- * and saturating, with 0 for NaN. A quantised `x` is dequantised, and a quantised `out` quantises. */
+ * and saturating, with 0 for NaN. A quantised `x` is dequantised, and a quantised `out` quantises.
+ */
 LW_API lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *options);
 
 /* Reductions */
@@ -234,19 +235,21 @@ typedef uint32_t lw_axes;
 
 /** `out` has `x`'s shape with the reduced axes either all dropped or all of length 1, and overlaps
  * no input. Floats keep their dtype, as integers do in LW_MIN and LW_MAX, and 64-bit integers in
- * LW_SUM, LW_PROD and LW_SUM_SQUARES. Other integer results are LW_F64. LW_ARGMIN and LW_ARGMAX take
- * one axis, or all for the row-major index, and write any integer dtype that is wide enough. */
+ * LW_SUM, LW_PROD and LW_SUM_SQUARES. Other integer results are LW_F64. LW_ARGMIN and LW_ARGMAX
+ * take one axis, or all for the row-major index, and write any integer dtype that is wide enough.
+ */
 LW_API lw_status lw_reduce(lw_op op, const lw_tensor *x, lw_axes axes, const lw_tensor *out,
                            const lw_options *options);
 /** The sum of the broadcast product over `axes` of the broadcast shape. `out` is as for LW_SUM. */
 LW_API lw_status lw_dot(const lw_tensor *a, const lw_tensor *b, lw_axes axes, const lw_tensor *out,
                         const lw_options *options);
-/** Along `axis`, which counts from the end if negative. `out` is as for an element-wise function. */
+/** Along `axis`, which counts from the end if negative. `out` is as for an element-wise function.
+ */
 LW_API lw_status lw_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
                             const lw_options *options);
 /** The k best along `axis`, best first: NaN before all, and ties by lower index. `values` and
- * `indices` have `x`'s shape with k in place of the axis. `indices` is any integer dtype that is wide
- * enough. */
+ * `indices` have `x`'s shape with k in place of the axis. `indices` is any integer dtype that is
+ * wide enough. */
 LW_API lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values,
                          const lw_tensor *indices, const lw_options *options);
 /** The workspace that lw_topk needs: none up to k = 256, then 24 bytes a value. */
@@ -255,7 +258,7 @@ LW_API size_t lw_topk_workspace_size(size_t k);
 /* Fused programs: many steps in one pass over memory, with the bits that separate calls give. */
 
 #define LW_MAX_INPUTS 1024
-#define LW_MAX_STEPS 512
+#define LW_MAX_STEPS 1024
 #define LW_MAX_RESULTS 32
 
 /** Names the value of step `index`. Input `index` is named by the plain number. */

@@ -9,14 +9,14 @@ enum {
   DTYPE_LIMIT = LW_U64 + 1,
   MAX_VECTOR_BYTES = 64,
   MAX_STEP_BYTES = MAX_VECTOR_BYTES * 8,
-  /* The order of a float sum or product: term i joins lane i mod SUM_LANES, the lanes fold by halves
-   * after every LEAF_TERMS terms, and those leaves merge pairwise. */
+  /* The order of a float sum or product: term i joins lane i mod SUM_LANES, the lanes fold by
+   * halves after every LEAF_TERMS terms, and those leaves merge pairwise. */
   SUM_LANES = 16,
   LEAF_TERMS = 256,
 };
 
-/* Computes `count` elements, rounded up to a whole step of the back end. Bit n of `uniform` says that
- * operand n is one value, repeated to fill a step. */
+/* Computes `count` elements, rounded up to a whole step of the back end. Bit n of `uniform` says
+ * that operand n is one value, repeated to fill a step. */
 typedef void map_kernel(size_t count, void *out, const void *a, const void *b, const void *c,
                         unsigned uniform);
 
@@ -67,8 +67,8 @@ typedef struct column_totals {
 /* Combines the rows into the totals, in order. `count` is rounded up to a whole vector. */
 typedef void column_kernel(const column_totals *totals, const terms *matrix);
 
-/* Rearranges elements of one size. Each does as many whole vectors as it can without reading past the
- * last element, and returns how many elements of a row that was. */
+/* Rearranges elements of one size. Each does as many whole vectors as it can without reading past
+ * the last element, and returns how many elements of a row that was. */
 typedef struct shuffle_kernels {
   /* to[i] = from[i * stride], for a stride of -1, 2, 3 or 4 elements. */
   size_t (*pick)(void *to, const void *from, ptrdiff_t stride, size_t count);
@@ -94,7 +94,8 @@ typedef struct backend {
 
 enum { MAX_BACKENDS = 8 };
 
-/* Each platform defines this. It lists what the machine can run, best first, and returns the count. */
+/* Each platform defines this. It lists what the machine can run, best first, and returns the count.
+ */
 size_t lw__detect_backends(const backend *found[MAX_BACKENDS]);
 
 const backend *lw__current_backend(void);

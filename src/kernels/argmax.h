@@ -1,4 +1,5 @@
-/* Template: argmin and argmax. An index is as wide as a term, so the engine widens terms to suit. */
+/* Template: argmin and argmax. An index is as wide as a term, so the engine widens terms to suit.
+ */
 #if SIZE >= 4 && (IS_FLOAT || IS_SIGNED)
 
 #undef INDEX
@@ -8,7 +9,8 @@
 #define INDEX u64
 #endif
 
-/* Where `x` takes over from an earlier `best`. The first NaN beats all, or none if NaNs are skipped. */
+/* Where `x` takes over from an earlier `best`. The first NaN beats all, or none if NaNs are
+ * skipped. */
 INLINE MASK N(beats)(bool largest, bool skips_nan, V x, V best) {
   const MASK holds = largest ? x <= best : x >= best;
   return ~holds & ~N(is_nan)(skips_nan ? x : best);
@@ -39,8 +41,9 @@ INLINE INDEX N(best_of_row)(row_kernel *extreme, bool largest, bool skips_nan, c
   size_t best_block = 0;
   for (size_t block = 0; block < count; block += BLOCK) {
     T found;
-    extreme(&found, &(terms){.a = (const char *)(x + block), .rows = 1,
-                             .count = MIN(BLOCK, count - block)});
+    extreme(
+        &found,
+        &(terms){.a = (const char *)(x + block), .rows = 1, .count = MIN(BLOCK, count - block)});
     if (N(beats)(largest, skips_nan, N(splat)(found), N(splat)(best))[0]) {
       best = found;
       best_block = block;

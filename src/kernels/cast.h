@@ -49,8 +49,8 @@ static inline vu64 f64_to_u64(vf64 x) {
   return __builtin_convertvector(safe, vu64) | (vu64)(x >= 0x1p64);
 }
 
-/* Cuts the fraction to float32's length, and sets its last bit if that lost anything. Values that are
- * still inexact as float32 are far outside float16's range. */
+/* Cuts the fraction to float32's length, and sets its last bit if that lost anything. Values that
+ * are still inexact as float32 are far outside float16's range. */
 static inline vf64 round_to_odd_f32(vf64 x) {
   const u64 lost = (UINT64_C(1) << 29) - 1;
   return (vf64)(((vu64)x | (((vu64)x & lost) + lost)) & ~lost);
@@ -106,8 +106,8 @@ static inline vf32 dequantize(vi32 x, vf32 scale, vf32 zero_point) {
   return (i32_to_f32(x) - zero_point) * scale;
 }
 
-/* Adding 1.5 * 2^23 rounds to even and leaves the integer in the low bits. The store saturates, so the
- * bounds here only keep the sum in that range. */
+/* Adding 1.5 * 2^23 rounds to even and leaves the integer in the low bits. The store saturates, so
+ * the bounds here only keep the sum in that range. */
 static inline vi32 quantize(vf32 x, vf32 scale, vf32 zero_point) {
   const vf32 rounder = splat_f32(0x1.8p23F);
   const vf32 steps = (vf32)((vi32)(x / scale) & (x == x));

@@ -10,8 +10,8 @@ typedef struct operand_sizes {
   size_t out, a, b, c;
 } operand_sizes;
 
-/* A uniform operand is read from the same place on every turn, so one loop serves every mix of arrays
- * and scalars. */
+/* A uniform operand is read from the same place on every turn, so one loop serves every mix of
+ * arrays and scalars. */
 INLINE void map(vector_step *step, operand_sizes size, size_t lanes, size_t unroll, size_t count,
                 char *out, const char *a, const char *b, const char *c, unsigned uniform) {
   const size_t turn = lanes * unroll;

@@ -109,7 +109,8 @@ ROW_KERNEL(max, T, N(max_of_row)(a, count))
 #endif
 
 #if !IS_FLOAT && SIZE < 8
-/* Adds the halves of each wide lane, which takes no shuffle. A wide lane has room for 2^WIDTH terms. */
+/* Adds the halves of each wide lane, which takes no shuffle. A wide lane has room for 2^WIDTH
+ * terms. */
 static inline u64 N(wide_sum_of_row)(const T *x, size_t count) {
   const size_t most_vectors = SIZE == 1 ? 1 << 7 : 1 << 15;
   u64 total = 0;

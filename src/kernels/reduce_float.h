@@ -90,8 +90,8 @@ static __attribute__((noinline, unused)) bool N(row_holds)(const T *x, size_t co
   return N(any)(found);
 }
 
-/* pmin and pmax pass over NaNs and don't order zeros. A second look settles those cases, and only rows
- * that give a zero, an infinity or a NaN sum need one. */
+/* pmin and pmax pass over NaNs and don't order zeros. A second look settles those cases, and only
+ * rows that give a zero, an infinity or a NaN sum need one. */
 INLINE T N(quick_extreme)(bool largest, bool skips_nan, const T *x, size_t count) {
   const T nan = (T)__builtin_nanf("");
   const T start = largest ? LOWEST : HIGHEST;

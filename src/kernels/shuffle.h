@@ -1,5 +1,5 @@
-/* Template: the shuffle kernels for elements of one size. They work on 16 bytes at every vector width,
- * since wider shuffles mostly can't cross that boundary. */
+/* Template: the shuffle kernels for elements of one size. They work on 16 bytes at every vector
+ * width, since wider shuffles mostly can't cross that boundary. */
 #if !IS_SIGNED
 
 typedef T N(group) __attribute__((vector_size(SHUFFLE_BYTES), aligned(1), may_alias));

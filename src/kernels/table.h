@@ -1,5 +1,5 @@
-/* Compiles every kernel on the primitives that the includer has defined, and gives it the macros that
- * fill a table. */
+/* Compiles every kernel on the primitives that the includer has defined, and gives it the macros
+ * that fill a table. */
 #ifndef LW_KERNELS_TABLE_H
 #define LW_KERNELS_TABLE_H
 

@@ -33,7 +33,8 @@ INLINE void store_f32_as_f16(void *at, vf32 x) {
   INLINE void name(void *at, v##t x) { store(at, convert((x86_int)(operand))); }
 NARROWING(pack_i16_as_u8, i16, _mm256_storeu_si256, _mm512_cvtusepi16_epi8, pmax_i16(x, (vi16){0}))
 NARROWING(pack_i32_as_i16, i32, _mm256_storeu_si256, _mm512_cvtsepi32_epi16, x)
-NARROWING(pack_i32_as_u16, i32, _mm256_storeu_si256, _mm512_cvtusepi32_epi16, pmax_i32(x, (vi32){0}))
+NARROWING(pack_i32_as_u16, i32, _mm256_storeu_si256, _mm512_cvtusepi32_epi16,
+          pmax_i32(x, (vi32){0}))
 NARROWING(pack_i32_as_i8, i32, _mm_storeu_si128, _mm512_cvtsepi32_epi8, x)
 NARROWING(pack_i32_as_u8, i32, _mm_storeu_si128, _mm512_cvtusepi32_epi8, pmax_i32(x, (vi32){0}))
 NARROWING(store_u64_as_u32, u64, _mm256_storeu_si256, _mm512_cvtepi64_epi32, x)

@@ -1,5 +1,5 @@
-/* The primitives that are the same at every x86 width. The includer defines X86(name), which adds the
- * intrinsics' prefix, X86_ROUND(suffix), and the integer register type x86_int. */
+/* The primitives that are the same at every x86 width. The includer defines X86(name), which adds
+ * the intrinsics' prefix, X86_ROUND(suffix), and the integer register type x86_int. */
 #ifndef LW_NATIVE_X86_H
 #define LW_NATIVE_X86_H
 

@@ -62,7 +62,8 @@ INLINE vi16 qmul_floor_i16(vi16 a, vi16 b) {
 
 INLINE vi32 doubled_high_half(vi32 a, vi32 b, u64 rounding) {
   const vu64 even = (vu64)X86(mul_epi32)((x86_int)a, (x86_int)b) + rounding;
-  const vu64 odd = (vu64)X86(mul_epi32)((x86_int)((vu64)a >> 32), (x86_int)((vu64)b >> 32)) + rounding;
+  const vu64 odd =
+      (vu64)X86(mul_epi32)((x86_int)((vu64)a >> 32), (x86_int)((vu64)b >> 32)) + rounding;
   const vi32 result = (vi32)(((even >> 31) & UINT32_MAX) | ((odd >> 31) << 32));
   return result ^ (result == LOWEST_i32);
 }

@@ -22,8 +22,8 @@ INLINE V N(sub_sat)(V a, V b) { return a - N(pmin)(b, a); }
 #endif
 #endif
 
-/* A count for each lane, modulo the width. SHIFTS_BY_LANE lists the sizes that the ISA can shift so;
- * the others take one bit of the count at a time. */
+/* A count for each lane, modulo the width. SHIFTS_BY_LANE lists the sizes that the ISA can shift
+ * so; the others take one bit of the count at a time. */
 #if (SHIFTS_BY_LANE & SIZE) || !VECTOR_BYTES
 INLINE V N(shift_left)(V x, V count) { return x << (count & (WIDTH - 1)); }
 INLINE V N(shift_right)(V x, V count) { return x >> (count & (WIDTH - 1)); }

@@ -1,7 +1,7 @@
 /* The primitives, written on compiler vectors. Kernels use only these and C's operators.
  *
- * A back end that does a group better defines it first and says so with an OWN_ macro. Where a group
- * spans element sizes, the macro is the sum of the sizes covered: 1 | 2 for 8 and 16 bits. */
+ * A back end that does a group better defines it first and says so with an OWN_ macro. Where a
+ * group spans element sizes, the macro is the sum of the sizes covered: 1 | 2 for 8 and 16 bits. */
 #ifndef LW_PRIMITIVES_PORTABLE_H
 #define LW_PRIMITIVES_PORTABLE_H
 

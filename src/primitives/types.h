@@ -1,5 +1,5 @@
-/* The vector types, and the names that templates use. A back end defines VECTOR_BYTES first: the size
- * of its registers, or 0 for one lane of any type. */
+/* The vector types, and the names that templates use. A back end defines VECTOR_BYTES first: the
+ * size of its registers, or 0 for one lane of any type. */
 #ifndef LW_PRIMITIVES_TYPES_H
 #define LW_PRIMITIVES_TYPES_H
 

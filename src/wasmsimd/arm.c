@@ -10,4 +10,5 @@ INTRINSIC_2(maximum, f64, v128_t, wasm_f64x2_max)
 
 #include "kernels/table.h"
 
-const backend lw__wasmsimd_arm = {BACKEND("wasmsimd-arm", &lw__wasmsimd_arm, shuffles), ALL_KERNELS};
+const backend lw__wasmsimd_arm = {BACKEND("wasmsimd-arm", &lw__wasmsimd_arm, shuffles),
+                                  ALL_KERNELS};

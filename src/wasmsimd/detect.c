@@ -2,7 +2,8 @@
 
 extern const backend lw__wasmsimd_arm, lw__wasmsimd_x86;
 
-/* The NaN that x86 makes has its sign bit set, and Arm's does not. A wrong guess costs speed only. */
+/* The NaN that x86 makes has its sign bit set, and Arm's does not. A wrong guess costs speed only.
+ */
 static bool runs_on_x86(void) {
   volatile float infinity = __builtin_inff();
   return __builtin_signbit(infinity - infinity);

@@ -56,8 +56,10 @@ WIDENING(i16, i32, wasm_i32x4_load16x4(at))
 WIDENING(u16, u32, wasm_u32x4_load16x4(at))
 WIDENING(i32, i64, wasm_i64x2_load32x2(at))
 WIDENING(u32, u64, wasm_u64x2_load32x2(at))
-WIDENING(i8, i32, wasm_i32x4_extend_low_i16x8(wasm_i16x8_extend_low_i8x16(wasm_v128_load32_zero(at))))
-WIDENING(u8, u32, wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(at))))
+WIDENING(i8, i32,
+         wasm_i32x4_extend_low_i16x8(wasm_i16x8_extend_low_i8x16(wasm_v128_load32_zero(at))))
+WIDENING(u8, u32,
+         wasm_u32x4_extend_low_u16x8(wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(at))))
 WIDENING(u8, u64, wasm_u64x2_make(((const u8 *)at)[0], ((const u8 *)at)[1]))
 WIDENING(i32, f64, wasm_f64x2_convert_low_i32x4(wasm_v128_load64_zero(at)))
 WIDENING(f32, f64, wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(at)))

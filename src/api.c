@@ -1,0 +1,214 @@
+/* The public functions that run one op. Their memory is on the stack. */
+#include "program.h"
+#include "signature.h"
+#include "slices.h"
+#include "status.h"
+
+typedef struct stack_memory {
+  _Alignas(MAX_VECTOR_BYTES) char scratch[20 * 1024];
+  char plans[7 * 1024];
+} stack_memory;
+
+/* One op with its operands: the inputs, then the outputs. */
+typedef struct single {
+  lw_step step;
+  lw_program program;
+  request request;
+  view operands[4];
+  context call;
+} single;
+
+static lw_status check_options(const lw_options *options) {
+  for (size_t index = 0; index < sizeof options->reserved / sizeof *options->reserved; index++) {
+    REQUIRE(options->reserved[index] == 0, LW_ERROR_OPTION);
+  }
+  return LW_OK;
+}
+
+/* `op->step` is set; this fills in the rest. */
+static lw_status begin(single *op, stack_memory *memory, const lw_tensor *const tensors[],
+                       size_t inputs, size_t outputs, const lw_options *options) {
+  static const lw_options defaults;
+  static const int32_t result = LW_STEP(0);
+  op->program = (lw_program){inputs, &op->step, 1, &result, 1};
+  op->request.program = &op->program;
+  op->request.operands = op->operands;
+  op->request.options = options ? options : &defaults;
+  op->request.activates = false;
+  op->call = (context){.backend = lw__current_backend(),
+                       .memory = pool_of(memory->plans, sizeof memory->plans),
+                       .scratch = pool_of(memory->scratch, sizeof memory->scratch)};
+  for (size_t index = 0; index < inputs + outputs; index++) {
+    TRY(lw__view_of(tensors[index], &op->operands[index]));
+  }
+  return options ? check_options(options) : LW_OK;
+}
+
+static lw_status plan_and_run(single *op) {
+  lw_plan *plan;
+  TRY(lw__plan_request(&op->call, &op->request, &plan));
+  uint64_t addresses[4];
+  for (size_t index = 0; index <= op->program.input_count; index++) {
+    addresses[index] = op->operands[index].address;
+  }
+  lw__run(plan, addresses);
+  return LW_OK;
+}
+
+static bool is_row_major(const view *operand) {
+  int64_t expected = 1;
+  for (int axis = operand->shape.rank - 1; axis >= 0; axis--) {
+    if (operand->shape.length[axis] > 1 && operand->stride[axis] != expected) {
+      return false;
+    }
+    expected *= operand->shape.length[axis];
+  }
+  return true;
+}
+
+/* Most calls have only plain arrays and scalars, and need no plan. */
+static bool ran_flat(const single *op) {
+  const size_t arity = op->program.input_count;
+  const view *out = &op->operands[arity];
+  const int64_t count = lw__count(&out->shape, LW_ALL_AXES);
+  const void *in[3] = {NULL};
+  lw_dtype dtypes[3] = {NO_DTYPE};
+  unsigned uniform = 0;
+  for (size_t index = 0; index < arity; index++) {
+    const view *input = &op->operands[index];
+    const int64_t length = lw__count(&input->shape, LW_ALL_AXES);
+    if (input->scale != 0 || (length != 1 && (length != count || !is_row_major(input)))) {
+      return false;
+    }
+    uniform |= (unsigned)(length == 1) << index;
+    in[index] = pointer_to(input->address);
+    dtypes[index] = input->dtype;
+  }
+  return out->scale == 0 && is_row_major(out) &&
+         lw__run_flat(op->call.backend, op->step.op, main_dtype(lw__signature(op->step.op), dtypes),
+                      (size_t)count, pointer_to(out->address), in, uniform);
+}
+
+static bool holds_bound(lw_dtype dtype, double bound) {
+  if (is_float(dtype) || __builtin_isinf(bound)) {
+    return true;
+  }
+  const double past_highest = 2 * (double)(highest_of(dtype) / 2 + 1);
+  return bound >= (double)lowest_of(dtype) && bound < past_highest &&
+         (bound >= 0x1p62 || (double)(int64_t)bound == bound);
+}
+
+static lw_status check_activation(lw_op op, lw_dtype dtype, const lw_options *options) {
+  REQUIRE(op >= LW_ADD && op <= LW_SQUARED_DIFFERENCE &&
+              (unsigned)options->activation <= LW_ACTIVATION_CLAMP,
+          LW_ERROR_OPTION);
+  REQUIRE(options->activation != LW_ACTIVATION_CLAMP ||
+              (holds_bound(dtype, options->low) && holds_bound(dtype, options->high)),
+          LW_ERROR_OPTION);
+  return LW_OK;
+}
+
+static lw_status elementwise(lw_op code, size_t arity, const lw_tensor *const tensors[],
+                             const lw_options *options) {
+  const signature rules = lw__signature(code);
+  REQUIRE(rules.arity == arity && rules.form < FORM_CAST, LW_ERROR_OP);
+  stack_memory memory;
+  single op;
+  op.step = (lw_step){.op = code, .operands = {0, 1, 2}};
+  TRY(begin(&op, &memory, tensors, arity, 1, options));
+  TRY(lw__check_request(&op.call, &op.request));
+  if (arity == 2 && op.request.options->activation != LW_ACTIVATION_NONE) {
+    TRY(check_activation(code, value_dtype(&op.operands[0]), op.request.options));
+    op.request.activates = true;
+  } else if (ran_flat(&op)) {
+    return LW_OK;
+  }
+  return plan_and_run(&op);
+}
+
+lw_status lw_unary(lw_op op, const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
+  return elementwise(op, 1, (const lw_tensor *[]){x, out}, options);
+}
+
+lw_status lw_binary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_tensor *out,
+                    const lw_options *options) {
+  return elementwise(op, 2, (const lw_tensor *[]){a, b, out}, options);
+}
+
+lw_status lw_ternary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_tensor *c,
+                     const lw_tensor *out, const lw_options *options) {
+  return elementwise(op, 3, (const lw_tensor *[]){a, b, c, out}, options);
+}
+
+lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
+  stack_memory memory;
+  single op;
+  TRY(begin(&op, &memory, (const lw_tensor *[]){x, out}, 1, 1, options));
+  op.step = (lw_step){.op = LW_CAST, .dtype = value_dtype(&op.operands[1])};
+  TRY(lw__check_request(&op.call, &op.request));
+  return plan_and_run(&op);
+}
+
+static lw_status reduce(lw_op code, size_t arity, const lw_tensor *const tensors[], lw_axes axes,
+                        const lw_options *options) {
+  const signature rules = lw__signature(code);
+  REQUIRE(rules.arity == arity && rules.form == FORM_REDUCTION, LW_ERROR_OP);
+  stack_memory memory;
+  single op;
+  TRY(begin(&op, &memory, tensors, arity, 1, options));
+  options = op.request.options;
+  op.step = (lw_step){.op = code, .operands = {0, 1}, .axes = axes, .skip_nan = options->skip_nan};
+  TRY(lw__check_request(&op.call, &op.request));
+  if (code != LW_VARIANCE) {
+    return plan_and_run(&op);
+  }
+  REQUIRE(options->ddof >= 0 && __builtin_isfinite(options->ddof), LW_ERROR_OPTION);
+  return lw__variance(&op.call, &op.operands[0], &op.operands[1], op.request.axes,
+                      options->skip_nan, options->ddof);
+}
+
+lw_status lw_reduce(lw_op op, const lw_tensor *x, lw_axes axes, const lw_tensor *out,
+                    const lw_options *options) {
+  return reduce(op, 1, (const lw_tensor *[]){x, out}, axes, options);
+}
+
+lw_status lw_dot(const lw_tensor *a, const lw_tensor *b, lw_axes axes, const lw_tensor *out,
+                 const lw_options *options) {
+  return reduce(LW_DOT, 2, (const lw_tensor *[]){a, b, out}, axes, options);
+}
+
+lw_status lw_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
+                     const lw_options *options) {
+  stack_memory memory;
+  single op;
+  op.step = (lw_step){.op = LW_EXP}; /* It has softmax's rules for operands. */
+  TRY(begin(&op, &memory, (const lw_tensor *[]){x, out}, 1, 1, options));
+  TRY(lw__check_request(&op.call, &op.request));
+  lw_axes axes;
+  TRY(lw__single_axis(axis, x->rank, &axes));
+  return lw__softmax(&op.call, &op.operands[0], &op.operands[1], axes);
+}
+
+lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values, const lw_tensor *indices,
+                  const lw_options *options) {
+  stack_memory memory;
+  single op;
+  TRY(begin(&op, &memory, (const lw_tensor *[]){x, values, indices}, 1, 2, options));
+  options = op.request.options;
+  const view *outputs = &op.operands[1];
+  lw_axes axes;
+  TRY(lw__single_axis(axis, x->rank, &axes));
+  axis = __builtin_ctz(axes);
+  REQUIRE(value_dtype(&outputs[0]) == value_dtype(&op.operands[0]), LW_ERROR_DTYPE);
+  TRY(lw__check_index_output(&outputs[1], x->shape[axis]));
+  REQUIRE(values->rank == x->rank && values->shape[axis] <= x->shape[axis], LW_ERROR_SHAPE);
+  shape expected = op.operands[0].shape;
+  expected.length[axis] = values->shape[axis];
+  for (size_t index = 0; index < 2; index++) {
+    REQUIRE(lw__same_shape(&outputs[index].shape, &expected), LW_ERROR_SHAPE);
+    TRY(lw__check_overlap(op.operands, 1, outputs, index, false));
+  }
+  const pool workspace = options->workspace ? pool_of(options->workspace, options->workspace_size)
+                                            : (pool){NULL, NULL, false};
+  return lw__topk(&op.call, op.operands, axes, options->smallest, workspace);
+}

@@ -1,0 +1,61 @@
+#include "backend.h"
+
+#include "dtype.h"
+
+#include <stdatomic.h>
+
+/* Tables are constant, so relaxed order is enough. */
+static _Atomic(const backend *) current;
+
+const backend *lw__current_backend(void) {
+  const backend *table = atomic_load_explicit(&current, memory_order_relaxed);
+  if (!table) {
+    const backend *found[MAX_BACKENDS];
+    lw__detect_backends(found);
+    /* If another thread has chosen meanwhile, its choice stands. */
+    if (atomic_compare_exchange_strong(&current, &table, found[0])) {
+      table = found[0];
+    }
+  }
+  return table;
+}
+
+const char *lw_backend(void) { return lw__current_backend()->name; }
+
+const char *lw_available_backend(size_t index) {
+  const backend *found[MAX_BACKENDS];
+  return index < lw__detect_backends(found) ? found[index]->name : NULL;
+}
+
+lw_status lw_set_backend(const char *name) {
+  if (!name) {
+    return LW_ERROR_NULL;
+  }
+  const backend *found[MAX_BACKENDS];
+  const size_t count = lw__detect_backends(found);
+  for (size_t index = 0; index < count; index++) {
+    if (strcmp(found[index]->name, name) == 0) {
+      atomic_store_explicit(&current, found[index], memory_order_relaxed);
+      return LW_OK;
+    }
+  }
+  return LW_ERROR_BACKEND;
+}
+
+/* A signed dtype has a kernel of its own only where the sign matters. */
+#define OWN_OR_BASE(table, slot) ((table)->slot ? (table)->slot : (table)->base->slot)
+#define LOOK_UP(table, row, dtype)                                                                 \
+  (OWN_OR_BASE(table, row[dtype]) ? OWN_OR_BASE(table, row[dtype])                                 \
+                                  : OWN_OR_BASE(table, row[unsigned_twin(dtype)]))
+
+map_kernel *lw__map_kernel(const backend *table, kernel_id kernel, lw_dtype dtype) {
+  return LOOK_UP(table, map[kernel], dtype);
+}
+
+row_kernel *lw__row_kernel(const backend *table, reducer_id reducer, lw_dtype dtype) {
+  return LOOK_UP(table, rows[reducer], dtype);
+}
+
+column_kernel *lw__column_kernel(const backend *table, reducer_id reducer, lw_dtype dtype) {
+  return LOOK_UP(table, columns[reducer], dtype);
+}

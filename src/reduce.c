@@ -1,0 +1,245 @@
+/* Feeds blocks to reducers. Row kernels know the order of a float sum (see backend.h), and this
+ * file builds the same order from column kernels, so a result doesn't depend on the layout. */
+#include "plan.h"
+
+enum {
+  WIDE_ROW_BYTES = 256, /* Columns enough to keep the vectors busy without lanes. */
+  ROWS_AT_ONCE = 8,     /* More streams than this at a wide stride defeat the prefetchers. */
+};
+
+static size_t bit_length(uint64_t x) { return x ? 64 - (size_t)__builtin_clzll(x) : 0; }
+
+static size_t leaf_levels(const lw_plan *plan) {
+  return bit_length((uint64_t)(plan->slice_length - 1) / LEAF_TERMS);
+}
+
+size_t lw__state_per_column(const lw_plan *plan, const node *reducer) {
+  const size_t lanes = (size_t)MIN(plan->slice_length, SUM_LANES);
+  return reducer->size * (is_ordered(reducer) ? lanes + leaf_levels(plan) : 2);
+}
+
+void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer, pool *scratch) {
+  const bool merged = reducer->code >= REDUCER_DOT;
+  const lw_dtype total_dtype = reducer->code == REDUCER_WIDE_SUM ? LW_U64 : reducer->dtype;
+  *r = (reduction){
+      .rows = lw__row_kernel(plan->backend, reducer->code, reducer->dtype),
+      .columns =
+          lw__column_kernel(plan->backend, merged ? REDUCER_SUM : reducer->code, total_dtype),
+      .term_size = (uint8_t)size_of(reducer->dtype),
+      .size = reducer->size,
+      .lane_count = 1,
+      .ordered = is_ordered(reducer),
+      .indexed = is_indexed(reducer->code),
+      .paired = reducer->arity == 2,
+  };
+
+  /* A row kernel's result for a piece of a slice is a subtotal of the whole only if the pieces are
+   * all one power of two of leaves. */
+  const size_t terms = tile_product(plan, plan->tile, plan->reduced);
+  const bool whole = (int64_t)terms == plan->slice_length;
+  const bool even_pieces = __builtin_popcount(plan->reduced) == 1 && terms >= LEAF_TERMS;
+  r->by_columns = plan->layout == LAYOUT_COLUMNS || (r->ordered && !whole && !even_pieces);
+  if (!r->by_columns && whole) {
+    return;
+  }
+
+  const size_t row_bytes =
+      r->by_columns ? tile_product(plan, plan->tile, ~plan->reduced) * r->size : 8;
+  size_t levels = r->indexed ? 0 : bit_length((uint64_t)plan->slice_length);
+  if (r->by_columns) {
+    const bool narrow =
+        !r->indexed && row_bytes < WIDE_ROW_BYTES && plan->slice_length >= LEAF_TERMS;
+    r->lane_count = r->ordered ? SUM_LANES
+                    : narrow   ? MAX(SUM_LANES, MAX_VECTOR_BYTES / r->size)
+                               : 1;
+    levels = r->ordered ? leaf_levels(plan) : 0;
+  }
+  const size_t lanes = (size_t)MIN(plan->slice_length, r->lane_count);
+  r->pitch = round_up(row_bytes, MAX_VECTOR_BYTES);
+  r->lanes = take(scratch, lanes * row_bytes + MAX_VECTOR_BYTES, MAX_VECTOR_BYTES);
+  r->indices = take(scratch, r->indexed ? r->pitch : 0, MAX_VECTOR_BYTES);
+  r->stack = take(scratch, levels * r->pitch, MAX_VECTOR_BYTES);
+}
+
+/* Combines one padded row into another. */
+static void combine(const reduction *r, char *totals, const char *row, size_t count, bool fresh) {
+  r->columns(&(column_totals){.values = totals, .fresh = fresh},
+             &(terms){.a = row, .rows = 1, .count = count});
+}
+
+/* Calls the column kernel on a few rows at a time, or, for less than a vector, on padded copies. */
+static void accumulate_part(const reduction *r, column_totals totals, terms matrix, bool padded) {
+  _Alignas(MAX_VECTOR_BYTES) char copies[2 * ROWS_AT_ONCE][MAX_VECTOR_BYTES];
+  const size_t bytes = matrix.count * r->size;
+  const size_t most = padded                       ? 2 * ROWS_AT_ONCE
+                      : bytes > 4 * WIDE_ROW_BYTES ? ROWS_AT_ONCE
+                                                   : matrix.rows;
+  for (size_t row = 0; row < matrix.rows; row += most) {
+    terms part = matrix;
+    part.a += (ptrdiff_t)row * matrix.a_stride;
+    part.rows = MIN(most, matrix.rows - row);
+    if (padded) {
+      for (size_t line = 0; line < part.rows; line++) {
+        fill_bytes(copies[line], 0, MAX_VECTOR_BYTES);
+        copy_bytes(copies[line], part.a + (ptrdiff_t)line * part.a_stride, bytes);
+      }
+      part.a = copies[0];
+      part.a_stride = MAX_VECTOR_BYTES;
+    }
+    r->columns(&totals, &part);
+    totals.first_index += most;
+    totals.fresh = false;
+  }
+}
+
+/* Combines rows into the totals, and touches nothing past `count` on either side. */
+static void accumulate(const reduction *r, const lw_plan *plan, column_totals totals,
+                       terms matrix) {
+  const size_t bytes = matrix.count * r->size;
+  const size_t whole = bytes & -(size_t)plan->backend->vector_bytes;
+  if (whole) {
+    matrix.count = whole / r->size;
+    accumulate_part(r, totals, matrix, false);
+  }
+  if (whole < bytes) {
+    _Alignas(MAX_VECTOR_BYTES) char values[MAX_VECTOR_BYTES] = {0};
+    char *const tail = totals.values + whole;
+    copy_bytes(values, tail, totals.fresh ? 0 : bytes - whole);
+    totals.values = values;
+    totals.indices += whole;
+    matrix.a += whole;
+    matrix.count = (bytes - whole) / r->size;
+    accumulate_part(r, totals, matrix, true);
+    copy_bytes(tail, values, bytes - whole);
+  }
+}
+
+/* Folds the lanes that hold terms by halves, into the first. */
+static void fold_lanes(const reduction *r, const lw_plan *plan, size_t width, size_t used) {
+  for (size_t half = r->lane_count / 2U; half; half /= 2) {
+    const char *upper = r->lanes + half * width * r->size;
+    if (used == 2 * half) {
+      combine(r, r->lanes, upper, half * width, false); /* What spills over lands on spent lanes. */
+    } else if (used > half) {
+      accumulate(r, plan, (column_totals){.values = r->lanes, .indices = r->indices},
+                 (terms){.a = upper, .rows = 1, .count = (used - half) * width});
+    }
+    used = MIN(used, half);
+  }
+}
+
+/* Merges the subtotal in the first lane with the stack, as a binary counter carries. After the last
+ * subtotal, returns the total. */
+static const char *merge_leaf(reduction *r, size_t width, bool last) {
+  const char *carry = r->lanes;
+  for (uint64_t carries = r->leaves; last ? r->depth : carries & 1; carries /= 2) {
+    char *below = r->stack + --r->depth * r->pitch;
+    combine(r, below, carry, width, false);
+    carry = below;
+  }
+  r->leaves = last ? 0 : r->leaves + 1;
+  if (!last && carry == r->lanes) {
+    combine(r, r->stack + r->depth * r->pitch, carry, width, true);
+  }
+  r->depth += !last;
+  return carry;
+}
+
+/* Adds rows to their lanes, from term `seen` of a leaf. Returns how many rows it took. */
+static size_t fill_lanes(const reduction *r, const lw_plan *plan, terms matrix, uint64_t seen) {
+  const size_t lanes = r->lane_count;
+  const size_t lane = (size_t)seen & (lanes - 1);
+  const size_t row_bytes = matrix.count * r->size;
+  column_totals totals = {r->lanes + lane * row_bytes, r->indices, seen, seen < lanes};
+  if (lanes > 1 && matrix.a_stride == (ptrdiff_t)row_bytes) {
+    /* With no gaps between rows, a round of the lanes is one long row. */
+    const size_t joined = MIN(matrix.rows, lanes - lane);
+    const size_t rounds = joined == lanes ? matrix.rows >> __builtin_ctz((unsigned)lanes) : 1;
+    accumulate(r, plan, totals,
+               (terms){.a = matrix.a,
+                       .a_stride = (ptrdiff_t)(lanes * row_bytes),
+                       .rows = rounds,
+                       .count = joined * matrix.count});
+    return joined * rounds;
+  }
+  for (size_t row = 0; row < MIN(lanes, matrix.rows); row++) {
+    totals.values = r->lanes + ((lane + row) & (lanes - 1)) * row_bytes;
+    totals.fresh = seen + row < lanes;
+    accumulate(r, plan, totals,
+               (terms){.a = matrix.a + (ptrdiff_t)row * matrix.a_stride,
+                       .a_stride = matrix.a_stride * (ptrdiff_t)lanes,
+                       .rows = (matrix.rows - row + lanes - 1) / lanes,
+                       .count = matrix.count});
+  }
+  return matrix.rows;
+}
+
+/* Returns the results once the slices are complete, else null. */
+static const char *feed_columns(reduction *r, const lw_plan *plan, terms matrix) {
+  const char *results = NULL;
+  for (size_t row = 0; row < matrix.rows;) {
+    const uint64_t seen = (uint64_t)plan->terms_seen + row;
+    const uint64_t in_leaf = r->ordered ? seen % LEAF_TERMS : seen;
+    terms part = matrix;
+    part.a += (ptrdiff_t)row * matrix.a_stride;
+    part.rows =
+        r->ordered ? MIN(matrix.rows - row, LEAF_TERMS - (size_t)in_leaf) : matrix.rows - row;
+    const size_t taken = fill_lanes(r, plan, part, in_leaf);
+    row += taken;
+    const bool last = seen + taken == (uint64_t)plan->slice_length;
+    if (last || (r->ordered && in_leaf + taken == LEAF_TERMS)) {
+      fold_lanes(r, plan, matrix.count, (size_t)MIN(in_leaf + taken, r->lane_count));
+      const char *merged = merge_leaf(r, matrix.count, last);
+      results = !last ? NULL : r->indexed ? r->indices : merged;
+    }
+  }
+  return results;
+}
+
+/* Takes a piece of one slice. Returns the result after the last piece, else null. */
+static const char *feed_piece(reduction *r, const lw_plan *plan, const terms *row) {
+  const bool last = plan->terms_seen + (int64_t)row->count == plan->slice_length;
+  if (!r->indexed) {
+    fill_bytes(r->lanes, 0, MAX_VECTOR_BYTES);
+    r->rows(r->lanes, row);
+    const char *merged = merge_leaf(r, 1, last);
+    return last ? merged : NULL;
+  }
+  union {
+    uint32_t narrow;
+    uint64_t wide;
+  } found;
+  r->rows(&found, row);
+  const size_t index = r->size == 4 ? found.narrow : (size_t)found.wide;
+  const column_totals best = {r->lanes, r->indices, (uint64_t)plan->terms_seen + index,
+                              plan->terms_seen == 0};
+  accumulate(r, plan, best, (terms){.a = row->a + index * r->size, .rows = 1, .count = 1});
+  return last ? r->indices : NULL;
+}
+
+static ptrdiff_t row_stride(const reduction *r, const lw_plan *plan, size_t operand, size_t count) {
+  const stream *source = r->sources[operand];
+  return source && !source->buffer ? (ptrdiff_t)source->stride[plan->row_dimension]
+                                   : (ptrdiff_t)(count * r->term_size);
+}
+
+void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count) {
+  terms matrix = {.a = plan->slots[r->in[0]],
+                  .rows = r->by_columns ? term_count : width,
+                  .count = r->by_columns ? width : term_count};
+  const bool one_column = r->by_columns && plan->layout == LAYOUT_ROWS;
+  matrix.a_stride = one_column ? r->size : row_stride(r, plan, 0, matrix.count);
+  if (r->paired) {
+    matrix.b = plan->slots[r->in[1]];
+    matrix.b_stride = row_stride(r, plan, 1, matrix.count);
+  }
+  if (!r->lanes) {
+    r->rows(plan->slots[r->out], &matrix);
+    return;
+  }
+  const char *results =
+      r->by_columns ? feed_columns(r, plan, matrix) : feed_piece(r, plan, &matrix);
+  if (results) {
+    copy_bytes(plan->slots[r->out], results, width * r->size);
+  }
+}

@@ -1,0 +1,37 @@
+/* The type rules of the public ops. */
+#ifndef LW_SIGNATURE_H
+#define LW_SIGNATURE_H
+
+#include "backend.h"
+#include "dtype.h"
+
+typedef enum form {
+  FORM_UNKNOWN,
+  FORM_SAME,   /* The operands and the result share a dtype. */
+  FORM_MASK,   /* The result is a mask. */
+  FORM_CHOOSE, /* The first operand is a mask. */
+  FORM_WIDE,   /* The result, and a third operand, have twice the width. */
+  FORM_CAST,
+  FORM_REDUCTION,
+} form;
+
+typedef struct signature {
+  uint8_t form, arity;
+  uint8_t kernel;  /* A kernel_id, for an element-wise op. */
+  uint16_t dtypes; /* One TYPE_BIT for each that it takes. */
+} signature;
+
+/* Has FORM_UNKNOWN if `op` is not an op. */
+signature lw__signature(lw_op op);
+
+/* The dtype that picks an op's kernel. */
+INLINE lw_dtype main_dtype(signature rules, const lw_dtype operands[]) {
+  return operands[rules.form == FORM_CHOOSE];
+}
+
+INLINE bool gives_index(lw_op op) { return op == LW_ARGMIN || op == LW_ARGMAX; }
+
+/* NO_DTYPE if the step doesn't take these operands. An index is LW_I64. */
+lw_dtype lw__result_dtype(const lw_step *step, const lw_dtype operands[]);
+
+#endif

@@ -1,0 +1,58 @@
+/* Operands as the engine holds them: checked, and not always in this address space. */
+#ifndef LW_VIEW_H
+#define LW_VIEW_H
+
+#include "dtype.h"
+
+/* Leaves room to count the bytes of any tensor in an int64_t. */
+#define MAX_ELEMENTS (INT64_C(1) << 56)
+
+typedef struct shape {
+  int32_t rank;
+  int64_t length[LW_MAX_RANK];
+} shape;
+
+typedef struct view {
+  uint64_t address; /* For a host's array, the byte offset into it. */
+  lw_dtype dtype;
+  float scale;
+  int32_t zero_point;
+  uint16_t host;    /* 0 for memory that kernels can reach, else the host's name for the array. */
+  bool shared_gaps; /* Other threads may be writing between a host array's elements. */
+  shape shape;
+  int64_t stride[LW_MAX_RANK];
+} view;
+
+INLINE char *pointer_to(uint64_t address) {
+  return (char *)(uintptr_t)address; // NOLINT(performance-no-int-to-ptr)
+}
+
+INLINE int64_t magnitude(int64_t value) { return value < 0 ? -value : value; }
+INLINE bool has_axis(lw_axes axes, int axis) { return (axes >> axis) & 1; }
+INLINE lw_axes every_axis(int rank) { return LW_AXIS(rank) - 1; }
+
+/* The dtype that the operand counts as. */
+INLINE lw_dtype value_dtype(const view *operand) {
+  return operand->scale != 0 ? LW_F32 : operand->dtype;
+}
+
+/* Checks a caller's tensor. Strides that are never taken come back as 0. */
+lw_status lw__view_of(const lw_tensor *tensor, view *operand);
+
+/* The product of the lengths of `axes`, or more than MAX_ELEMENTS. */
+int64_t lw__count(const shape *lengths, lw_axes axes);
+bool lw__same_shape(const shape *a, const shape *b);
+/* Grows `whole` to the shape that it and `part` broadcast to, if there is one. */
+bool lw__broadcast(shape *whole, const shape *part);
+/* Turns a possibly negative axis into a set of one. */
+lw_status lw__single_axis(int axis, int rank, lw_axes *axes);
+/* Checks a reduction's output, and gives it back the reduced axes if it has dropped them. */
+lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes);
+/* Checks that an output can hold the indices into `length` elements. */
+lw_status lw__check_index_output(const view *out, int64_t length);
+
+/* Checks output `index` against itself, the outputs before it and the inputs. */
+lw_status lw__check_overlap(const view *inputs, size_t input_count, const view *outputs,
+                            size_t index, bool allows_in_place);
+
+#endif
