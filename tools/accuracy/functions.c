@@ -233,7 +233,12 @@ static bool plainly_no_worse(const trial *t, float got, double exact) {
   if (isnan(nearest)) {
     return isnan(got);
   }
-  return got == nearest && !signbit(got) == !signbit(nearest) && t->worst >= 0.5;
+  if (!signbit(got) != !signbit(nearest)) {
+    return false;
+  }
+  /* No more than the unit in which the error is measured. */
+  const double unit = t->function->absolute ? FLT_EPSILON : fabs(exact) * (FLT_EPSILON / 2);
+  return got == nearest ? t->worst >= 0.5 : fabs(got - exact) < t->worst * unit;
 }
 
 /* Every float32, with y = 1. The second half of a block is the first half negated. */
