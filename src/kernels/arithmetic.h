@@ -9,8 +9,11 @@ static inline V N(square)(V x) { return x * x; }
 static inline V N(squared_difference)(V a, V b) { return N(square)(a - b); }
 
 #if IS_FLOAT
-/* NaN compares false and so stays, while -0 becomes +0. */
-static inline V N(relu)(V x) { return (V)((MASK)x & ~(x <= 0)); }
+/* pmax keeps NaN, and adding 0 turns -0 into +0. Masking by x <= 0 would do as well, but Clang 19 turns
+ * that into a bare pmax for WebAssembly. */
+static inline V N(relu)(V x) {
+  return MINIMUM_IS_CHEAP ? N(maximum)(x, (V){0}) : N(pmax)(x, (V){0}) + 0;
+}
 #else
 static inline V N(minimum)(V a, V b) { return N(pmin)(a, b); }
 static inline V N(maximum)(V a, V b) { return N(pmax)(a, b); }
