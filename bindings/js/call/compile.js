@@ -1,0 +1,70 @@
+// Checks a call and works out all that doesn't depend on where its arrays are, or what its numbers are.
+/** @import { ArrayOperand, Operand } from '../operand.js' */
+/** @import { Input } from './program.js' */
+/** @import { Result } from './results.js' */
+/** @import { Expression, Step } from './trace.js' */
+import { VARIANCE } from '../generated/ops.js';
+import { showShape } from '../messages.js';
+import { MAX_ELEMENTS, countOf, sameShape } from '../shapes.js';
+import { isOneOf } from './dtype-rules.js';
+import { Header } from './header.js';
+import { Program, STEP_FIELDS } from './program.js';
+import { describeResult } from './results.js';
+
+/**
+ * @typedef {object} Compiled
+ * @property {string} name
+ * @property {Input[]} inputs
+ * @property {Result[]} results
+ * @property {number[]} program The end of its description for the engine.
+ * @property {Step | undefined} passes The step, if it takes several passes and so has no one plan.
+ * @property {number} axes
+ * @property {Header} header
+ * @property {import('./run.js').Plan[]} plans
+ */
+
+/**
+ * @param {string} name
+ * @param {Expression[]} expressions
+ * @param {Operand[]} operands
+ * @param {ArrayOperand[] | undefined} outs
+ * @param {(expression: Expression) => number | bigint} evaluate
+ * @returns {Compiled}
+ */
+export function compile(name, expressions, operands, outs, evaluate) {
+  const program = new Program(operands, evaluate);
+  const values = expressions.map((expression, index) => program.result(expression, outs?.[index]));
+  const { shape } = values[0];
+  const axes = values.find((value) => value.axes !== undefined)?.axes ?? 0;
+  for (const value of values) {
+    const label = 'op' in value.expression ? value.expression.label : name;
+    if (!sameShape(value.shape, shape)) {
+      throw new RangeError(
+        `${label}: results must share one shape, not ${showShape(shape)} and ${showShape(value.shape)}`,
+      );
+    }
+    if ((value.axes ?? axes) !== axes) throw new RangeError(`${label}: reductions must share their axes`);
+  }
+  const results = values.map((value, index) => describeResult(name, value, outs?.[index]));
+  if (countOf(shape) > MAX_ELEMENTS) {
+    throw new RangeError(`${name}: shape ${showShape(shape)} has more than the limit of 2^36 elements`);
+  }
+
+  const [first] = expressions;
+  const hasPasses = 'op' in first && (['softmax', 'topk'].includes(first.op.form) || isOneOf(first.op, VARIANCE));
+  const { inputs, steps } = program;
+  const header = new Header(inputs.length + results.length);
+  inputs.forEach((input, index) => {
+    if ('constant' in input.source) header.setScalar(index, input, input.source.constant);
+  });
+  return {
+    name,
+    inputs,
+    results,
+    program: [steps.length / STEP_FIELDS, ...steps, values.length, ...values.map((value) => value.name)],
+    passes: hasPasses ? first : undefined,
+    axes,
+    header,
+    plans: [],
+  };
+}

@@ -1,0 +1,134 @@
+// The short way, for typed arrays of one class and length, and numbers. It builds no objects, and leaves
+// anything else, every error included, to invoke.js.
+/** @import { Type } from '../dtypes.js' */
+/** @import { Placement } from '../runtime/arena.js' */
+/** @import { Machine } from '../runtime/machine.js' */
+/** @import { TypedArray } from '../types.js' */
+/** @import { Op } from './op.js' */
+import { FLOAT16, UINT8, typeOfClass } from '../dtypes.js';
+import { placements } from '../runtime/arena.js';
+import { runtime } from '../runtime/backends.js';
+import { COPIES } from '../runtime/machine.js';
+import { classNameOf, copyInto, lengthOf } from '../typed-arrays.js';
+import { givesMask, takes } from './op.js';
+
+/** Each operand, and the result, has this much room for a copy. */
+const SLOT_BYTES = 8192;
+const FIRST_SLOT = COPIES + 2048;
+const RESULT_SLOT = FIRST_SLOT + 3 * SLOT_BYTES;
+const UNSUITED = -1;
+
+/**
+ * The last view of each machine's result slot.
+ * @type {WeakMap<Machine, { view: TypedArray, type: Type, length: number }>}
+ */
+const resultViews = new WeakMap();
+
+/** @type {(machine: Machine, type: Type, length: number) => TypedArray} */
+function resultView(machine, type, length) {
+  const last = resultViews.get(machine);
+  if (last?.type === type && last.length === length) return last.view;
+  const view = machine.view(type, RESULT_SLOT, length);
+  resultViews.set(machine, { view, type, length });
+  return view;
+}
+
+/** @type {(value: unknown) => Placement | undefined} */
+const placementOf = (value) => (typeof value === 'object' ? placements.get(/** @type {object} */ (value)) : undefined);
+
+/**
+ * Where the kernel can read an operand, once it is copied if need be.
+ * @type {(machine: Machine, slot: number, value: unknown, placement: Placement | undefined, className: string, type: Type, length: number) => number}
+ */
+function addressOf(machine, slot, value, placement, className, type, length) {
+  if (placement?.machine === machine) {
+    return placement.className === className && placement.length === length ? placement.address : UNSUITED;
+  }
+  const address = FIRST_SLOT + slot * SLOT_BYTES;
+  const view = machine.views[type.code - 1];
+  if (typeof value === 'number') {
+    if (type.isBig) return UNSUITED;
+    view[address / type.size] = value;
+    return type.isFloat || view[address / type.size] === value ? address : UNSUITED;
+  }
+  const array = /** @type {TypedArray} */ (value);
+  if (length * type.size > SLOT_BYTES || classNameOf(array) !== className || lengthOf(array) !== length) {
+    return UNSUITED;
+  }
+  copyInto(view, array, address / type.size);
+  return address;
+}
+
+/**
+ * Whether an input is unusable, or lies under part of the output.
+ * @type {(address: number, bytes: number, out: number, outBytes: number) => boolean}
+ */
+const conflicts = (address, bytes, out, outBytes) =>
+  address === UNSUITED ||
+  (address < out + outBytes && out < address + bytes && (address !== out || bytes !== outBytes));
+
+/**
+ * The `out` of options that hold nothing else; undefined for no options; else null.
+ * @param {unknown} options
+ */
+function soleOut(options) {
+  if (options === undefined) return undefined;
+  const out = /** @type {{ out?: unknown } | null} */ (options)?.out;
+  if (!out) return null;
+  for (const key in /** @type {object} */ (options)) if (key !== 'out') return null;
+  return out;
+}
+
+/**
+ * Returns the result, or undefined if the call doesn't suit.
+ * @type {(op: Op, a: unknown, b: unknown, c: unknown, options: unknown) => TypedArray | undefined}
+ */
+export function callFlat(op, a, b, c, options) {
+  const given = /** @type {TypedArray | undefined | null} */ (soleOut(options));
+  if (given === null) return undefined;
+  const { arity } = op;
+  const placeA = placementOf(a);
+  const placeB = placementOf(b);
+  const lead = /** @type {TypedArray} */ (typeof a === 'number' ? b : a);
+  const placeLead = typeof a === 'number' ? placeB : placeA;
+  const className = placeLead ? placeLead.className : classNameOf(lead);
+  const type = typeOfClass(className);
+  if (!className || !type || type === FLOAT16 || className === 'Uint8ClampedArray' || !takes(op, type)) {
+    return undefined;
+  }
+  const length = placeLead ? placeLead.length : lengthOf(lead);
+  if (length === 0) return undefined;
+
+  const { backend, home } = runtime();
+  const placeOut = placementOf(given);
+  const machine = (placeLead ?? placeOut)?.machine ?? home;
+  const resultType = givesMask(op) ? UINT8 : type;
+  const resultClass = givesMask(op) ? 'Uint8Array' : className;
+  const bytes = length * type.size;
+  const resultBytes = length * resultType.size;
+  let target = RESULT_SLOT;
+  if (placeOut?.machine === machine) {
+    if (placeOut.className !== resultClass || placeOut.length !== length) return undefined;
+    target = placeOut.address;
+  } else if (resultBytes > SLOT_BYTES || (given && (classNameOf(given) !== resultClass || lengthOf(given) !== length))) {
+    return undefined;
+  }
+
+  const first = addressOf(machine, 0, a, placeA, className, type, length);
+  const second = arity > 1 ? addressOf(machine, 1, b, placeB, className, type, length) : first;
+  const third = arity > 2 ? addressOf(machine, 2, c, placementOf(c), className, type, length) : first;
+  const uniform = (typeof a === 'number' ? 1 : 0) | (typeof b === 'number' ? 2 : 0) | (typeof c === 'number' ? 4 : 0);
+  if (
+    conflicts(first, uniform & 1 ? 0 : bytes, target, resultBytes) ||
+    conflicts(second, uniform & 2 ? 0 : bytes, target, resultBytes) ||
+    conflicts(third, uniform & 4 ? 0 : bytes, target, resultBytes)
+  ) {
+    return undefined;
+  }
+  machine.use(backend);
+  if (!machine.exports.flat(op.code, type.code, length, target, first, second, third, uniform)) return undefined;
+  if (target !== RESULT_SLOT) return given;
+  const out = given ?? new resultType.Array(length);
+  copyInto(out, resultView(machine, resultType, length));
+  return out;
+}

@@ -1,0 +1,97 @@
+// An expression records what to compute. A single call makes one of one step, and `fuse` makes one by
+// running its function on traced values.
+/** @import { Op, Settings } from './op.js' */
+import { show } from '../messages.js';
+import { isArrayLike } from '../options.js';
+import { isScalar } from '../scalars.js';
+import { isReduction } from './op.js';
+
+export const MAX_OPERANDS = 64;
+export const MAX_STEPS = 400;
+export const MAX_RESULTS = 32;
+
+/**
+ * @typedef {object} Step
+ * @property {string} label Names it in messages.
+ * @property {Op} op
+ * @property {Expression[]} operands
+ * @property {Settings} settings
+ * @property {boolean} [indices] It is the second result of `topk`.
+ */
+
+/** @typedef {Step | { index: number } | { constant: number | bigint }} Expression */
+
+/** @type {{ steps: number } | undefined} */
+let activeTrace;
+
+/** Stands for an operand or a step's result while `fuse` traces a function. */
+export class Traced {
+  /** @param {Expression} expression */
+  constructor(expression) {
+    this.expression = expression;
+    this.trace = activeTrace;
+  }
+
+  [Symbol.toPrimitive]() {
+    throw new TypeError("fuse: a traced value has no number yet; use lanewise's functions on it");
+  }
+}
+
+/** @type {(name: string, value: unknown) => void} */
+export function refuseTraced(name, value) {
+  if (value instanceof Traced) {
+    throw new TypeError(`${name} can't be traced; call it outside the fused function`);
+  }
+}
+
+/** @type {(label: string, value: unknown) => Expression} */
+function expressionOf(label, value) {
+  if (isScalar(value)) return { constant: value };
+  if (!(value instanceof Traced)) {
+    throw new TypeError(
+      isArrayLike(value)
+        ? `${label}: a fused function can't capture an array; pass it in as an operand`
+        : `${label}: expected a traced value or a number, not ${show(value)}`,
+    );
+  }
+  if (value.trace !== activeTrace) {
+    throw new TypeError(`${label}: a traced value has leaked from the fused function that made it`);
+  }
+  return value.expression;
+}
+
+/** @type {(op: Op, values: unknown[], settings: Settings, out: unknown) => Traced} */
+export function traceStep(op, values, settings, out) {
+  const label = activeTrace ? `fuse, step ${++activeTrace.steps} (${op.name})` : op.name;
+  const operands = values.map((value) => expressionOf(label, value));
+  if (out !== undefined) throw new TypeError(`${label}: pass out to the fused function, not to a step`);
+  if (activeTrace && activeTrace.steps > MAX_STEPS) {
+    throw new RangeError(`${label}: a fused function has at most ${MAX_STEPS} steps`);
+  }
+  for (const operand of operands) {
+    if ('op' in operand && isReduction(operand.op)) {
+      throw new TypeError(`${label}: a reduction (${operand.op.name}) must be a result; it can't feed a step`);
+    }
+  }
+  return new Traced({ label, op, operands, settings });
+}
+
+/**
+ * Runs `fn` on `count` traced operands.
+ * @type {(fn: (...operands: Traced[]) => unknown, count: number) => { results: Expression[], isList: boolean }}
+ */
+export function trace(fn, count) {
+  const outer = activeTrace;
+  activeTrace = { steps: 0 };
+  try {
+    const returned = fn(...Array.from({ length: count }, (_, index) => new Traced({ index })));
+    const isList = Array.isArray(returned);
+    const values = isList ? Array.from(returned) : [returned];
+    if (values.length === 0 || values.length > MAX_RESULTS) {
+      throw new RangeError(`fuse: a fused function has 1 to ${MAX_RESULTS} results, not ${values.length}`);
+    }
+    return { results: values.map((value, index) => expressionOf(`fuse, result ${index + 1}`, value)), isList };
+  } finally {
+    activeTrace = outer;
+  }
+}

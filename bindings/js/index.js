@@ -1,0 +1,12 @@
+export * from './functions/along-axis.js';
+export * from './functions/arithmetic.js';
+export * from './functions/convert.js';
+export * from './functions/fuse.js';
+export * from './functions/integer.js';
+export * from './functions/masks.js';
+export * from './functions/maths.js';
+export * from './functions/multiply.js';
+export * from './functions/reductions.js';
+export { arena } from './runtime/arena.js';
+export { backend, backends, init, setBackend } from './runtime/backends.js';
+export * from './views.js';

@@ -1,0 +1,17 @@
+// How values appear in error messages.
+import { classNameOf } from './typed-arrays.js';
+
+/** @param {readonly number[]} shape */
+export const showShape = (shape) => `[${shape.join(', ')}]`;
+
+/**
+ * Runs none of the value's own code.
+ * @param {unknown} value
+ */
+export function show(value) {
+  if (typeof value === 'string') return `'${value.slice(0, 40)}'`;
+  if (typeof value === 'bigint') return `${value}n`;
+  if (typeof value === 'function') return 'a function';
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Array.isArray(value) ? 'an array' : (classNameOf(value) ?? 'an object');
+}

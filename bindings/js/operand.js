@@ -1,0 +1,196 @@
+// Reads what a caller passed, once, into a checked record.
+/** @import { Type } from './dtypes.js' */
+/** @import { TypedArray } from './types.js' */
+import { FLOAT16, UINT16, UINT8, typeAliased, typeNamed, typeOfClass } from './dtypes.js';
+import { show, showShape } from './messages.js';
+import { isScalar } from './scalars.js';
+import { countOf, readInteger, readIntegers, rowMajorStrides } from './shapes.js';
+import { classNameOf, isDetached, lengthOf } from './typed-arrays.js';
+
+/** What a result is returned as. The highest kind among the operands decides. */
+export const SCALAR = 0;
+export const ARRAY = 1;
+export const TENSOR = 2;
+
+/**
+ * @typedef {object} ArrayOperand
+ * @property {number} kind
+ * @property {TypedArray} data
+ * @property {string} className Of `data`.
+ * @property {Type} type
+ * @property {number[]} shape
+ * @property {number[]} stride
+ * @property {number} offset
+ * @property {number} first The lowest index of `data` that it uses.
+ * @property {number} end One past the highest.
+ * @property {number} scale 0 unless it is quantised.
+ * @property {number} zeroPoint
+ */
+
+/**
+ * @typedef {object} UntypedOperand A number, a bigint or a plain array of them.
+ * @property {number} kind
+ * @property {undefined} data
+ * @property {(number | bigint)[]} values
+ * @property {number[]} shape
+ */
+
+/** @typedef {ArrayOperand | UntypedOperand} Operand */
+
+const UNIT_STRIDE = [1];
+/** @type {number[]} */
+const NO_AXES = [];
+
+/** @type {(name: string, data: TypedArray, className: string) => ArrayOperand} */
+export function wholeArray(name, data, className) {
+  const length = lengthOf(data);
+  if (length === 0 && isDetached(data)) {
+    throw new TypeError(`${name}: a ${className} is detached, or its buffer has shrunk`);
+  }
+  return {
+    kind: ARRAY,
+    data,
+    className,
+    type: /** @type {Type} */ (typeOfClass(className)),
+    shape: [length],
+    stride: UNIT_STRIDE,
+    offset: 0,
+    first: 0,
+    end: length,
+    scale: 0,
+    zeroPoint: 0,
+  };
+}
+
+/** @type {(name: string, scale: unknown, zeroPoint: unknown, type: Type) => [number, number]} */
+export function readQuantization(name, scale, zeroPoint = 0, type) {
+  if (type.size !== 1) {
+    throw new TypeError(`${name}: only int8 and uint8 can have a scale, not ${type.name}`);
+  }
+  if (typeof scale !== 'number') {
+    throw new TypeError(`${name}: scale must be a number, not ${show(scale)}`);
+  }
+  const rounded = Math.fround(scale);
+  if (!(rounded > 0 && rounded < Infinity)) {
+    throw new RangeError(`${name}: scale must be positive and finite in float32, not ${scale}`);
+  }
+  const zero = readInteger(name, 'zeroPoint', zeroPoint);
+  if (zero < type.lowest || zero > type.highest) {
+    throw new RangeError(`${name}: ${type.name} can't hold a zeroPoint of ${zero}`);
+  }
+  return [rounded, zero];
+}
+
+/** @type {(name: string, operand: ArrayOperand, dtype: unknown) => void} */
+function applyDtype(name, operand, dtype) {
+  const declared = typeNamed(dtype) ?? typeAliased(dtype);
+  if (!declared) throw new TypeError(`${name}: ${show(dtype)} is not a dtype`);
+  if (declared !== operand.type && !(declared === FLOAT16 && operand.type === UINT16)) {
+    throw new TypeError(`${name}: dtype ${show(dtype)} contradicts data of class ${operand.className}`);
+  }
+  operand.type = declared;
+}
+
+/**
+ * Lays `shape` over the whole array, and checks that it stays inside.
+ * @type {(name: string, operand: ArrayOperand, shape: number[], stride?: number[], offset?: number) => void}
+ */
+export function applyLayout(name, operand, shape, stride, offset) {
+  const available = operand.end;
+  const count = countOf(shape);
+  for (const length of shape) {
+    if (length < 0) throw new RangeError(`${name}: shape ${showShape(shape)} has a negative length`);
+  }
+  if (stride && stride.length !== shape.length) {
+    throw new RangeError(`${name}: stride ${showShape(stride)} doesn't match shape ${showShape(shape)}`);
+  }
+  if (!stride && offset === undefined && count !== available) {
+    throw new RangeError(
+      `${name}: shape ${showShape(shape)} has ${count} elements, but data has ${available}`,
+    );
+  }
+  operand.shape = shape;
+  operand.stride = stride ?? rowMajorStrides(shape);
+  operand.offset = offset ?? 0;
+  let first = operand.offset;
+  let last = first;
+  for (let axis = 0; axis < shape.length; axis++) {
+    const reach = operand.stride[axis] * (shape[axis] - 1);
+    if (reach < 0) first += reach;
+    else last += reach;
+  }
+  if (count > 0 ? first < 0 || last >= available : operand.offset < 0) {
+    throw new RangeError(
+      `${name}: shape ${showShape(shape)} with stride ${showShape(operand.stride)} and offset ` +
+        `${operand.offset} leaves data of length ${available}`,
+    );
+  }
+  operand.first = count > 0 ? first : 0;
+  operand.end = count > 0 ? last + 1 : 0;
+}
+
+/** @type {(name: string, tensor: Record<string, unknown>) => ArrayOperand} */
+function readTensor(name, tensor) {
+  const { data, stride, offset, scale, zeroPoint } = tensor;
+  const className = classNameOf(data);
+  if (!className) {
+    throw new TypeError(`${name}: a tensor's data must be a typed array, not ${show(data)}`);
+  }
+  if (stride === undefined && tensor.strides !== undefined) {
+    throw new TypeError(`${name}: give stride, in elements; the unit of strides differs by library`);
+  }
+  const dtype = tensor.dtype ?? tensor.type;
+  const shape = readIntegers(name, 'shape', tensor.shape ?? tensor.dims);
+  const steps = stride === undefined ? undefined : readIntegers(name, 'stride', stride);
+  const start = offset === undefined ? undefined : readInteger(name, 'offset', offset);
+
+  const operand = wholeArray(name, /** @type {TypedArray} */ (data), className);
+  operand.kind = TENSOR;
+  if (dtype !== undefined) applyDtype(name, operand, dtype);
+  applyLayout(name, operand, shape, steps, start);
+  if (scale !== undefined || zeroPoint !== undefined) {
+    [operand.scale, operand.zeroPoint] = readQuantization(name, scale, zeroPoint, operand.type);
+  }
+  return operand;
+}
+
+/** @type {(name: string, list: unknown[]) => UntypedOperand} */
+function readList(name, list) {
+  const values = [];
+  for (let index = 0, length = list.length; index < length; index++) {
+    const value = list[index];
+    if (!isScalar(value)) {
+      throw new TypeError(`${name}: a plain array must hold only numbers or bigints, not ${show(value)}`);
+    }
+    values.push(value);
+  }
+  return { kind: ARRAY, data: undefined, values, shape: [values.length] };
+}
+
+/** @type {(value: unknown) => value is Record<string, unknown>} */
+export const looksLikeTensor = (value) => typeof value === 'object' && value !== null && 'data' in value;
+
+/**
+ * A typed array or a tensor.
+ * @type {(name: string, value: unknown, expected?: string) => ArrayOperand}
+ */
+export function readArray(name, value, expected = 'a typed array or a tensor') {
+  const className = classNameOf(value);
+  if (className) return wholeArray(name, /** @type {TypedArray} */ (value), className);
+  if (looksLikeTensor(value)) return readTensor(name, value);
+  throw new TypeError(`${name}: expected ${expected}, not ${show(value)}`);
+}
+
+/** @type {(name: string, value: unknown) => Operand} */
+export function readOperand(name, value) {
+  if (isScalar(value)) return { kind: SCALAR, data: undefined, values: [value], shape: NO_AXES };
+  if (Array.isArray(value)) return readList(name, value);
+  return readArray(name, value, 'a typed array, a tensor, a number or an array of numbers');
+}
+
+/**
+ * Whether it is pixels that count as float32 where floats are taken.
+ * @param {ArrayOperand} operand
+ */
+export const isClamped = (operand) =>
+  operand.type === UINT8 && operand.className === 'Uint8ClampedArray' && !operand.scale;

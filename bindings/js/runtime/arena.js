@@ -1,0 +1,117 @@
+/** @import { ArrayClass } from '../dtypes.js' */
+/** @import { Arena, TypedArray } from '../types.js' */
+import { typeNamed } from '../dtypes.js';
+import { show } from '../messages.js';
+import { wholeArray } from '../operand.js';
+import { readInteger } from '../shapes.js';
+import { classNameOf, classNamed, copyInto } from '../typed-arrays.js';
+import { runtime } from './backends.js';
+import { HEAP, MAX_HEAP_BYTES, Machine } from './machine.js';
+
+const ALIGNMENT = 64;
+
+/**
+ * @typedef {object} Placement Where an arena's array is.
+ * @property {Machine} machine
+ * @property {number} address
+ * @property {number} length
+ * @property {string} className
+ */
+
+/**
+ * Each arena's machine, by its buffer. The entry is all that keeps the machine alive.
+ * @type {WeakMap<object, Machine>}
+ */
+export const machines = new WeakMap();
+
+/**
+ * The arrays that arenas have handed out. One look-up here costs less than an array's getters do.
+ * @type {WeakMap<object, Placement>}
+ */
+export const placements = new WeakMap();
+
+/** @type {(name: string, heapBytes: number) => Machine} */
+export function createMachine(name, heapBytes) {
+  if (heapBytes > MAX_HEAP_BYTES) {
+    throw new RangeError(`${name}: needs ${heapBytes} bytes, but the limit is ${MAX_HEAP_BYTES}`);
+  }
+  const { backend } = runtime();
+  try {
+    return new Machine(backend, heapBytes);
+  } catch (cause) {
+    throw new RangeError(
+      `${name}: the runtime refused a WebAssembly memory of ${heapBytes} bytes. Ask for less, or keep ` +
+        'fewer arenas alive: browsers allow about a hundred, so reuse one with reset().',
+      { cause },
+    );
+  }
+}
+
+/** @type {(name: string, what: string, value: unknown) => number} */
+function readSize(name, what, value) {
+  const size = readInteger(name, what, value);
+  if (size < 0) throw new RangeError(`${name}: ${what} can't be negative, but is ${size}`);
+  return size;
+}
+
+/**
+ * Memory that the kernels reach without a copy. Its arrays are real typed arrays that never detach,
+ * and it is garbage-collected with the last of them. Don't post or transfer one (`slice()` it first),
+ * and don't write through `.buffer` outside it.
+ *
+ * @example
+ * const samples = lw.arena(64 << 20).alloc('float32', 1 << 20);
+ *
+ * @param {number} bytes Up to a little under 4 GiB. Each array may take up to 63 more, as padding.
+ * @returns {Arena}
+ */
+export function arena(bytes) {
+  const capacity = readSize('arena', 'bytes', bytes);
+  const machine = createMachine('arena', capacity);
+  machines.set(machine.buffer, machine);
+  let used = 0;
+  let everUsed = 0;
+
+  /** @type {(name: string, Class: ArrayClass, length: number) => TypedArray} */
+  function place(name, Class, length) {
+    const size = length * Class.BYTES_PER_ELEMENT;
+    if (size > Math.max(capacity - used, 0)) {
+      throw new RangeError(
+        `${name}: needs ${size} bytes, but the arena has ${Math.max(capacity - used, 0)} of ${capacity} left`,
+      );
+    }
+    const address = HEAP + used;
+    const array = new Class(machine.buffer, address, length);
+    placements.set(array, { machine, address, length, className: Class.name });
+    used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
+    return array;
+  }
+
+  return /** @type {Arena} */ ({
+    /** @type {(dtype: unknown, length: unknown) => TypedArray} */
+    alloc(dtype, length) {
+      const type = typeNamed(dtype);
+      if (!type) throw new TypeError(`alloc: ${show(dtype)} is not a dtype`);
+      const start = used;
+      const array = place('alloc', type.Array, readSize('alloc', 'length', length));
+      // Fresh memory is zero already, and costs nothing until it is touched.
+      const stale = Math.min(used, everUsed) - start;
+      if (stale > 0) new Uint8Array(machine.buffer, HEAP + start, stale).fill(0);
+      return array;
+    },
+
+    /** @type {(source: TypedArray) => TypedArray} */
+    from(source) {
+      const className = classNameOf(source);
+      if (!className) throw new TypeError(`from: expected a typed array, not ${show(source)}`);
+      const array = place('from', classNamed(className), wholeArray('from', source, className).end);
+      copyInto(array, source);
+      return array;
+    },
+
+    reset() {
+      everUsed = Math.max(everUsed, used);
+      used = 0;
+    },
+  });
+}

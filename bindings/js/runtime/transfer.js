@@ -1,0 +1,48 @@
+// The copies that the engine asks for while it streams ordinary arrays. See bindings/wasm/stage.c.
+/** @import { Machine } from './machine.js' */
+
+/**
+ * @typedef {object} Streaming
+ * @property {Machine} machine
+ * @property {DataView[]} buffers Each streamed array's whole buffer, by the engine's name for it less one.
+ */
+
+/** Below this, a loop beats making a view to copy from. */
+const SHORT_RUN_BYTES = 96;
+
+/** @type {Streaming | undefined} */
+let current;
+
+/** @param {Streaming | undefined} streaming */
+export function setStreaming(streaming) {
+  current = streaming;
+}
+
+/** @type {(to: DataView, toOffset: number, toStride: number, from: DataView, fromOffset: number, fromStride: number, bytes: number, count: number) => void} */
+function copyShortRuns(to, toOffset, toStride, from, fromOffset, fromStride, bytes, count) {
+  for (let run = 0; run < count; run++, toOffset += toStride, fromOffset += fromStride) {
+    let at = 0;
+    for (; at + 4 <= bytes; at += 4) to.setInt32(toOffset + at, from.getInt32(fromOffset + at, true), true);
+    for (; at < bytes; at++) to.setInt8(toOffset + at, from.getInt8(fromOffset + at));
+  }
+}
+
+/**
+ * Copies `count` runs of `bytes`, which are `stride` apart in the array and `pitch` apart in the window.
+ * @type {(host: number, toHost: number, offset: number, stride: number, window: number, pitch: number, bytes: number, count: number) => void}
+ */
+export function transfer(host, toHost, offset, stride, window, pitch, bytes, count) {
+  const { machine, buffers } = /** @type {Streaming} */ (current);
+  const array = buffers[host - 1];
+  if (bytes < SHORT_RUN_BYTES) {
+    if (toHost) copyShortRuns(array, offset, stride, machine.data, window, pitch, bytes, count);
+    else copyShortRuns(machine.data, window, pitch, array, offset, stride, bytes, count);
+    return;
+  }
+  const { buffer } = array;
+  for (let run = 0; run < count; run++, offset += stride, window += pitch) {
+    const part = new Uint8Array(buffer, offset, bytes);
+    if (toHost) part.set(new Uint8Array(machine.buffer, window, bytes));
+    else machine.bytes.set(part, window);
+  }
+}
