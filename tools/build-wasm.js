@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { spell } from '../bindings/js/runtime/embedded.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const generated = `${root}bindings/js/generated`;
@@ -13,15 +14,16 @@ function cmake(...args) {
 }
 
 /**
- * One character a byte. Unlike base64, this keeps repeats aligned, so it gzips nearly as well as the
- * bytes do, and reading it takes no `atob`, which an AudioWorklet lacks.
- *
+ * The exports that bindings/js/runtime/embedded.js decodes.
  * @param {Buffer} bytes
  */
-function stringLiteral(bytes) {
-  const escape = (/** @type {string} */ character) =>
-    `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`;
-  return `'${bytes.toString('latin1').replace(/[^ -~]|['\\<]/g, escape)}'`;
+function embed(bytes) {
+  const counts = new Uint32Array(256);
+  for (const byte of bytes) counts[byte]++;
+  const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
+  const spellings = byRank.map((_, byte) => spell(byRank.indexOf(byte)));
+  const text = Array.from(bytes, (byte) => spellings[byte]).join('');
+  return JSON.stringify({ length: bytes.length, byRank, text });
 }
 
 /** @param {'simd' | 'scalar'} name */
@@ -39,7 +41,7 @@ function buildModule(name) {
   writeFileSync(`${generated}/${name}.wasm`, bytes);
   writeFileSync(
     `${generated}/${name}.js`,
-    `${banner}/** @type {string} */\nexport const ${name} = ${stringLiteral(bytes)};\n`,
+    `${banner}/** @type {import('../runtime/embedded.js').Embedded} */\nexport const ${name} = ${embed(bytes)};\n`,
   );
 }
 
@@ -47,8 +49,12 @@ function buildModule(name) {
 function writeOps() {
   const header = readFileSync(`${root}include/lanewise.h`, 'utf8');
   const list = readFileSync(`${root}src/ops.h`, 'utf8');
-  const codes = new Map([...header.matchAll(/LW_(\w+) = (\d+)/g)].map(([, name, code]) => [name, code]));
-  const sets = new Map([...list.matchAll(/#define TYPES_(\w+) +(.*)/g)].map(([, name, text]) => [name, text]));
+  const codes = new Map(
+    [...header.matchAll(/LW_(\w+) = (\d+)/g)].map(([, name, code]) => [name, code]),
+  );
+  const sets = new Map(
+    [...list.matchAll(/#define TYPES_(\w+) +(.*)/g)].map(([, name, text]) => [name, text]),
+  );
 
   /** @type {(set: string) => number} */
   const bitsOf = (set) =>

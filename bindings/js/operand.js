@@ -86,7 +86,9 @@ function applyDtype(name, operand, dtype) {
   const declared = typeNamed(dtype) ?? typeAliased(dtype);
   if (!declared) throw new TypeError(`${name}: ${show(dtype)} is not a dtype`);
   if (declared !== operand.type && !(declared === FLOAT16 && operand.type === UINT16)) {
-    throw new TypeError(`${name}: dtype ${show(dtype)} contradicts data of class ${operand.className}`);
+    throw new TypeError(
+      `${name}: dtype ${show(dtype)} contradicts data of class ${operand.className}`,
+    );
   }
   operand.type = declared;
 }
@@ -99,10 +101,13 @@ export function applyLayout(name, operand, shape, stride, offset) {
   const available = operand.end;
   const count = countOf(shape);
   for (const length of shape) {
-    if (length < 0) throw new RangeError(`${name}: shape ${showShape(shape)} has a negative length`);
+    if (length < 0)
+      throw new RangeError(`${name}: shape ${showShape(shape)} has a negative length`);
   }
   if (stride && stride.length !== shape.length) {
-    throw new RangeError(`${name}: stride ${showShape(stride)} doesn't match shape ${showShape(shape)}`);
+    throw new RangeError(
+      `${name}: stride ${showShape(stride)} doesn't match shape ${showShape(shape)}`,
+    );
   }
   if (!stride && offset === undefined && count !== available) {
     throw new RangeError(
@@ -137,7 +142,9 @@ function readTensor(name, tensor) {
     throw new TypeError(`${name}: a tensor's data must be a typed array, not ${show(data)}`);
   }
   if (stride === undefined && tensor.strides !== undefined) {
-    throw new TypeError(`${name}: give stride, in elements; the unit of strides differs by library`);
+    throw new TypeError(
+      `${name}: give stride, in elements; the unit of strides differs by library`,
+    );
   }
   const dtype = tensor.dtype ?? tensor.type;
   const shape = readIntegers(name, 'shape', tensor.shape ?? tensor.dims);
@@ -160,7 +167,9 @@ function readList(name, list) {
   for (let index = 0, length = list.length; index < length; index++) {
     const value = list[index];
     if (!isScalar(value)) {
-      throw new TypeError(`${name}: a plain array must hold only numbers or bigints, not ${show(value)}`);
+      throw new TypeError(
+        `${name}: a plain array must hold only numbers or bigints, not ${show(value)}`,
+      );
     }
     values.push(value);
   }
@@ -168,7 +177,8 @@ function readList(name, list) {
 }
 
 /** @type {(value: unknown) => value is Record<string, unknown>} */
-export const looksLikeTensor = (value) => typeof value === 'object' && value !== null && 'data' in value;
+export const looksLikeTensor = (value) =>
+  typeof value === 'object' && value !== null && 'data' in value;
 
 /**
  * A typed array or a tensor.

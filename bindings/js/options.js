@@ -11,13 +11,16 @@ const DEFAULTS = Object.freeze({});
  * Whether the value is an operand, given that it might be options.
  * @param {unknown} value
  */
-export const isArrayLike = (value) => isTypedArray(value) || Array.isArray(value) || looksLikeTensor(value);
+export const isArrayLike = (value) =>
+  isTypedArray(value) || Array.isArray(value) || looksLikeTensor(value);
 
 /** @type {(name: string, options: unknown, keys: readonly string[]) => Options} */
 export function readOptions(name, options, keys) {
   if (options === undefined) return DEFAULTS;
   if (isArrayLike(options)) {
-    throw new TypeError(`${name}: an array is where the options belong; to write into it, pass { out }`);
+    throw new TypeError(
+      `${name}: an array is where the options belong; to write into it, pass { out }`,
+    );
   }
   if (typeof options !== 'object' || options === null) {
     throw new TypeError(`${name}: options must be an object, not ${show(options)}`);

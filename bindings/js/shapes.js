@@ -23,7 +23,8 @@ export function rowMajorStrides(shape) {
 }
 
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */
-export const sameShape = (a, b) => a.length === b.length && a.every((length, axis) => length === b[axis]);
+export const sameShape = (a, b) =>
+  a.length === b.length && a.every((length, axis) => length === b[axis]);
 
 /** @type {(name: string, a: number[], b: number[]) => number[]} */
 export function broadcast(name, a, b) {
@@ -55,7 +56,9 @@ export function readIntegers(name, what, list) {
   const entries = /** @type {ArrayLike<unknown>} */ (list);
   const rank = entries.length;
   if (rank > MAX_RANK) {
-    throw new RangeError(`${name}: ${what} has ${rank} entries, but the highest rank is ${MAX_RANK}`);
+    throw new RangeError(
+      `${name}: ${what} has ${rank} entries, but the highest rank is ${MAX_RANK}`,
+    );
   }
   const integers = [];
   for (let axis = 0; axis < rank; axis++) integers.push(readInteger(name, what, entries[axis]));

@@ -5,7 +5,8 @@
 const prototype = Object.getPrototypeOf(Uint8Array.prototype);
 
 /** @param {PropertyKey} key */
-const getter = (key) => /** @type {() => never} */ (Object.getOwnPropertyDescriptor(prototype, key)?.get);
+const getter = (key) =>
+  /** @type {() => never} */ (Object.getOwnPropertyDescriptor(prototype, key)?.get);
 
 const getClassName = getter(Symbol.toStringTag);
 const getLength = getter('length');

@@ -23,7 +23,10 @@ function readSource(name, x) {
 /** @type {(shape: number[], stride: number[]) => boolean} */
 function isRowMajor(shape, stride) {
   const expected = rowMajorStrides(shape);
-  return countOf(shape) === 0 || shape.every((length, axis) => length === 1 || stride[axis] === expected[axis]);
+  return (
+    countOf(shape) === 0 ||
+    shape.every((length, axis) => length === 1 || stride[axis] === expected[axis])
+  );
 }
 
 /**
@@ -47,7 +50,9 @@ function withShape(name, x, lengths) {
   const source = readSource(name, x);
   const count = countOf(source.shape);
   const free = name === 'reshape' ? wanted.indexOf(-1) : -1;
-  const shape = wanted.map((length, axis) => (axis === free ? Math.abs(count / countOf(wanted)) : length));
+  const shape = wanted.map((length, axis) =>
+    axis === free ? Math.abs(count / countOf(wanted)) : length,
+  );
   if (shape.some((length) => !Number.isInteger(length) || length < 0) || countOf(shape) !== count) {
     throw new RangeError(`${name}: ${showShape(source.shape)} can't become ${showShape(wanted)}`);
   }
@@ -99,7 +104,8 @@ export const slice = /** @type {Slice} */ (
     /** @type {(what: string, bound: unknown, fallback: number) => number} */
     function resolve(what, bound, fallback) {
       if (bound === undefined || bound === null) return fallback;
-      const index = bound === Infinity || bound === -Infinity ? bound : readInteger('slice', what, bound);
+      const index =
+        bound === Infinity || bound === -Infinity ? bound : readInteger('slice', what, bound);
       return Math.min(Math.max(index < 0 ? index + length : index, least), most);
     }
 

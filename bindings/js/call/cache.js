@@ -12,11 +12,17 @@ const MAX_ENTRIES = 16;
 function addOperand(key, operand) {
   const { shape } = operand;
   if (!operand.data) {
-    key.push(-1 - operand.kind, shape[0] ?? 0, Number(operand.values.some((value) => typeof value === 'bigint')));
+    key.push(
+      -1 - operand.kind,
+      shape[0] ?? 0,
+      Number(operand.values.some((value) => typeof value === 'bigint')),
+    );
     return;
   }
   // Classes that share a dtype have names of different lengths.
-  key.push(operand.kind + 4 * (operand.type.code + 16 * (operand.className.length + 32 * shape.length)));
+  key.push(
+    operand.kind + 4 * (operand.type.code + 16 * (operand.className.length + 32 * shape.length)),
+  );
   if (operand.type.size === 1) key.push(operand.scale, operand.zeroPoint);
   for (let axis = 0; axis < shape.length; axis++) key.push(shape[axis], operand.stride[axis]);
 }

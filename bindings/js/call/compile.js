@@ -43,15 +43,19 @@ export function compile(name, expressions, operands, outs, evaluate) {
         `${label}: results must share one shape, not ${showShape(shape)} and ${showShape(value.shape)}`,
       );
     }
-    if ((value.axes ?? axes) !== axes) throw new RangeError(`${label}: reductions must share their axes`);
+    if ((value.axes ?? axes) !== axes)
+      throw new RangeError(`${label}: reductions must share their axes`);
   }
   const results = values.map((value, index) => describeResult(name, value, outs?.[index]));
   if (countOf(shape) > MAX_ELEMENTS) {
-    throw new RangeError(`${name}: shape ${showShape(shape)} has more than the limit of 2^36 elements`);
+    throw new RangeError(
+      `${name}: shape ${showShape(shape)} has more than the limit of 2^36 elements`,
+    );
   }
 
   const [first] = expressions;
-  const hasPasses = 'op' in first && (['softmax', 'topk'].includes(first.op.form) || isOneOf(first.op, VARIANCE));
+  const hasPasses =
+    'op' in first && (['softmax', 'topk'].includes(first.op.form) || isOneOf(first.op, VARIANCE));
   const { inputs, steps } = program;
   const header = new Header(inputs.length + results.length);
   inputs.forEach((input, index) => {
@@ -61,7 +65,12 @@ export function compile(name, expressions, operands, outs, evaluate) {
     name,
     inputs,
     results,
-    program: [steps.length / STEP_FIELDS, ...steps, values.length, ...values.map((value) => value.name)],
+    program: [
+      steps.length / STEP_FIELDS,
+      ...steps,
+      values.length,
+      ...values.map((value) => value.name),
+    ],
     passes: hasPasses ? first : undefined,
     axes,
     header,

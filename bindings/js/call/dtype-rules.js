@@ -19,7 +19,11 @@ export const givesIndex = (step) => step.indices === true || isOneOf(step.op, AR
  * @param {Op} op
  */
 export const readsPixelsAsFloats = (op) =>
-  takes(op, FLOAT32) && !isReduction(op) && op.form !== 'cast' && op.form !== 'softmax' && op.form !== 'topk';
+  takes(op, FLOAT32) &&
+  !isReduction(op) &&
+  op.form !== 'cast' &&
+  op.form !== 'softmax' &&
+  op.form !== 'topk';
 
 /** @type {(op: Op, position: number) => boolean} */
 export const isMask = (op, position) => op.form === 'choose' && position === 0;
@@ -58,19 +62,27 @@ export function computeType(step, types, hasBigints, out) {
     return isAccumulator(op, position) ? (resized(type, -1) ?? type) : type;
   });
   const type = lent.find(Boolean) ?? impliedBy(step, out) ?? (hasBigints ? INT64 : FLOAT64);
-  const other = lent.find((found, position) => found && found !== type && !isAccumulator(op, position));
+  const other = lent.find(
+    (found, position) => found && found !== type && !isAccumulator(op, position),
+  );
   if (other) {
-    throw new TypeError(`${label}: can't mix ${type.name} and ${other.name}; convert one with cast`);
+    throw new TypeError(
+      `${label}: can't mix ${type.name} and ${other.name}; convert one with cast`,
+    );
   }
   if (!takes(op, type)) {
     const names = TYPES.filter((known) => takes(op, known)).map(({ name }) => name);
-    throw new TypeError(`${label}: takes ${names.join(', ')}, not ${type.name}; convert it with cast`);
+    throw new TypeError(
+      `${label}: takes ${names.join(', ')}, not ${type.name}; convert it with cast`,
+    );
   }
   types.forEach((given, position) => {
     const expected = operandType(op, position, type);
     if (given && given !== expected) {
       const role = isMask(op, position) ? 'the mask' : `the accumulator of ${type.name} operands`;
-      throw new TypeError(`${label}: ${role} must be ${expected.name}, not ${given.name}; convert it with cast`);
+      throw new TypeError(
+        `${label}: ${role} must be ${expected.name}, not ${given.name}; convert it with cast`,
+      );
     }
   });
   return type;
@@ -82,7 +94,8 @@ export function resultType(step, type) {
   if (givesIndex(step)) return INT32;
   if (givesMask(op)) return UINT8;
   if (op.form === 'cast') return /** @type {Type} */ (step.settings.type);
-  if (op.form === 'widen' || op.form === 'accumulate') return /** @type {Type} */ (resized(type, 1));
+  if (op.form === 'widen' || op.form === 'accumulate')
+    return /** @type {Type} */ (resized(type, 1));
   if (!isReduction(op) || type.isFloat || isOneOf(op, MIN, MAX)) return type;
   return type.isBig && !isOneOf(op, MEAN, NORM, VARIANCE) ? type : FLOAT64;
 }

@@ -34,7 +34,8 @@ function resultView(machine, type, length) {
 }
 
 /** @type {(value: unknown) => Placement | undefined} */
-const placementOf = (value) => (typeof value === 'object' ? placements.get(/** @type {object} */ (value)) : undefined);
+const placementOf = (value) =>
+  typeof value === 'object' ? placements.get(/** @type {object} */ (value)) : undefined;
 
 /**
  * Where the kernel can read an operand, once it is copied if need be.
@@ -42,7 +43,9 @@ const placementOf = (value) => (typeof value === 'object' ? placements.get(/** @
  */
 function addressOf(machine, slot, value, placement, className, type, length) {
   if (placement?.machine === machine) {
-    return placement.className === className && placement.length === length ? placement.address : UNSUITED;
+    return placement.className === className && placement.length === length
+      ? placement.address
+      : UNSUITED;
   }
   const address = FIRST_SLOT + slot * SLOT_BYTES;
   const view = machine.views[type.code - 1];
@@ -52,7 +55,11 @@ function addressOf(machine, slot, value, placement, className, type, length) {
     return type.isFloat || view[address / type.size] === value ? address : UNSUITED;
   }
   const array = /** @type {TypedArray} */ (value);
-  if (length * type.size > SLOT_BYTES || classNameOf(array) !== className || lengthOf(array) !== length) {
+  if (
+    length * type.size > SLOT_BYTES ||
+    classNameOf(array) !== className ||
+    lengthOf(array) !== length
+  ) {
     return UNSUITED;
   }
   copyInto(view, array, address / type.size);
@@ -93,7 +100,13 @@ export function callFlat(op, a, b, c, options) {
   const placeLead = typeof a === 'number' ? placeB : placeA;
   const className = placeLead ? placeLead.className : classNameOf(lead);
   const type = typeOfClass(className);
-  if (!className || !type || type === FLOAT16 || className === 'Uint8ClampedArray' || !takes(op, type)) {
+  if (
+    !className ||
+    !type ||
+    type === FLOAT16 ||
+    className === 'Uint8ClampedArray' ||
+    !takes(op, type)
+  ) {
     return undefined;
   }
   const length = placeLead ? placeLead.length : lengthOf(lead);
@@ -110,14 +123,21 @@ export function callFlat(op, a, b, c, options) {
   if (placeOut?.machine === machine) {
     if (placeOut.className !== resultClass || placeOut.length !== length) return undefined;
     target = placeOut.address;
-  } else if (resultBytes > SLOT_BYTES || (given && (classNameOf(given) !== resultClass || lengthOf(given) !== length))) {
+  } else if (
+    resultBytes > SLOT_BYTES ||
+    (given && (classNameOf(given) !== resultClass || lengthOf(given) !== length))
+  ) {
     return undefined;
   }
 
   const first = addressOf(machine, 0, a, placeA, className, type, length);
   const second = arity > 1 ? addressOf(machine, 1, b, placeB, className, type, length) : first;
-  const third = arity > 2 ? addressOf(machine, 2, c, placementOf(c), className, type, length) : first;
-  const uniform = (typeof a === 'number' ? 1 : 0) | (typeof b === 'number' ? 2 : 0) | (typeof c === 'number' ? 4 : 0);
+  const third =
+    arity > 2 ? addressOf(machine, 2, c, placementOf(c), className, type, length) : first;
+  const uniform =
+    (typeof a === 'number' ? 1 : 0) |
+    (typeof b === 'number' ? 2 : 0) |
+    (typeof c === 'number' ? 4 : 0);
   if (
     conflicts(first, uniform & 1 ? 0 : bytes, target, resultBytes) ||
     conflicts(second, uniform & 2 ? 0 : bytes, target, resultBytes) ||
@@ -126,7 +146,8 @@ export function callFlat(op, a, b, c, options) {
     return undefined;
   }
   machine.use(backend);
-  if (!machine.exports.flat(op.code, type.code, length, target, first, second, third, uniform)) return undefined;
+  if (!machine.exports.flat(op.code, type.code, length, target, first, second, third, uniform))
+    return undefined;
   if (target !== RESULT_SLOT) return given;
   const out = given ?? new resultType.Array(length);
   copyInto(out, resultView(machine, resultType, length));

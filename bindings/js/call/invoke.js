@@ -28,10 +28,13 @@ function evaluator(operands) {
   /** @type {(expression: Expression) => number | bigint} */
   return function evaluate(expression) {
     if ('constant' in expression) return expression.constant;
-    if ('index' in expression) return /** @type {UntypedOperand} */ (operands[expression.index]).values[0];
+    if ('index' in expression)
+      return /** @type {UntypedOperand} */ (operands[expression.index]).values[0];
     const value =
       known.get(expression) ??
-      /** @type {number | bigint} */ (callOp(expression.op, expression.operands.map(evaluate), expression.settings));
+      /** @type {number | bigint} */ (
+        callOp(expression.op, expression.operands.map(evaluate), expression.settings)
+      );
     known.set(expression, value);
     return value;
   };
@@ -97,12 +100,19 @@ export function prepareCall({ name, cache, settings, expressions }, values, outV
   const outs = outValues?.map((out) => readArray(name, out, 'a typed array or a tensor as out'));
   const key = keyOf(settings, operands, outs);
   const compiled =
-    lookUp(cache, key) ?? remember(cache, key, compile(name, expressions(), operands, outs, evaluator(operands)));
+    lookUp(cache, key) ??
+    remember(cache, key, compile(name, expressions(), operands, outs, evaluator(operands)));
 
   const arrays = bindInputs(compiled, operands);
   const { results } = compiled;
   for (let index = 0; index < results.length; index++) {
-    arrays.push(outs ? outs[index] : results[index].kind === SCALAR ? undefined : allocate(name, results[index]));
+    arrays.push(
+      outs
+        ? outs[index]
+        : results[index].kind === SCALAR
+          ? undefined
+          : allocate(name, results[index]),
+    );
   }
   checkStillThere(name, arrays);
   const k = settings?.k;
@@ -125,7 +135,12 @@ export function resultOf({ compiled, arrays, machine }, index) {
 
 /** @type {(op: Op, count: number, settings: Settings) => import('./trace.js').Step} */
 export function singleStep(op, count, settings) {
-  return { label: op.name, op, operands: Array.from({ length: count }, (_, index) => ({ index })), settings };
+  return {
+    label: op.name,
+    op,
+    operands: Array.from({ length: count }, (_, index) => ({ index })),
+    settings,
+  };
 }
 
 /**

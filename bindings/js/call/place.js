@@ -56,7 +56,8 @@ function spanOf(operand) {
 }
 
 /** @type {(a: Span, b: Span) => boolean} */
-const overlap = (a, b) => a.buffer === b.buffer && Math.max(a.start, b.start) < Math.min(a.end, b.end);
+const overlap = (a, b) =>
+  a.buffer === b.buffer && Math.max(a.start, b.start) < Math.min(a.end, b.end);
 
 /** @type {(input: Span, out: Span, result: Compiled['results'][0]) => boolean} */
 function isInPlace({ operand, origin }, out, { shape, stride, type, allowsInPlace }) {
@@ -64,7 +65,8 @@ function isInPlace({ operand, origin }, out, { shape, stride, type, allowsInPlac
   const missing = shape.length - operand.shape.length;
   for (let axis = 0; axis < shape.length; axis++) {
     const at = axis - missing;
-    if (shape[axis] > 1 && !(operand.shape[at] > 1 && operand.stride[at] === stride[axis])) return false;
+    if (shape[axis] > 1 && !(operand.shape[at] > 1 && operand.stride[at] === stride[axis]))
+      return false;
   }
   return true;
 }
@@ -98,7 +100,8 @@ function elementsOf({ operand, buffer, start }) {
 function machineOfLargest(spans) {
   let largest;
   for (const span of spans) {
-    if (span?.machine && (!largest || span.end - span.start > largest.end - largest.start)) largest = span;
+    if (span?.machine && (!largest || span.end - span.start > largest.end - largest.start))
+      largest = span;
   }
   return largest?.machine ?? runtime().home;
 }
@@ -115,11 +118,18 @@ function temporaryCopy(placed, span) {
   const source = elementsOf(span);
   const copy = new span.operand.type.Array(lengthOf(source));
   placed.copiesIn.push(copy, source);
-  return { ...span, buffer: copy.buffer, start: 0, origin: span.origin - span.start, end: copy.byteLength };
+  return {
+    ...span,
+    buffer: copy.buffer,
+    start: 0,
+    origin: span.origin - span.start,
+    end: copy.byteLength,
+  };
 }
 
 /** @param {ArrayBufferLike} buffer */
-const isShared = (buffer) => Object.prototype.toString.call(buffer) === '[object SharedArrayBuffer]';
+const isShared = (buffer) =>
+  Object.prototype.toString.call(buffer) === '[object SharedArrayBuffer]';
 
 /**
  * Writes the arrays' addresses into the compiled call's header.
@@ -152,7 +162,8 @@ export function place(compiled, arrays, chosen) {
     const isOutput = index >= inputs.length;
     for (let other = inputs.length; other < index; other++) {
       const earlier = spans[other];
-      if (earlier && overlap(earlier, span)) throw new RangeError(`${name}: the members of out overlap`);
+      if (earlier && overlap(earlier, span))
+        throw new RangeError(`${name}: the members of out overlap`);
     }
     const clobbered = !isOutput && isClobbered(compiled, spans, span);
     const { type, first, end, shape } = span.operand;

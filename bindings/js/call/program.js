@@ -7,7 +7,14 @@ import { CAST, CLAMP, RELU } from '../generated/ops.js';
 import { showShape } from '../messages.js';
 import { ARRAY, SCALAR, TENSOR, isClamped } from '../operand.js';
 import { axisBits, broadcast } from '../shapes.js';
-import { computeType, isMask, isOneOf, operandType, readsPixelsAsFloats, resultType } from './dtype-rules.js';
+import {
+  computeType,
+  isMask,
+  isOneOf,
+  operandType,
+  readsPixelsAsFloats,
+  resultType,
+} from './dtype-rules.js';
 import { isReduction } from './op.js';
 
 /** LW_MAX_INPUTS, which is also the name of the first step's value. */
@@ -72,7 +79,9 @@ export class Program {
     const known = this.#operandInputs.get(key);
     if (known !== undefined) return known;
     if (this.inputs.length === MAX_INPUTS) {
-      throw new RangeError(`${input.label}: a fused function has at most ${MAX_INPUTS} operands and constants`);
+      throw new RangeError(
+        `${input.label}: a fused function has at most ${MAX_INPUTS} operands and constants`,
+      );
     }
     if (key) this.#operandInputs.set(key, this.inputs.length);
     return this.inputs.push(input) - 1;
@@ -83,7 +92,12 @@ export class Program {
     const operand = this.#operands[expression.index];
     const { kind, shape } = operand;
     if (!operand.data) {
-      return { expression, kind, shape, isBig: operand.values.some((value) => typeof value === 'bigint') };
+      return {
+        expression,
+        kind,
+        shape,
+        isBig: operand.values.some((value) => typeof value === 'bigint'),
+      };
     }
     return {
       expression,
@@ -106,10 +120,18 @@ export class Program {
     if (value) return value;
     if ('index' in expression) {
       value = this.#operandValue(expression);
-    } else if ('op' in expression && expression.operands.some((one) => this.#valueOf(one).kind !== SCALAR)) {
+    } else if (
+      'op' in expression &&
+      expression.operands.some((one) => this.#valueOf(one).kind !== SCALAR)
+    ) {
       value = this.#stepValue(expression, undefined);
     } else {
-      value = { expression, kind: SCALAR, shape: [], isBig: typeof this.#evaluate(expression) === 'bigint' };
+      value = {
+        expression,
+        kind: SCALAR,
+        shape: [],
+        isBig: typeof this.#evaluate(expression) === 'bigint',
+      };
     }
     this.#values.set(expression, value);
     return value;
@@ -125,7 +147,8 @@ export class Program {
       return value.type === wanted ? value.name : this.#addStep(CAST[0], [value.name], wanted);
     }
     const bound = position - (isOneOf(op, CLAMP) ? 1 : op.arity);
-    const unbounded = bound < 0 || wanted.isFloat ? undefined : bound ? wanted.highest : wanted.lowest;
+    const unbounded =
+      bound < 0 || wanted.isFloat ? undefined : bound ? wanted.highest : wanted.lowest;
     return this.#addInput({ source: value.expression, type: wanted, label, unbounded });
   }
 
@@ -140,9 +163,12 @@ export class Program {
     const type = computeType(step, types, hasBigints, out);
     const shape = values.map((value) => value.shape).reduce((a, b) => broadcast(label, a, b));
     if (op.form === 'dot' && shape.length > 1 && !settings.axes) {
-      throw new TypeError(`${label}: shape ${showShape(shape)} is above rank 1, so it needs an axis`);
+      throw new TypeError(
+        `${label}: shape ${showShape(shape)} is above rank 1, so it needs an axis`,
+      );
     }
-    const axes = isReduction(op) || settings.axes ? axisBits(label, settings.axes, shape) : undefined;
+    const axes =
+      isReduction(op) || settings.axes ? axisBits(label, settings.axes, shape) : undefined;
 
     const names = values.map((value, position) => this.#nameOf(step, position, value, type));
     const result = resultType(step, type);
@@ -151,7 +177,8 @@ export class Program {
     if (names.length > op.arity) name = this.#addStep(CLAMP[0], [name, ...names.slice(op.arity)]);
 
     // Raw float16 bits need a tensor to say what they are.
-    const isNativeHalf = op.form !== 'cast' && values.find((value) => value.type === FLOAT16)?.isNativeHalf;
+    const isNativeHalf =
+      op.form !== 'cast' && values.find((value) => value.type === FLOAT16)?.isNativeHalf;
     const widest = Math.max(...values.map((value) => value.kind));
     const isRawHalf = widest === ARRAY && result === FLOAT16 && !isNativeHalf;
     const kind = isRawHalf || op.form === 'quantized' ? TENSOR : widest;
@@ -165,9 +192,17 @@ export class Program {
    */
   result(expression, out) {
     const known = this.#values.get(expression);
-    const value = 'op' in expression && !known?.type ? this.#stepValue(expression, out) : this.#valueOf(expression);
+    const value =
+      'op' in expression && !known?.type
+        ? this.#stepValue(expression, out)
+        : this.#valueOf(expression);
     if (value.kind !== SCALAR) this.#values.set(expression, value);
-    const type = value.type ?? (out?.scale ? FLOAT32 : out?.type) ?? (value.isBig ? INT64 : FLOAT64);
-    return { ...value, type, name: value.name ?? this.#addInput({ source: expression, type, label: 'fuse' }) };
+    const type =
+      value.type ?? (out?.scale ? FLOAT32 : out?.type) ?? (value.isBig ? INT64 : FLOAT64);
+    return {
+      ...value,
+      type,
+      name: value.name ?? this.#addInput({ source: expression, type, label: 'fuse' }),
+    };
   }
 }

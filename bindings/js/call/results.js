@@ -31,21 +31,28 @@ function shapeOf({ shape, axes = 0 }, step) {
   const along = (/** @type {number} */ axis) => (axes >> axis) & 1;
   if (k !== undefined) {
     const length = countOf(shape.filter((_, axis) => along(axis)));
-    if (k < 0 || k > length) throw new RangeError(`${step.label}: k is ${k}, outside 0 to ${length}`);
+    if (k < 0 || k > length)
+      throw new RangeError(`${step.label}: k is ${k}, outside 0 to ${length}`);
     return shape.map((length, axis) => (along(axis) ? k : length));
   }
   if (!isReduction(step.op)) return shape;
-  return keepDims ? shape.map((length, axis) => (along(axis) ? 1 : length)) : shape.filter((_, axis) => !along(axis));
+  return keepDims
+    ? shape.map((length, axis) => (along(axis) ? 1 : length))
+    : shape.filter((_, axis) => !along(axis));
 }
 
 /** @type {(label: string, value: Value, type: Type, mayBeEmpty: boolean) => void} */
 function checkIndexType(label, { shape, axes = 0 }, type, mayBeEmpty) {
   const length = countOf(shape.filter((_, axis) => (axes >> axis) & 1));
   if (length === 0 && !mayBeEmpty) {
-    throw new RangeError(`${label}: shape ${showShape(shape)} has empty slices, which have no index`);
+    throw new RangeError(
+      `${label}: shape ${showShape(shape)} has empty slices, which have no index`,
+    );
   }
   if (length - 1 > type.highest) {
-    throw new RangeError(`${label}: ${type.name} is too narrow for indices into ${length} elements; pass a wider out`);
+    throw new RangeError(
+      `${label}: ${type.name} is too narrow for indices into ${length} elements; pass a wider out`,
+    );
   }
 }
 
@@ -55,18 +62,29 @@ function checkIndexType(label, { shape, axes = 0 }, type, mayBeEmpty) {
  */
 function adoptOut(label, result, out, roundsPixels) {
   const quantises = result.type === FLOAT32 && (out.scale > 0 || (roundsPixels && isClamped(out)));
-  const sameScale = !out.scale || (out.scale === result.scale && out.zeroPoint === result.zeroPoint);
+  const sameScale =
+    !out.scale || (out.scale === result.scale && out.zeroPoint === result.zeroPoint);
   const fits = result.isIndex ? !out.type.isFloat : out.type === result.type;
   if (!quantises && !(fits && sameScale)) {
-    const given = out.scale ? `quantised with scale ${out.scale} and zeroPoint ${out.zeroPoint}` : out.type.name;
+    const given = out.scale
+      ? `quantised with scale ${out.scale} and zeroPoint ${out.zeroPoint}`
+      : out.type.name;
     const wanted = result.isIndex ? 'an integer' : result.type.name;
-    throw new TypeError(`${label}: the result is ${wanted}, but out is ${given}; convert it with cast`);
+    throw new TypeError(
+      `${label}: the result is ${wanted}, but out is ${given}; convert it with cast`,
+    );
   }
-  if (out.kind === ARRAY ? out.end !== countOf(result.shape) : !sameShape(out.shape, result.shape)) {
-    throw new RangeError(`${label}: the result has shape ${showShape(result.shape)}, but out has ${showShape(out.shape)}`);
+  if (
+    out.kind === ARRAY ? out.end !== countOf(result.shape) : !sameShape(out.shape, result.shape)
+  ) {
+    throw new RangeError(
+      `${label}: the result has shape ${showShape(result.shape)}, but out has ${showShape(out.shape)}`,
+    );
   }
   if (overlapsItself(out.shape, out.stride)) {
-    throw new RangeError(`${label}: out's stride ${showShape(out.stride)} makes its elements overlap`);
+    throw new RangeError(
+      `${label}: out's stride ${showShape(out.stride)} makes its elements overlap`,
+    );
   }
   result.type = out.type;
   if (out.kind === TENSOR) result.stride = out.stride;
@@ -107,7 +125,10 @@ export function allocate(name, { className, type, shape }) {
     operand.type = type;
     return operand;
   } catch (cause) {
-    throw new RangeError(`${name}: no memory for a ${type.name} result of shape ${showShape(shape)}`, { cause });
+    throw new RangeError(
+      `${name}: no memory for a ${type.name} result of shape ${showShape(shape)}`,
+      { cause },
+    );
   }
 }
 

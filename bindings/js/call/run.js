@@ -23,7 +23,9 @@ const MAX_PLANS = 4;
  */
 function check({ compiled }, status) {
   if (status !== 0) {
-    throw new RangeError(`${compiled.name}: the call is too large to plan (status ${status}); split it`);
+    throw new RangeError(
+      `${compiled.name}: the call is too large to plan (status ${status}); split it`,
+    );
   }
 }
 
@@ -73,9 +75,15 @@ function runPasses(placed, { op, settings }) {
   machine.plan = undefined;
   writeDescription(placed);
   if (op.form === 'softmax') return exports.softmax(compiled.axes);
-  if (op.form !== 'topk') return exports.variance(compiled.axes, settings.skipNaN === true, settings.ddof ?? 0);
+  if (op.form !== 'topk')
+    return exports.variance(compiled.axes, settings.skipNaN === true, settings.ddof ?? 0);
   // A call that needs a workspace has a machine to itself.
-  return exports.topk(compiled.axes, settings.smallest === true, HEAP, exports.topkWorkspace(settings.k ?? 0));
+  return exports.topk(
+    compiled.axes,
+    settings.smallest === true,
+    HEAP,
+    exports.topkWorkspace(settings.k ?? 0),
+  );
 }
 
 /** @param {TypedArray[]} pairs */

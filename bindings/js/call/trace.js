@@ -64,13 +64,16 @@ function expressionOf(label, value) {
 export function traceStep(op, values, settings, out) {
   const label = activeTrace ? `fuse, step ${++activeTrace.steps} (${op.name})` : op.name;
   const operands = values.map((value) => expressionOf(label, value));
-  if (out !== undefined) throw new TypeError(`${label}: pass out to the fused function, not to a step`);
+  if (out !== undefined)
+    throw new TypeError(`${label}: pass out to the fused function, not to a step`);
   if (activeTrace && activeTrace.steps > MAX_STEPS) {
     throw new RangeError(`${label}: a fused function has at most ${MAX_STEPS} steps`);
   }
   for (const operand of operands) {
     if ('op' in operand && isReduction(operand.op)) {
-      throw new TypeError(`${label}: a reduction (${operand.op.name}) must be a result; it can't feed a step`);
+      throw new TypeError(
+        `${label}: a reduction (${operand.op.name}) must be a result; it can't feed a step`,
+      );
     }
   }
   return new Traced({ label, op, operands, settings });
@@ -88,9 +91,14 @@ export function trace(fn, count) {
     const isList = Array.isArray(returned);
     const values = isList ? Array.from(returned) : [returned];
     if (values.length === 0 || values.length > MAX_RESULTS) {
-      throw new RangeError(`fuse: a fused function has 1 to ${MAX_RESULTS} results, not ${values.length}`);
+      throw new RangeError(
+        `fuse: a fused function has 1 to ${MAX_RESULTS} results, not ${values.length}`,
+      );
     }
-    return { results: values.map((value, index) => expressionOf(`fuse, result ${index + 1}`, value)), isList };
+    return {
+      results: values.map((value, index) => expressionOf(`fuse, result ${index + 1}`, value)),
+      isList,
+    };
   } finally {
     activeTrace = outer;
   }

@@ -30,7 +30,12 @@ function readType(name, dtype) {
  * @type {Cast}
  */
 export const cast = publish('cast', (x, dtype, options) =>
-  callOp(castOp, [x], { type: readType('cast', dtype) }, readOptions('cast', options, OUT_ONLY).out),
+  callOp(
+    castOp,
+    [x],
+    { type: readType('cast', dtype) },
+    readOptions('cast', options, OUT_ONLY).out,
+  ),
 );
 
 /**
@@ -54,7 +59,9 @@ export const quantize = publish('quantize', (x, options) => {
 export const dequantize = publish('dequantize', (/** @type {unknown} */ q, options) => {
   const source = q instanceof Traced ? undefined : readArray('dequantize', q, 'a quantised tensor');
   if (source && !source.scale && !isClamped(source)) {
-    throw new TypeError(`dequantize: expected a tensor with a scale, not plain ${source.type.name}`);
+    throw new TypeError(
+      `dequantize: expected a tensor with a scale, not plain ${source.type.name}`,
+    );
   }
   return callOp(dequantizeOp, [q], {}, readOptions('dequantize', options, OUT_ONLY).out);
 });

@@ -30,7 +30,8 @@ export function publish(name, implementation) {
 }
 
 /** @type {(op: Op, values: unknown[], options: unknown) => unknown} */
-const callPlain = (op, values, options) => callOp(op, values, PLAIN, readOptions(op.name, options, OUT_ONLY).out);
+const callPlain = (op, values, options) =>
+  callOp(op, values, PLAIN, readOptions(op.name, options, OUT_ONLY).out);
 
 /** @param {unknown} value */
 const isNumberOrTraced = (value) => isScalar(value) || value instanceof Traced;
@@ -43,7 +44,9 @@ function callActivated(op, a, b, options) {
   const bounds = activation === 'relu6' ? [0, 6] : activation;
   const [low, high] = Array.isArray(bounds) && bounds.length === 2 ? bounds : [];
   if (!isNumberOrTraced(low) || !isNumberOrTraced(high)) {
-    throw new TypeError(`${op.name}: activation must be 'relu', 'relu6' or [low, high], not ${show(activation)}`);
+    throw new TypeError(
+      `${op.name}: activation must be 'relu', 'relu6' or [low, high], not ${show(activation)}`,
+    );
   }
   return callOp(op, [a, b, low, high], PLAIN, out);
 }
@@ -75,7 +78,8 @@ export function elementwise(name, row) {
 export function activated(name, row) {
   const op = defineOp(name, row);
   /** @type {(a: unknown, b: unknown, options: unknown) => unknown} */
-  const call = (a, b, options) => callFlat(op, a, b, undefined, options) ?? callActivated(op, a, b, options);
+  const call = (a, b, options) =>
+    callFlat(op, a, b, undefined, options) ?? callActivated(op, a, b, options);
   return publish(name, call);
 }
 

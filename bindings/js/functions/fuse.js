@@ -25,7 +25,9 @@ function usesOperand(results, index) {
 /** @type {(fn: (...operands: Traced[]) => unknown, count: number) => Fused} */
 function traceWith(fn, count) {
   if (count > MAX_OPERANDS) {
-    throw new RangeError(`fuse: a fused function has at most ${MAX_OPERANDS} operands, not ${count}`);
+    throw new RangeError(
+      `fuse: a fused function has at most ${MAX_OPERANDS} operands, not ${count}`,
+    );
   }
   const { results, isList } = trace(fn, count);
   if (fn.length > 0 && count > fn.length && !usesOperand(results, count - 1)) {
@@ -34,7 +36,14 @@ function traceWith(fn, count) {
     );
   }
   const expressions = () => results;
-  return { name: 'fuse', cache: [], settings: undefined, expressions, isList, resultCount: results.length };
+  return {
+    name: 'fuse',
+    cache: [],
+    settings: undefined,
+    expressions,
+    isList,
+    resultCount: results.length,
+  };
 }
 
 /**
@@ -43,7 +52,9 @@ function traceWith(fn, count) {
  */
 function takeOut(args) {
   const last = args[args.length - 1];
-  const isOptions = last === undefined || (typeof last === 'object' && !isArrayLike(last) && !(last instanceof Traced));
+  const isOptions =
+    last === undefined ||
+    (typeof last === 'object' && !isArrayLike(last) && !(last instanceof Traced));
   return isOptions ? readOptions('fuse', args.pop(), OUT_ONLY).out : undefined;
 }
 
@@ -52,17 +63,23 @@ function outList({ isList, resultCount }, out) {
   if (out === undefined) return undefined;
   if (!isList) return [out];
   if (!Array.isArray(out)) {
-    throw new TypeError(`fuse: the function returns an array, so out must be one, not ${show(out)}`);
+    throw new TypeError(
+      `fuse: the function returns an array, so out must be one, not ${show(out)}`,
+    );
   }
   if (out.length !== resultCount) {
-    throw new RangeError(`fuse: the function has ${resultCount} results, but out has ${out.length}`);
+    throw new RangeError(
+      `fuse: the function has ${resultCount} results, but out has ${out.length}`,
+    );
   }
   return Array.from({ length: resultCount }, (_, index) => out[index]);
 }
 
 /** @type {(fused: Fused, placed: Placed) => unknown} */
 function resultsOf({ isList }, placed) {
-  return isList ? placed.compiled.results.map((_, index) => resultOf(placed, index)) : resultOf(placed, 0);
+  return isList
+    ? placed.compiled.results.map((_, index) => resultOf(placed, index))
+    : resultOf(placed, 0);
 }
 
 /**

@@ -3,6 +3,7 @@
 import { scalar } from '../generated/scalar.js';
 import { simd } from '../generated/simd.js';
 import { show } from '../messages.js';
+import { bytesOf } from './embedded.js';
 import { Machine } from './machine.js';
 import { computesKnownAnswer } from './self-test.js';
 
@@ -19,13 +20,6 @@ let available = [];
  * @type {{ backend: Backend, home: Machine } | undefined}
  */
 let state;
-
-/** @param {string} text One character a byte. */
-function bytesOf(text) {
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
 
 function requireWebAssembly() {
   if (typeof WebAssembly === 'undefined') {
@@ -112,7 +106,9 @@ export async function init(module) {
     }
     const { machine, found } = examine(module);
     if (found.length === 0) {
-      throw new Error('init: this engine computes SIMD wrongly; pass the module of lanewise/scalar.wasm');
+      throw new Error(
+        'init: this engine computes SIMD wrongly; pass the module of lanewise/scalar.wasm',
+      );
     }
     offer(found, machine);
   } else if (!state) {

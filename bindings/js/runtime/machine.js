@@ -104,7 +104,7 @@ export class Machine {
   /** The names of the module's back ends, best first. */
   backendNames() {
     const names = [];
-    for (let at; (at = this.exports.backendName(names.length)); ) {
+    for (let at; (at = this.exports.backendName(names.length));) {
       names.push(String.fromCharCode(...this.bytes.subarray(at, this.bytes.indexOf(0, at))));
     }
     return names;

@@ -10,14 +10,28 @@ import { COPIES } from './machine.js';
 export function computesKnownAnswer(machine) {
   const length = 67;
   return [FLOAT32, INT16].every((type) => {
-    const [a, b, c, out] = [0, 1, 2, 3].map((index) => machine.view(type, COPIES + 512 * index, length));
+    const [a, b, c, out] = [0, 1, 2, 3].map((index) =>
+      machine.view(type, COPIES + 512 * index, length),
+    );
     for (let index = 0; index < length; index++) {
       a[index] = index;
       b[index] = 3 - index;
       c[index] = 7 * index;
     }
     const [op] = MUL_ADD;
-    machine.exports.flat(op, type.code, length, out.byteOffset, a.byteOffset, b.byteOffset, c.byteOffset, 0);
-    return out.every((/** @type {unknown} */ value, /** @type {number} */ index) => value === index * (3 - index) + 7 * index);
+    machine.exports.flat(
+      op,
+      type.code,
+      length,
+      out.byteOffset,
+      a.byteOffset,
+      b.byteOffset,
+      c.byteOffset,
+      0,
+    );
+    return out.every(
+      (/** @type {unknown} */ value, /** @type {number} */ index) =>
+        value === index * (3 - index) + 7 * index,
+    );
   });
 }

@@ -22,7 +22,8 @@ export function setStreaming(streaming) {
 function copyShortRuns(to, toOffset, toStride, from, fromOffset, fromStride, bytes, count) {
   for (let run = 0; run < count; run++, toOffset += toStride, fromOffset += fromStride) {
     let at = 0;
-    for (; at + 4 <= bytes; at += 4) to.setInt32(toOffset + at, from.getInt32(fromOffset + at, true), true);
+    for (; at + 4 <= bytes; at += 4)
+      to.setInt32(toOffset + at, from.getInt32(fromOffset + at, true), true);
     for (; at < bytes; at++) to.setInt8(toOffset + at, from.getInt8(fromOffset + at));
   }
 }
