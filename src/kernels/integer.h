@@ -34,7 +34,7 @@ static inline WIDE N(mul_wide_sub)(const void *a, const void *b, WIDE total) {
 static inline V N(div)(V a, V b) {
   for (size_t lane = 0; lane < LANES; lane++) {
     const bool negates = IS_SIGNED && b[lane] == (T)-1; /* LOWEST / -1 would trap. */
-    a[lane] = negates ? -a[lane] : b[lane] ? a[lane] / b[lane] : 0;
+    a[lane] = negates ? (T)(0 - (u64)a[lane]) : b[lane] ? a[lane] / b[lane] : 0;
   }
   return a;
 }
@@ -42,7 +42,8 @@ static inline V N(div)(V a, V b) {
 static inline V N(floor_div)(V a, V b) {
   const V quotient = N(div)(a, b);
 #if IS_SIGNED
-  return quotient + (V)((quotient * b != a) & ((a ^ b) < 0) & (b != 0));
+  /* Only the low bit is used: for one lane on AArch64, GCC 12 makes this mask 1 rather than -1. */
+  return quotient - ((V)((quotient * b != a) & ((a ^ b) < 0) & (b != 0)) & 1);
 #else
   return quotient;
 #endif
