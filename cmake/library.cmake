@@ -15,6 +15,11 @@ function(lanewise_backend source unroll)
   if(LANEWISE_UNROLL)
     set(unroll ${LANEWISE_UNROLL})
   endif()
+  # Before Clang 20, -fwrapv lets pointers wrap too, and then WebAssembly can't fold an offset into a
+  # load. Those versions wrap vector lanes without it.
+  if(LANEWISE_WASM AND CMAKE_C_COMPILER_VERSION VERSION_LESS 20)
+    list(APPEND ARGN -fno-wrapv)
+  endif()
   target_sources(lanewise_objects PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES
     COMPILE_DEFINITIONS LW_UNROLL=${unroll}
@@ -48,8 +53,13 @@ else()
 endif()
 
 if(LANEWISE_WASM)
-  # Strength reduction hides constant offsets that WebAssembly's loads and stores take for free.
-  target_compile_options(lanewise_objects PRIVATE "SHELL:-mllvm -disable-lsr")
+  # Strength reduction hides constant offsets that WebAssembly's loads and stores take for free. The
+  # loops that gain from unrolling or vectors have them already, so more would only add bytes.
+  target_compile_options(lanewise_objects PRIVATE
+    "SHELL:-mllvm -disable-lsr" -fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
+  # A module is downloaded, and planning is most of the engine's code but little of its time.
+  list(FILTER engine_sources EXCLUDE REGEX "/(copy|math_.*|reduce|run|soft_fma|step|topk)\\.c$")
+  set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 else()
   set_target_properties(lanewise_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endif()

@@ -16,6 +16,13 @@
 #define LW_API
 #endif
 
+/* Tells GCC that making a tensor doesn't read its data, so an output needn't be initialised. */
+#if defined(__GNUC__) && __GNUC__ >= 11
+#define LW_UNREAD __attribute__((access(none, 2)))
+#else
+#define LW_UNREAD
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -83,14 +90,14 @@ typedef struct lw_tensor {
 } lw_tensor;
 
 /** One value, which broadcasts against any shape. */
-LW_API lw_tensor lw_scalar(lw_dtype dtype, const void *value);
+LW_API LW_UNREAD lw_tensor lw_scalar(lw_dtype dtype, const void *value);
 /** `length` consecutive elements. */
-LW_API lw_tensor lw_vector(lw_dtype dtype, const void *data, size_t length);
+LW_API LW_UNREAD lw_tensor lw_vector(lw_dtype dtype, const void *data, size_t length);
 /** A row-major matrix. */
-LW_API lw_tensor lw_matrix(lw_dtype dtype, const void *data, size_t rows, size_t columns);
+LW_API LW_UNREAD lw_tensor lw_matrix(lw_dtype dtype, const void *data, size_t rows, size_t columns);
 /** `rank` lengths and as many strides; a null `stride` means row-major. Whatever is wrong with the
  * arguments is reported by the call that is given the tensor. */
-LW_API lw_tensor lw_strided(lw_dtype dtype, const void *data, int rank, const int64_t *shape,
+LW_API LW_UNREAD lw_tensor lw_strided(lw_dtype dtype, const void *data, int rank, const int64_t *shape,
                             const int64_t *stride);
 
 /* Ops. docs/c-api.md gives each one's dtypes and formula. */

@@ -32,7 +32,7 @@ function buildModule(name) {
   cmake(
     ...['-S', '.', '-B', directory, '--log-level=WARNING', '--toolchain', 'cmake/wasi-sdk.cmake'],
     ...['-DCMAKE_BUILD_TYPE=None', '-DBUILD_TESTING=OFF', '-DLANEWISE_BUILD_MODULE=ON'],
-    `-DCMAKE_C_FLAGS=${name === 'simd' ? '-O2 -mnontrapping-fptoint' : '-Os'}`,
+    `-DCMAKE_C_FLAGS=${name === 'simd' ? '-O2 -mnontrapping-fptoint -mbulk-memory' : '-Oz'}`,
     `-DLANEWISE_WASM_SIMD=${name === 'simd'}`,
     ...process.argv.slice(2),
   );

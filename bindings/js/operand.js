@@ -1,8 +1,10 @@
 // Reads what a caller passed, once, into a checked record.
 /** @import { Type } from './dtypes.js' */
+/** @import { Placement } from './runtime/placements.js' */
 /** @import { TypedArray } from './types.js' */
 import { FLOAT16, UINT16, UINT8, typeAliased, typeNamed, typeOfClass } from './dtypes.js';
 import { show, showShape } from './messages.js';
+import { placements } from './runtime/placements.js';
 import { isScalar } from './scalars.js';
 import { countOf, readInteger, readIntegers, rowMajorStrides } from './shapes.js';
 import { classNameOf, isDetached, lengthOf } from './typed-arrays.js';
@@ -25,6 +27,7 @@ export const TENSOR = 2;
  * @property {number} end One past the highest.
  * @property {number} scale 0 unless it is quantised.
  * @property {number} zeroPoint
+ * @property {Placement | undefined} placement If an arena made `data`.
  */
 
 /**
@@ -41,17 +44,13 @@ const UNIT_STRIDE = [1];
 /** @type {number[]} */
 const NO_AXES = [];
 
-/** @type {(name: string, data: TypedArray, className: string) => ArrayOperand} */
-export function wholeArray(name, data, className) {
-  const length = lengthOf(data);
-  if (length === 0 && isDetached(data)) {
-    throw new TypeError(`${name}: a ${className} is detached, or its buffer has shrunk`);
-  }
+/** @type {(data: TypedArray, className: string, type: Type, length: number, placement?: Placement) => ArrayOperand} */
+function operandOver(data, className, type, length, placement) {
   return {
     kind: ARRAY,
     data,
     className,
-    type: /** @type {Type} */ (typeOfClass(className)),
+    type,
     shape: [length],
     stride: UNIT_STRIDE,
     offset: 0,
@@ -59,7 +58,17 @@ export function wholeArray(name, data, className) {
     end: length,
     scale: 0,
     zeroPoint: 0,
+    placement,
   };
+}
+
+/** @type {(name: string, data: TypedArray, className: string) => ArrayOperand} */
+export function wholeArray(name, data, className) {
+  const length = lengthOf(data);
+  if (length === 0 && isDetached(data)) {
+    throw new TypeError(`${name}: a ${className} is detached, or its buffer has shrunk`);
+  }
+  return operandOver(data, className, /** @type {Type} */ (typeOfClass(className)), length);
 }
 
 /** @type {(name: string, scale: unknown, zeroPoint: unknown, type: Type) => [number, number]} */
@@ -137,7 +146,8 @@ export function applyLayout(name, operand, shape, stride, offset) {
 /** @type {(name: string, tensor: Record<string, unknown>) => ArrayOperand} */
 function readTensor(name, tensor) {
   const { data, stride, offset, scale, zeroPoint } = tensor;
-  const className = classNameOf(data);
+  const known = placements.get(/** @type {object} */ (data))?.operand;
+  const className = known ? known.className : classNameOf(data);
   if (!className) {
     throw new TypeError(`${name}: a tensor's data must be a typed array, not ${show(data)}`);
   }
@@ -151,9 +161,11 @@ function readTensor(name, tensor) {
   const steps = stride === undefined ? undefined : readIntegers(name, 'stride', stride);
   const start = offset === undefined ? undefined : readInteger(name, 'offset', offset);
 
-  const operand = wholeArray(name, /** @type {TypedArray} */ (data), className);
+  const operand = known
+    ? operandOver(known.data, className, known.type, known.end, known.placement)
+    : wholeArray(name, /** @type {TypedArray} */ (data), className);
   operand.kind = TENSOR;
-  if (dtype !== undefined) applyDtype(name, operand, dtype);
+  if (dtype !== undefined && dtype !== operand.type.name) applyDtype(name, operand, dtype);
   applyLayout(name, operand, shape, steps, start);
   if (scale !== undefined || zeroPoint !== undefined) {
     [operand.scale, operand.zeroPoint] = readQuantization(name, scale, zeroPoint, operand.type);
@@ -185,9 +197,14 @@ export const looksLikeTensor = (value) =>
  * @type {(name: string, value: unknown, expected?: string) => ArrayOperand}
  */
 export function readArray(name, value, expected = 'a typed array or a tensor') {
-  const className = classNameOf(value);
-  if (className) return wholeArray(name, /** @type {TypedArray} */ (value), className);
-  if (looksLikeTensor(value)) return readTensor(name, value);
+  if (ArrayBuffer.isView(value)) {
+    const known = placements.get(value);
+    if (known) return known.operand;
+    const className = classNameOf(value);
+    if (className) return wholeArray(name, /** @type {TypedArray} */ (value), className);
+  } else if (looksLikeTensor(value)) {
+    return readTensor(name, value);
+  }
   throw new TypeError(`${name}: expected ${expected}, not ${show(value)}`);
 }
 

@@ -1,6 +1,5 @@
 import { show } from './messages.js';
 import { looksLikeTensor } from './operand.js';
-import { isTypedArray } from './typed-arrays.js';
 
 /** @typedef {Record<string, unknown>} Options */
 
@@ -12,7 +11,7 @@ const DEFAULTS = Object.freeze({});
  * @param {unknown} value
  */
 export const isArrayLike = (value) =>
-  isTypedArray(value) || Array.isArray(value) || looksLikeTensor(value);
+  ArrayBuffer.isView(value) || Array.isArray(value) || looksLikeTensor(value);
 
 /** @type {(name: string, options: unknown, keys: readonly string[]) => Options} */
 export function readOptions(name, options, keys) {

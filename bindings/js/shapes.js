@@ -8,13 +8,13 @@ export const MAX_ELEMENTS = 2 ** 36;
 /** @param {readonly number[]} shape */
 export function countOf(shape) {
   let count = 1;
-  for (const length of shape) count *= length;
+  for (let axis = 0; axis < shape.length; axis++) count *= shape[axis];
   return count;
 }
 
 /** @param {readonly number[]} shape */
 export function rowMajorStrides(shape) {
-  const stride = shape.slice();
+  const stride = new Array(shape.length);
   for (let axis = shape.length - 1, step = 1; axis >= 0; axis--) {
     stride[axis] = step;
     step *= shape[axis];
@@ -23,8 +23,11 @@ export function rowMajorStrides(shape) {
 }
 
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */
-export const sameShape = (a, b) =>
-  a.length === b.length && a.every((length, axis) => length === b[axis]);
+export function sameShape(a, b) {
+  if (a.length !== b.length) return false;
+  for (let axis = 0; axis < a.length; axis++) if (a[axis] !== b[axis]) return false;
+  return true;
+}
 
 /** @type {(name: string, a: number[], b: number[]) => number[]} */
 export function broadcast(name, a, b) {
@@ -60,8 +63,8 @@ export function readIntegers(name, what, list) {
       `${name}: ${what} has ${rank} entries, but the highest rank is ${MAX_RANK}`,
     );
   }
-  const integers = [];
-  for (let axis = 0; axis < rank; axis++) integers.push(readInteger(name, what, entries[axis]));
+  const integers = new Array(rank);
+  for (let axis = 0; axis < rank; axis++) integers[axis] = readInteger(name, what, entries[axis]);
   return integers;
 }
 

@@ -20,9 +20,6 @@ const { at, set } = prototype;
  */
 export const classNameOf = (value) => getClassName.call(value);
 
-/** @type {(value: unknown) => value is TypedArray} */
-export const isTypedArray = (value) => classNameOf(value) !== undefined;
-
 /** @type {(array: TypedArray) => number} */
 export const lengthOf = (array) => getLength.call(array);
 

@@ -2,7 +2,7 @@
 add_executable(lanewise_module exports.c stage.c)
 target_include_directories(lanewise_module PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lanewise_module PRIVATE lanewise_objects)
-target_compile_options(lanewise_module PRIVATE -Os -fwrapv -Wall -Wextra)
+target_compile_options(lanewise_module PRIVATE -Oz -fwrapv -Wall -Wextra)
 set_target_properties(lanewise_module PROPERTIES C_STANDARD 11 OUTPUT_NAME lanewise SUFFIX .wasm)
 
 # The memory is imported so that each arena can bring its own.

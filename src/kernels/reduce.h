@@ -10,11 +10,19 @@ INLINE T N(fold)(N(combiner) * combine, V x) {
   return x[0];
 }
 
+/* The same for a constant power of two of vectors, laid end to end. */
+INLINE T N(fold_vectors)(N(combiner) * combine, V x[], size_t count) {
+  UNROLLED for (size_t half = count / 2; half; half /= 2) {
+    UNROLLED for (size_t at = 0; at < half; at++) { x[at] = combine(x[at], x[at + half]); }
+  }
+  return N(fold)(combine, x[0]);
+}
+
 /* Up to a vector of elements, then `padding`. */
 INLINE V N(load_padded)(const T *x, size_t count, T padding) {
   T lanes[LANES];
   N(store)(lanes, N(splat)(padding));
-  copy_bytes(lanes, x, count * SIZE);
+  copy_tail(lanes, x, count * SIZE);
   return N(load)(lanes);
 }
 
@@ -47,15 +55,15 @@ INLINE T N(extreme_of_row)(N(combiner) * combine, T start, const T *x, size_t co
       sums[chain] += term;
     }
   }
-  for (; count > LANES; count -= LANES, x += LANES) {
+  for (; CHAINS > 1 && count > LANES; count -= LANES, x += LANES) {
     best[0] = combine(best[0], N(load)(x));
     sums[0] += N(load)(x);
   }
-  best[1] = combine(best[1], last);
   if (suspect) {
-    *suspect = N(fold)(N(add), (sums[0] + sums[1]) + (sums[2] + sums[3]));
+    *suspect = N(fold_vectors)(N(add), sums, CHAINS);
   }
-  return N(fold)(combine, combine(combine(best[0], best[1]), combine(best[2], best[3])));
+  best[CHAINS - 1] = combine(best[CHAINS - 1], last);
+  return N(fold_vectors)(combine, best, CHAINS);
 }
 
 /* `width` vectors of columns stay in registers while the rows go by. */
@@ -82,7 +90,7 @@ INLINE void N(combine_columns)(N(combiner) * combine, const column_totals *total
   for (; at + CHAINS * LANES <= m.count; at += CHAINS * LANES) {
     N(combine_strip)(combine, CHAINS, values + at, fresh, m.a + at * SIZE, m.a_stride, m.rows);
   }
-  for (; at < m.count; at += LANES) {
+  for (; (CHAINS > 1 || LANES > 1) && at < m.count; at += LANES) {
     N(combine_strip)(combine, 1, values + at, fresh, m.a + at * SIZE, m.a_stride, m.rows);
   }
 }

@@ -14,11 +14,11 @@ INLINE T N(leaf)(N(combiner) * combine, T identity, const T *a, const T *b, bool
                  size_t count) {
   V lanes[LANE_VECTORS];
   UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) { lanes[at] = N(splat)(identity); }
-  for (; count >= 2 * SUM_LANES; count -= 2 * SUM_LANES, a += 2 * SUM_LANES, b += 2 * SUM_LANES) {
+  for (; LANES > 1 && count >= 2 * SUM_LANES; count -= 2 * SUM_LANES, a += 2 * SUM_LANES, b += 2 * SUM_LANES) {
     N(add_to_lanes)(combine, lanes, a, b, paired);
     N(add_to_lanes)(combine, lanes, a + SUM_LANES, b + SUM_LANES, paired);
   }
-  if (count >= SUM_LANES) {
+  while (count >= SUM_LANES) {
     N(add_to_lanes)(combine, lanes, a, b, paired);
     count -= SUM_LANES, a += SUM_LANES, b += SUM_LANES;
   }
@@ -30,15 +30,12 @@ INLINE T N(leaf)(N(combiner) * combine, T identity, const T *a, const T *b, bool
     for (size_t at = 0; paired && at < count; at++) {
       tail[at] = a[at] * b[at];
     }
-    copy_bytes(tail, a, paired ? 0 : count * SIZE);
+    if (!paired) {
+      copy_tail(tail, a, count * SIZE);
+    }
     N(add_to_lanes)(combine, lanes, tail, tail, false);
   }
-  UNROLLED for (size_t half = LANE_VECTORS / 2; half; half /= 2) {
-    UNROLLED for (size_t at = 0; at < half; at++) {
-      lanes[at] = combine(lanes[at], lanes[at + half]);
-    }
-  }
-  return N(fold)(combine, lanes[0]);
+  return N(fold_vectors)(combine, lanes, LANE_VECTORS);
 }
 
 /* The stack holds a subtotal for each set bit of the number of leaves so far. */

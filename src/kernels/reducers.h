@@ -2,8 +2,13 @@
 #ifndef LW_KERNELS_REDUCERS_H
 #define LW_KERNELS_REDUCERS_H
 
-/* Independent running totals, enough to hide the latency of a float add. */
-enum { CHAINS = 4 };
+/* Independent running totals: enough to hide the latency of a float add, unless size matters more. */
+enum { CHAINS = VECTOR_BYTES || LW_UNROLL > 1 ? 4 : 1 };
+
+/* One copy of the code serves every kernel. */
+static __attribute__((noinline)) void copy_tail(void *to, const void *from, size_t bytes) {
+  copy_bytes(to, from, bytes);
+}
 
 /* `result` is an expression in one row's `a`, `b` and `count`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): result_type is a type.

@@ -3,6 +3,7 @@
 /** @import { Operand } from '../operand.js' */
 /** @import { Compiled } from './compile.js' */
 /** @import { Settings } from './op.js' */
+import { sameShape } from '../shapes.js';
 
 /** @typedef {{ key: number[], compiled: Compiled }[]} Cache Most recently used first. */
 
@@ -27,9 +28,9 @@ function addOperand(key, operand) {
   for (let axis = 0; axis < shape.length; axis++) key.push(shape[axis], operand.stride[axis]);
 }
 
-/** @type {(settings: Settings | undefined, operands: Operand[], outs: Operand[] | undefined) => number[]} */
-export function keyOf(settings, operands, outs) {
-  const key = [operands.length];
+/** @type {(settings: Settings | undefined, operands: Operand[], inputCount: number) => number[]} */
+export function keyOf(settings, operands, inputCount) {
+  const key = [inputCount];
   if (settings) {
     const { relu, keepDims, skipNaN, smallest, axes } = settings;
     const flags = (relu ? 1 : 0) | (keepDims ? 2 : 0) | (skipNaN ? 4 : 0) | (smallest ? 8 : 0);
@@ -38,22 +39,14 @@ export function keyOf(settings, operands, outs) {
     if (axes) for (const axis of axes) key.push(axis);
   }
   for (const operand of operands) addOperand(key, operand);
-  if (outs) for (const out of outs) addOperand(key, out);
   return key;
-}
-
-/** @type {(a: number[], b: number[]) => boolean} */
-function sameKey(a, b) {
-  if (a.length !== b.length) return false;
-  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
-  return true;
 }
 
 /** @type {(cache: Cache, key: number[]) => Compiled | undefined} */
 export function lookUp(cache, key) {
   for (let index = 0; index < cache.length; index++) {
     const entry = cache[index];
-    if (sameKey(entry.key, key)) {
+    if (sameShape(entry.key, key)) {
       for (; index > 0; index--) cache[index] = cache[index - 1];
       cache[0] = entry;
       return entry.compiled;

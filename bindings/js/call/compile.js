@@ -5,9 +5,10 @@
 /** @import { Expression, Step } from './trace.js' */
 import { VARIANCE } from '../generated/ops.js';
 import { showShape } from '../messages.js';
+import { SCALAR } from '../operand.js';
 import { MAX_ELEMENTS, countOf, sameShape } from '../shapes.js';
 import { isOneOf } from './dtype-rules.js';
-import { Header } from './header.js';
+import { setScalar } from './header.js';
 import { Program, STEP_FIELDS } from './program.js';
 import { describeResult } from './results.js';
 
@@ -19,7 +20,8 @@ import { describeResult } from './results.js';
  * @property {number[]} program The end of its description for the engine.
  * @property {Step | undefined} passes The step, if it takes several passes and so has no one plan.
  * @property {number} axes
- * @property {Header} header
+ * @property {Int32Array} scalars The values of the inputs that are scalars, for the next run.
+ * @property {boolean} takesScalars Some of them are not constants.
  * @property {import('./run.js').Plan[]} plans
  */
 
@@ -57,9 +59,11 @@ export function compile(name, expressions, operands, outs, evaluate) {
   const hasPasses =
     'op' in first && (['softmax', 'topk'].includes(first.op.form) || isOneOf(first.op, VARIANCE));
   const { inputs, steps } = program;
-  const header = new Header(inputs.length + results.length);
+  const isScalar = (/** @type {Input} */ { source }) =>
+    !('index' in source) || operands[source.index].kind === SCALAR;
+  const scalars = new Int32Array(inputs.some(isScalar) ? 2 * inputs.length : 0);
   inputs.forEach((input, index) => {
-    if ('constant' in input.source) header.setScalar(index, input, input.source.constant);
+    if ('constant' in input.source) setScalar(scalars, index, input, input.source.constant);
   });
   return {
     name,
@@ -73,7 +77,8 @@ export function compile(name, expressions, operands, outs, evaluate) {
     ],
     passes: hasPasses ? first : undefined,
     axes,
-    header,
+    scalars,
+    takesScalars: inputs.some((input) => isScalar(input) && !('constant' in input.source)),
     plans: [],
   };
 }

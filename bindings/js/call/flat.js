@@ -1,12 +1,12 @@
 // The short way, for typed arrays of one class and length, and numbers. It builds no objects, and leaves
 // anything else, every error included, to invoke.js.
 /** @import { Type } from '../dtypes.js' */
-/** @import { Placement } from '../runtime/arena.js' */
+/** @import { Placement } from '../runtime/placements.js' */
 /** @import { Machine } from '../runtime/machine.js' */
 /** @import { TypedArray } from '../types.js' */
 /** @import { Op } from './op.js' */
 import { FLOAT16, UINT8, typeOfClass } from '../dtypes.js';
-import { placements } from '../runtime/arena.js';
+import { placements } from '../runtime/placements.js';
 import { runtime } from '../runtime/backends.js';
 import { COPIES } from '../runtime/machine.js';
 import { classNameOf, copyInto, lengthOf } from '../typed-arrays.js';
@@ -37,15 +37,17 @@ function resultView(machine, type, length) {
 const placementOf = (value) =>
   typeof value === 'object' ? placements.get(/** @type {object} */ (value)) : undefined;
 
+/** @type {(placement: Placement, className: string, length: number) => boolean} */
+const holds = ({ operand }, className, length) =>
+  operand.className === className && operand.end === length;
+
 /**
  * Where the kernel can read an operand, once it is copied if need be.
  * @type {(machine: Machine, slot: number, value: unknown, placement: Placement | undefined, className: string, type: Type, length: number) => number}
  */
 function addressOf(machine, slot, value, placement, className, type, length) {
   if (placement?.machine === machine) {
-    return placement.className === className && placement.length === length
-      ? placement.address
-      : UNSUITED;
+    return holds(placement, className, length) ? placement.address : UNSUITED;
   }
   const address = FIRST_SLOT + slot * SLOT_BYTES;
   const view = machine.views[type.code - 1];
@@ -98,8 +100,8 @@ export function callFlat(op, a, b, c, options) {
   const placeB = placementOf(b);
   const lead = /** @type {TypedArray} */ (typeof a === 'number' ? b : a);
   const placeLead = typeof a === 'number' ? placeB : placeA;
-  const className = placeLead ? placeLead.className : classNameOf(lead);
-  const type = typeOfClass(className);
+  const className = placeLead ? placeLead.operand.className : classNameOf(lead);
+  const type = placeLead ? placeLead.operand.type : typeOfClass(className);
   if (
     !className ||
     !type ||
@@ -109,7 +111,7 @@ export function callFlat(op, a, b, c, options) {
   ) {
     return undefined;
   }
-  const length = placeLead ? placeLead.length : lengthOf(lead);
+  const length = placeLead ? placeLead.operand.end : lengthOf(lead);
   if (length === 0) return undefined;
 
   const { backend, home } = runtime();
@@ -121,7 +123,7 @@ export function callFlat(op, a, b, c, options) {
   const resultBytes = length * resultType.size;
   let target = RESULT_SLOT;
   if (placeOut?.machine === machine) {
-    if (placeOut.className !== resultClass || placeOut.length !== length) return undefined;
+    if (!holds(placeOut, resultClass, length)) return undefined;
     target = placeOut.address;
   } else if (
     resultBytes > SLOT_BYTES ||

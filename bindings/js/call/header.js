@@ -1,4 +1,5 @@
-// What changes between runs of one plan: each operand's address, then a slot for each if it is a scalar.
+// What changes between runs of one plan. In a machine, each operand has 8 bytes for its address, and
+// after all of those, 8 bytes for its value if it is a scalar.
 /** @import { Type } from '../dtypes.js' */
 /** @import { Machine } from '../runtime/machine.js' */
 /** @import { Input } from './program.js' */
@@ -7,8 +8,11 @@ import { HEADER } from '../runtime/machine.js';
 import { halfToNumber, toElement } from '../scalars.js';
 
 const SLOT_BYTES = 8;
-const slotWords = new Uint32Array(2);
+const slotWords = new Int32Array(2);
 const slotViews = TYPES.map((type) => new type.Array(slotWords.buffer, 0, 1));
+
+/** @type {(count: number, index: number) => number} */
+export const scalarAddress = (count, index) => HEADER + SLOT_BYTES * (count + index);
 
 /**
  * A number as an element of an input.
@@ -20,38 +24,31 @@ export function elementFor({ label, type, unbounded }, value) {
     : toElement(label, value, type);
 }
 
-export class Header {
-  /** @param {number} count Of operands. */
-  constructor(count) {
-    this.count = count;
-    this.words = new Uint32Array(4 * count);
-    for (let index = 0; index < count; index++) this.setAddress(index, this.#slot(index));
-  }
+/**
+ * `scalars` has two words an input.
+ * @type {(scalars: Int32Array, index: number, input: Input, value: number | bigint) => void}
+ */
+export function setScalar(scalars, index, input, value) {
+  slotViews[input.type.code - 1][0] = elementFor(input, value);
+  scalars[2 * index] = slotWords[0];
+  scalars[2 * index + 1] = slotWords[1];
+}
 
-  /** @param {number} index */
-  #slot(index) {
-    return HEADER + SLOT_BYTES * (this.count + index);
+/** @type {(machine: Machine, addresses: number[], scalars: Int32Array) => void} */
+export function writeHeader({ words }, addresses, scalars) {
+  let at = HEADER / 4;
+  for (let index = 0; index < addresses.length; index++) {
+    words[at++] = addresses[index];
+    words[at++] = addresses[index] / 2 ** 32;
   }
+  for (let index = 0; index < scalars.length; index++) words[at++] = scalars[index];
+}
 
-  /** @type {(index: number, address: number) => void} */
-  setAddress(index, address) {
-    this.words[2 * index] = address;
-    this.words[2 * index + 1] = address / 2 ** 32;
-  }
-
-  /** @type {(index: number, input: Input, value: number | bigint) => void} */
-  setScalar(index, input, value) {
-    slotViews[input.type.code - 1][0] = elementFor(input, value);
-    this.words[2 * (this.count + index)] = slotWords[0];
-    this.words[2 * (this.count + index) + 1] = slotWords[1];
-  }
-
-  /**
-   * A result that the engine has written to its slot.
-   * @type {(machine: Machine, index: number, type: Type) => number | bigint}
-   */
-  readScalar(machine, index, type) {
-    const element = machine.views[type.code - 1][this.#slot(index) / type.size];
-    return type === FLOAT16 ? halfToNumber(Number(element)) : element;
-  }
+/**
+ * A result that the engine has written to its slot.
+ * @type {(machine: Machine, address: number, type: Type) => number | bigint}
+ */
+export function readScalar(machine, address, type) {
+  const element = machine.views[type.code - 1][address / type.size];
+  return type === FLOAT16 ? halfToNumber(Number(element)) : element;
 }

@@ -12,8 +12,9 @@ import { runtime } from '../runtime/backends.js';
 import { lengthOf } from '../typed-arrays.js';
 import { keyOf, lookUp, remember } from './cache.js';
 import { compile } from './compile.js';
-import { elementFor } from './header.js';
+import { elementFor, readScalar, setScalar } from './header.js';
 import { place } from './place.js';
+import { findRepeat, keepRepeat } from './repeat.js';
 import { allocate, present } from './results.js';
 import { run } from './run.js';
 import { Traced, traceStep } from './trace.js';
@@ -48,27 +49,36 @@ function listAsArray(input, values) {
   return { ...wholeArray(input.label, data, Array.name), type: input.type };
 }
 
-/**
- * Puts the scalars in the header, and returns the arrays.
- * @type {(compiled: Compiled, operands: Operand[]) => (ArrayOperand | undefined)[]}
- */
-function bindInputs({ inputs, header }, operands) {
+/** @type {(compiled: Compiled, operands: Operand[]) => void} */
+function bindScalars({ inputs, scalars, takesScalars }, operands) {
   let evaluate;
-  const arrays = [];
-  for (let index = 0; index < inputs.length; index++) {
+  for (let index = 0; takesScalars && index < inputs.length; index++) {
     const input = inputs[index];
     const { source } = input;
-    let array;
     if ('index' in source) {
       const operand = operands[source.index];
-      if (operand.data) array = operand;
-      else if (operand.kind === SCALAR) header.setScalar(index, input, operand.values[0]);
-      else array = listAsArray(input, operand.values);
+      if (!operand.data && operand.kind === SCALAR)
+        setScalar(scalars, index, input, operand.values[0]);
     } else if ('op' in source) {
       evaluate ??= evaluator(operands);
-      header.setScalar(index, input, evaluate(source));
+      setScalar(scalars, index, input, evaluate(source));
     }
-    arrays.push(array);
+  }
+}
+
+/**
+ * The arrays of the engine's inputs and results, made where the caller gave none.
+ * @type {(compiled: Compiled, operands: Operand[], outs: ArrayOperand[] | undefined) => (ArrayOperand | undefined)[]}
+ */
+function arraysFor({ name, inputs, results }, operands, outs) {
+  const arrays = inputs.map((input) => {
+    const operand = 'index' in input.source ? operands[input.source.index] : undefined;
+    if (!operand || operand.data) return operand;
+    return operand.kind === SCALAR ? undefined : listAsArray(input, operand.values);
+  });
+  for (let index = 0; index < results.length; index++) {
+    const result = results[index];
+    arrays.push(outs?.[index] ?? (result.kind === SCALAR ? undefined : allocate(name, result)));
   }
   return arrays;
 }
@@ -80,67 +90,81 @@ function bindInputs({ inputs, header }, operands) {
 export function checkStillThere(name, arrays) {
   for (let index = 0; index < arrays.length; index++) {
     const array = arrays[index];
-    if (array && lengthOf(array.data) < array.end) {
+    if (array && !array.placement && lengthOf(array.data) < array.end) {
       throw new TypeError(`${name}: a ${array.className} has been detached, or has shrunk`);
     }
   }
 }
 
 /**
- * @typedef {object} Call
+ * @typedef {object} Callee An op, or one trace of a fused function.
  * @property {string} name
  * @property {Cache} cache
- * @property {Settings | undefined} settings What the expressions depend on.
- * @property {() => Expression[]} expressions
+ * @property {Expression[]} [expressions] A trace's results.
  */
 
-/** @type {(call: Call, values: unknown[], outValues: unknown[] | undefined) => Placed} */
-export function prepareCall({ name, cache, settings, expressions }, values, outValues) {
-  const operands = values.map((value) => readOperand(name, value));
-  const outs = outValues?.map((out) => readArray(name, out, 'a typed array or a tensor as out'));
-  const key = keyOf(settings, operands, outs);
-  const compiled =
-    lookUp(cache, key) ??
-    remember(cache, key, compile(name, expressions(), operands, outs, evaluator(operands)));
+/** @type {(op: Op, count: number, settings: Settings) => Expression[]} */
+function expressionsOf(op, count, settings) {
+  const operands = Array.from({ length: count }, (_, index) => ({ index }));
+  const step = { label: op.name, op, operands, settings };
+  return op.form === 'topk' ? [step, { ...step, indices: true }] : [step];
+}
 
-  const arrays = bindInputs(compiled, operands);
-  const { results } = compiled;
-  for (let index = 0; index < results.length; index++) {
-    arrays.push(
-      outs
-        ? outs[index]
-        : results[index].kind === SCALAR
-          ? undefined
-          : allocate(name, results[index]),
+/** @type {(callee: Callee, settings: Settings | undefined, operands: Operand[], count: number) => Placed} */
+function placeAnew(callee, settings, operands, count) {
+  const { name, cache } = callee;
+  const outs =
+    operands.length > count ? /** @type {ArrayOperand[]} */ (operands.slice(count)) : undefined;
+  const key = keyOf(settings, operands, count);
+  let compiled = lookUp(cache, key);
+  if (!compiled) {
+    const expressions =
+      callee.expressions ?? expressionsOf(/** @type {Op} */ (callee), count, settings ?? {});
+    compiled = remember(
+      cache,
+      key,
+      compile(name, expressions, operands, outs, evaluator(operands)),
     );
   }
+  const arrays = arraysFor(compiled, operands, outs);
   checkStillThere(name, arrays);
   const k = settings?.k;
   const workspace = k ? runtime().home.exports.topkWorkspace(Math.min(k, 2 ** 31)) >>> 0 : 0;
-  return place(compiled, arrays, workspace ? createMachine(name, workspace) : undefined);
+  const placed = place(compiled, arrays, workspace ? createMachine(name, workspace) : undefined);
+  if (outs || compiled.results.every(({ kind }) => kind === SCALAR)) {
+    keepRepeat({ cache, settings, operands, inputCount: count, placed });
+  }
+  return placed;
+}
+
+/** @type {(callee: Callee, settings: Settings | undefined, values: unknown[], outs: unknown[] | undefined) => Placed} */
+export function prepareCall(callee, settings, values, outs) {
+  const { name } = callee;
+  const count = values.length;
+  /** @type {Operand[]} */
+  const operands = new Array(count + (outs ? outs.length : 0));
+  for (let index = 0; index < count; index++) operands[index] = readOperand(name, values[index]);
+  for (let index = 0; outs && index < outs.length; index++) {
+    operands[count + index] = readArray(name, outs[index], 'a typed array or a tensor as out');
+  }
+  let placed = findRepeat(callee.cache, settings, operands, count);
+  if (placed) checkStillThere(name, placed.arrays);
+  else placed = placeAnew(callee, settings, operands, count);
+  bindScalars(placed.compiled, operands);
+  return placed;
 }
 
 /**
  * What the caller gets for result `index` of a call that had no `out`.
  * @type {(placed: Placed, index: number) => unknown}
  */
-export function resultOf({ compiled, arrays, machine }, index) {
+export function resultOf({ compiled, arrays, addresses, machine }, index) {
   const result = compiled.results[index];
   const position = compiled.inputs.length + index;
   const array = arrays[position];
   if (array) return present(result, array);
-  const value = compiled.header.readScalar(machine, position, result.type);
+  const value = readScalar(machine, addresses[position], result.type);
   return result.isIndex ? Number(value) : value;
-}
-
-/** @type {(op: Op, count: number, settings: Settings) => import('./trace.js').Step} */
-export function singleStep(op, count, settings) {
-  return {
-    label: op.name,
-    op,
-    operands: Array.from({ length: count }, (_, index) => ({ index })),
-    settings,
-  };
 }
 
 /**
@@ -148,12 +172,10 @@ export function singleStep(op, count, settings) {
  * @type {(op: Op, values: unknown[], settings: Settings, out?: unknown) => unknown}
  */
 export function callOp(op, values, settings, out) {
-  for (const value of values) {
-    if (value instanceof Traced) return traceStep(op, values, settings, out);
+  for (let index = 0; index < values.length; index++) {
+    if (values[index] instanceof Traced) return traceStep(op, values, settings, out);
   }
-  const expressions = () => [singleStep(op, values.length, settings)];
-  const call = { name: op.name, cache: op.cache, settings, expressions };
-  const placed = prepareCall(call, values, out === undefined ? undefined : [out]);
+  const placed = prepareCall(op, settings, values, out === undefined ? undefined : [out]);
   run(placed);
   return out ?? resultOf(placed, 0);
 }

@@ -4,11 +4,12 @@
 /** @import { Machine } from '../runtime/machine.js' */
 /** @import { TypedArray } from '../types.js' */
 /** @import { Compiled } from './compile.js' */
-import { machines, placements } from '../runtime/arena.js';
 import { runtime } from '../runtime/backends.js';
 import { COPIES, COPIES_END } from '../runtime/machine.js';
+import { machines } from '../runtime/placements.js';
 import { countOf } from '../shapes.js';
 import { bufferOf, byteOffsetOf, lengthOf } from '../typed-arrays.js';
+import { scalarAddress } from './header.js';
 
 /** Larger arrays are faster streamed, as their pieces stay in the cache. */
 const MAX_COPY_BYTES = 64 * 1024;
@@ -31,7 +32,8 @@ const FIRST_COPY = COPIES + 2048;
  * @property {Compiled} compiled
  * @property {(ArrayOperand | undefined)[]} arrays The inputs, then the results. Scalars have none.
  * @property {Machine} machine
- * @property {Uint32Array} words The header.
+ * @property {number[]} addresses For a streamed array, its byte offset.
+ * @property {Int32Array} scalars
  * @property {TypedArray[]} copiesIn Pairs of a destination and a source.
  * @property {TypedArray[]} copiesOut
  * @property {DataView[]} buffers Those that are streamed.
@@ -41,8 +43,7 @@ const FIRST_COPY = COPIES + 2048;
 
 /** @type {(operand: ArrayOperand) => Span} */
 function spanOf(operand) {
-  const { data, type, first, offset, end } = operand;
-  const placement = placements.get(data);
+  const { data, type, first, offset, end, placement } = operand;
   const buffer = placement ? placement.machine.buffer : bufferOf(data);
   const base = placement ? placement.address : byteOffsetOf(data);
   return {
@@ -91,9 +92,10 @@ function elementsOf({ operand, buffer, start }) {
   const { data, type, first, end, className } = operand;
   const isWhole = first === 0 && end === lengthOf(data) && className !== 'Float16Array';
   // A view of a resizable buffer may grow after a call is prepared.
-  return isWhole && !Reflect.get(buffer, 'resizable') && !Reflect.get(buffer, 'growable')
-    ? data
-    : new type.Array(buffer, start, end - first);
+  const { resizable, growable } = /** @type {{ resizable?: boolean, growable?: boolean }} */ (
+    buffer
+  );
+  return isWhole && !resizable && !growable ? data : new type.Array(buffer, start, end - first);
 }
 
 /** @type {(spans: (Span | undefined)[]) => Machine} */
@@ -110,7 +112,7 @@ function machineOfLargest(spans) {
 function stream(placed, index, span, isSharedOutput) {
   placed.buffers.push(new DataView(span.buffer));
   placed.streamed.push(isSharedOutput ? ~index : index);
-  placed.compiled.header.setAddress(index, span.origin);
+  placed.addresses[index] = span.origin;
 }
 
 /** @type {(placed: Placed, span: Span) => Span} */
@@ -132,15 +134,13 @@ const isShared = (buffer) =>
   Object.prototype.toString.call(buffer) === '[object SharedArrayBuffer]';
 
 /**
- * Writes the arrays' addresses into the compiled call's header.
- *
  * @param {Compiled} compiled
  * @param {(ArrayOperand | undefined)[]} arrays
  * @param {Machine} [chosen] By default, that of the largest arena array.
  * @returns {Placed}
  */
 export function place(compiled, arrays, chosen) {
-  const { header, inputs, name } = compiled;
+  const { inputs, name, scalars } = compiled;
   const spans = arrays.map((operand) => operand && spanOf(operand));
   const machine = chosen ?? machineOfLargest(spans);
   /** @type {Placed} */
@@ -148,7 +148,8 @@ export function place(compiled, arrays, chosen) {
     compiled,
     arrays,
     machine,
-    words: header.words,
+    addresses: spans.map((_, index) => scalarAddress(spans.length, index)),
+    scalars,
     copiesIn: [],
     copiesOut: [],
     buffers: [],
@@ -169,7 +170,7 @@ export function place(compiled, arrays, chosen) {
     const { type, first, end, shape } = span.operand;
     const bytes = span.end - span.start;
     if (bytes === 0 || (span.machine === machine && !clobbered)) {
-      header.setAddress(index, bytes && span.origin);
+      placed.addresses[index] = bytes && span.origin;
       continue;
     }
 
@@ -184,7 +185,7 @@ export function place(compiled, arrays, chosen) {
     const original = elementsOf(span);
     if (!isOutput || hasGaps) placed.copiesIn.push(copy, original);
     if (isOutput) placed.copiesOut.push(original, copy);
-    header.setAddress(index, free + span.origin - span.start);
+    placed.addresses[index] = free + span.origin - span.start;
     free += (bytes + 63) & ~63;
   }
   return placed;

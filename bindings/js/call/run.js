@@ -4,10 +4,11 @@
 /** @import { Placed } from './place.js' */
 /** @import { Step } from './trace.js' */
 import { runtime } from '../runtime/backends.js';
-import { HEADER, HEAP, PLAN } from '../runtime/machine.js';
+import { HEAP, PLAN } from '../runtime/machine.js';
 import { setStreaming } from '../runtime/transfer.js';
 import { sameShape } from '../shapes.js';
 import { copyInto } from '../typed-arrays.js';
+import { writeHeader } from './header.js';
 import { writeDescription } from './request.js';
 
 /**
@@ -29,12 +30,6 @@ function check({ compiled }, status) {
   }
 }
 
-/** @param {Placed} placed */
-function writeHeader({ machine, words }) {
-  const target = machine.words;
-  for (let index = 0; index < words.length; index++) target[HEADER / 4 + index] = words[index];
-}
-
 /**
  * Finds or makes the plan for the back end in use.
  * @param {Placed} placed
@@ -48,7 +43,7 @@ export function planFor(placed) {
   }
   machine.use(backend);
   machine.plan = undefined;
-  writeHeader(placed);
+  writeHeader(machine, placed.addresses, placed.scalars);
   writeDescription(placed);
   const size = machine.exports.plan();
   check(placed, Math.max(-size, 0));
@@ -95,7 +90,7 @@ function copyPairs(pairs) {
 export function run(placed) {
   const { passes } = placed.compiled;
   placed.machine.use(runtime().backend);
-  writeHeader(placed);
+  writeHeader(placed.machine, placed.addresses, placed.scalars);
   copyPairs(placed.copiesIn);
   setStreaming(placed);
   try {

@@ -1,6 +1,6 @@
 // The functions that work along one axis and keep it.
 /** @import { Softmax, Topk } from '../types.js' */
-import { callOp, prepareCall, resultOf, singleStep } from '../call/invoke.js';
+import { callOp, prepareCall, resultOf } from '../call/invoke.js';
 import { defineOp } from '../call/op.js';
 import { run } from '../call/run.js';
 import { refuseTraced } from '../call/trace.js';
@@ -42,12 +42,7 @@ export const topk = publish('topk', (x, k, options) => {
     smallest: !readFlag('topk', 'largest', largest, true),
   };
   const outs = out === undefined ? undefined : readOptions("topk's out", out, TOPK_RESULTS);
-  function expressions() {
-    const step = singleStep(topkOp, 1, settings);
-    return [step, { ...step, indices: true }];
-  }
-  const call = { name: 'topk', cache: topkOp.cache, settings, expressions };
-  const placed = prepareCall(call, [x], outs && [outs.values, outs.indices]);
+  const placed = prepareCall(topkOp, settings, [x], outs && [outs.values, outs.indices]);
   run(placed);
   return out ?? { values: resultOf(placed, 0), indices: resultOf(placed, 1) };
 });

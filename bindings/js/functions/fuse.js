@@ -1,4 +1,4 @@
-/** @import { Call } from '../call/invoke.js' */
+/** @import { Callee } from '../call/invoke.js' */
 /** @import { Placed } from '../call/place.js' */
 /** @import { Expression } from '../call/trace.js' */
 /** @import { Fuse } from '../types.js' */
@@ -7,10 +7,9 @@ import { planFor, run } from '../call/run.js';
 import { MAX_OPERANDS, Traced, trace } from '../call/trace.js';
 import { show } from '../messages.js';
 import { isArrayLike, readOptions } from '../options.js';
-import { placements } from '../runtime/arena.js';
 import { OUT_ONLY, publish } from './define.js';
 
-/** @typedef {Call & { isList: boolean, resultCount: number }} Fused One trace of a function. */
+/** @typedef {Required<Callee> & { isList: boolean }} Fused One trace of a function. */
 
 /** @type {(results: Expression[], index: number) => boolean} */
 function usesOperand(results, index) {
@@ -35,15 +34,7 @@ function traceWith(fn, count) {
       `fuse: the function takes ${fn.length} operands, not ${count}; to write into an array, pass { out }`,
     );
   }
-  const expressions = () => results;
-  return {
-    name: 'fuse',
-    cache: [],
-    settings: undefined,
-    expressions,
-    isList,
-    resultCount: results.length,
-  };
+  return { name: 'fuse', cache: [], expressions: results, isList };
 }
 
 /**
@@ -59,7 +50,8 @@ function takeOut(args) {
 }
 
 /** @type {(fused: Fused, out: unknown) => unknown[] | undefined} */
-function outList({ isList, resultCount }, out) {
+function outList({ isList, expressions }, out) {
+  const resultCount = expressions.length;
   if (out === undefined) return undefined;
   if (!isList) return [out];
   if (!Array.isArray(out)) {
@@ -113,7 +105,7 @@ export const fuse = publish('fuse', (/** @type {(...operands: unknown[]) => unkn
       return fn(...args); // It becomes part of the function that is being traced.
     }
     const fused = traceFor(args.length);
-    const placed = prepareCall(fused, args, outList(fused, out));
+    const placed = prepareCall(fused, undefined, args, outList(fused, out));
     run(placed);
     return out ?? resultsOf(fused, placed);
   }
@@ -122,12 +114,11 @@ export const fuse = publish('fuse', (/** @type {(...operands: unknown[]) => unkn
   function prepare(...args) {
     const out = takeOut(args);
     const fused = traceFor(args.length);
-    const placed = prepareCall(fused, args, outList(fused, out));
-    placed.words = placed.words.slice();
+    const shared = prepareCall(fused, undefined, args, outList(fused, out));
+    const placed = { ...shared, scalars: shared.scalars.slice() };
     planFor(placed);
-    const mayChange = placed.arrays.filter((array) => array && !placements.has(array.data));
     return () => {
-      checkStillThere('fuse', mayChange);
+      checkStillThere('fuse', placed.arrays);
       run(placed);
       return out ?? resultsOf(fused, placed);
     };

@@ -7,28 +7,9 @@ import { readInteger } from '../shapes.js';
 import { classNameOf, classNamed, copyInto } from '../typed-arrays.js';
 import { runtime } from './backends.js';
 import { HEAP, MAX_HEAP_BYTES, Machine } from './machine.js';
+import { machines, placements } from './placements.js';
 
 const ALIGNMENT = 64;
-
-/**
- * @typedef {object} Placement Where an arena's array is.
- * @property {Machine} machine
- * @property {number} address
- * @property {number} length
- * @property {string} className
- */
-
-/**
- * Each arena's machine, by its buffer. The entry is all that keeps the machine alive.
- * @type {WeakMap<object, Machine>}
- */
-export const machines = new WeakMap();
-
-/**
- * The arrays that arenas have handed out. One look-up here costs less than an array's getters do.
- * @type {WeakMap<object, Placement>}
- */
-export const placements = new WeakMap();
 
 /** @type {(name: string, heapBytes: number) => Machine} */
 export function createMachine(name, heapBytes) {
@@ -82,7 +63,9 @@ export function arena(bytes) {
     }
     const address = HEAP + used;
     const array = new Class(machine.buffer, address, length);
-    placements.set(array, { machine, address, length, className: Class.name });
+    const operand = wholeArray(name, array, Class.name);
+    operand.placement = { machine, address, operand, repeats: [] };
+    placements.set(array, operand.placement);
     used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
     return array;
   }
