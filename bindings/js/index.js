@@ -1,7 +1,7 @@
 export * from './functions/along-axis.js';
 export * from './functions/arithmetic.js';
 export * from './functions/convert.js';
-export * from './functions/fuse.js';
+export { fuse } from './functions/fuse.js';
 export * from './functions/integer.js';
 export * from './functions/masks.js';
 export * from './functions/maths.js';

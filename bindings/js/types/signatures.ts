@@ -1,0 +1,226 @@
+// The signatures that the public functions share.
+import type {
+  ArrayOf,
+  ArrayOrTensor,
+  DType,
+  QuantizedTensor,
+  Tensor,
+  TypedArray,
+  Untyped,
+} from './arrays.js';
+import type {
+  Apply,
+  Derived,
+  ElementOf,
+  Operand,
+  OrDefault,
+  Result,
+  Rule,
+  StoredDType,
+  Traced,
+} from './inference.js';
+import type {
+  ActivationOptions,
+  AlongAxisOptions,
+  AlphaOptions,
+  Axes,
+  Destination,
+  Options,
+  QuantizeOptions,
+  ReduceOptions,
+  TopkOptions,
+  TopkResult,
+  VarianceOptions,
+} from './options.js';
+
+/** What the functions that can't be traced accept. */
+type Untraced = ArrayOrTensor | Untyped;
+
+type Elementwise<Operands extends unknown[], Out, How extends Rule = 'computed'> = Result<
+  Derived<How, Operands[number]>,
+  Operands,
+  Out
+>;
+
+export type Unary = <X extends Operand, Out extends Destination = undefined>(
+  x: X,
+  options?: Options<Out>,
+) => Elementwise<[X], Out>;
+
+export type WithAlpha = <X extends Operand, Out extends Destination = undefined>(
+  x: X,
+  options?: AlphaOptions<Out>,
+) => Elementwise<[X], Out>;
+
+export type Binary<How extends Rule = 'computed'> = <
+  A extends Operand,
+  B extends Operand,
+  Out extends Destination = undefined,
+>(
+  a: A,
+  b: B,
+  options?: Options<Out>,
+) => Elementwise<[A, B], Out, How>;
+
+export type IntegerBinary = Binary<'stored'>;
+
+export type Widen = Binary<'wide'>;
+
+export type Activated = <A extends Operand, B extends Operand, Out extends Destination = undefined>(
+  a: A,
+  b: B,
+  options?: ActivationOptions<Out>,
+) => Elementwise<[A, B], Out>;
+
+export type Ternary = <
+  A extends Operand,
+  B extends Operand,
+  C extends Operand,
+  Out extends Destination = undefined,
+>(
+  a: A,
+  b: B,
+  c: C,
+  options?: Options<Out>,
+) => Elementwise<[A, B, C], Out>;
+
+export type Accumulate = <
+  A extends Operand,
+  B extends Operand,
+  Acc extends Operand,
+  Out extends Destination = undefined,
+>(
+  a: A,
+  b: B,
+  acc: Acc,
+  options?: Options<Out>,
+) => Result<OrDefault<Apply<'wide', ElementOf<A | B>> | ElementOf<Acc>, Acc>, [A, B, Acc], Out>;
+
+export type Test = <X extends Operand, Out extends Destination = undefined>(
+  x: X,
+  options?: Options<Out>,
+) => Result<'uint8', [X], Out>;
+
+export type Compare = <A extends Operand, B extends Operand, Out extends Destination = undefined>(
+  a: A,
+  b: B,
+  options?: Options<Out>,
+) => Result<'uint8', [A, B], Out>;
+
+export type Where = <
+  Mask extends Operand,
+  A extends Operand,
+  B extends Operand,
+  Out extends Destination = undefined,
+>(
+  mask: Mask,
+  a: A,
+  b: B,
+  options?: Options<Out>,
+) => Result<Derived<'computed', A | B>, [Mask, A, B], Out>;
+
+export type Cast = <X extends Operand, Name extends DType, Out extends Destination = undefined>(
+  x: X,
+  dtype: Name,
+  options?: Options<Out>,
+) => Result<Name, [X], Out>;
+
+export type Quantize = <
+  Name extends 'int8' | 'uint8' = 'uint8',
+  Out extends Destination = undefined,
+>(
+  x: Untraced,
+  options: QuantizeOptions<Name, Out>,
+) => Out extends infer Given extends object ? Given : QuantizedTensor<ArrayOf<Name>>;
+
+export type Dequantize = <X extends ArrayOrTensor | Traced, Out extends Destination = undefined>(
+  q: X,
+  options?: Options<Out>,
+) => Result<'float32', [X], Out, 'tensor'>;
+
+type Reduced<Element, Operands extends unknown[], Axis, Keep, Out> = Result<
+  Element,
+  Operands,
+  Out,
+  Axis extends undefined ? (Keep extends true ? 'tensor' : 'scalar') : 'tensor'
+>;
+
+type Reduction<How extends Rule> = <
+  X extends Operand,
+  Axis extends Axes = undefined,
+  Keep extends boolean = false,
+  Out extends Destination = undefined,
+>(
+  x: X,
+  options?: ReduceOptions<Axis, Keep, Out>,
+) => Reduced<Derived<How, X>, [X], Axis, Keep, Out>;
+
+export type Total = Reduction<'total'>;
+
+export type Mean = Reduction<'mean'>;
+
+export type Extreme = Reduction<'stored'>;
+
+export type ArgReduce = <
+  X extends Operand,
+  Axis extends number | undefined = undefined,
+  Keep extends boolean = false,
+  Out extends Destination = undefined,
+>(
+  x: X,
+  options?: ReduceOptions<Axis, Keep, Out>,
+) => Reduced<'int32', [X], Axis, Keep, Out>;
+
+export type Dot = <
+  A extends Operand,
+  B extends Operand,
+  Axis extends Axes = undefined,
+  Keep extends boolean = false,
+  Out extends Destination = undefined,
+>(
+  a: A,
+  b: B,
+  options?: ReduceOptions<Axis, Keep, Out>,
+) => Reduced<Derived<'total', A | B>, [A, B], Axis, Keep, Out>;
+
+export type Variance = <
+  X extends Untraced,
+  Axis extends Axes = undefined,
+  Keep extends boolean = false,
+  Out extends Destination = undefined,
+>(
+  x: X,
+  options?: VarianceOptions<Axis, Keep, Out>,
+) => Reduced<Derived<'mean', X>, [X], Axis, Keep, Out>;
+
+export type Softmax = <X extends Untraced, Out extends Destination = undefined>(
+  x: X,
+  options?: AlongAxisOptions<Out>,
+) => Elementwise<[X], Out, 'stored'>;
+
+export type Topk = <X extends Untraced, Out extends TopkResult | undefined = undefined>(
+  x: X,
+  k: number,
+  options?: TopkOptions<Out>,
+) => Out extends infer Given extends object
+  ? Given
+  : TopkResult<Elementwise<[X], undefined, 'stored'>, Result<'int32', [X]>>;
+
+type DataOf<X> = Extract<X extends { data: infer Data } ? Data : X, TypedArray>;
+
+/** A tensor over the same data, with the same dtype and quantisation. */
+export type View<X> = X extends { scale: number }
+  ? QuantizedTensor<DataOf<X>>
+  : Tensor<DataOf<X>, Extract<StoredDType<X>, DType>>;
+
+export type Reshape = <X extends ArrayOrTensor>(x: X, shape: readonly number[]) => View<X>;
+
+export type Transpose = <X extends ArrayOrTensor>(x: X, axes?: readonly number[]) => View<X>;
+
+export type Slice = <X extends ArrayOrTensor>(
+  x: X,
+  axis: number,
+  start?: number | null,
+  end?: number | null,
+  step?: number,
+) => View<X>;
