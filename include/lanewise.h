@@ -97,8 +97,8 @@ LW_API LW_UNREAD lw_tensor lw_vector(lw_dtype dtype, const void *data, size_t le
 LW_API LW_UNREAD lw_tensor lw_matrix(lw_dtype dtype, const void *data, size_t rows, size_t columns);
 /** `rank` lengths and as many strides; a null `stride` means row-major. Whatever is wrong with the
  * arguments is reported by the call that is given the tensor. */
-LW_API LW_UNREAD lw_tensor lw_strided(lw_dtype dtype, const void *data, int rank, const int64_t *shape,
-                            const int64_t *stride);
+LW_API LW_UNREAD lw_tensor lw_strided(lw_dtype dtype, const void *data, int rank,
+                                      const int64_t *shape, const int64_t *stride);
 
 /* Ops. docs/c-api.md gives each one's dtypes and formula. */
 

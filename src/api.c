@@ -5,8 +5,8 @@
 #include "status.h"
 
 typedef struct stack_memory {
-  _Alignas(MAX_VECTOR_BYTES) char scratch[20 * 1024];
-  char plans[7 * 1024];
+  _Alignas(MAX_VECTOR_BYTES) char scratch[24 * 1024];
+  char plans[10 * 1024];
 } stack_memory;
 
 /* One op with its operands: the inputs, then the outputs. */
@@ -15,6 +15,7 @@ typedef struct single {
   lw_program program;
   request request;
   view operands[4];
+  uint64_t addresses[4];
   context call;
 } single;
 
@@ -40,6 +41,7 @@ static lw_status begin(single *op, stack_memory *memory, const lw_tensor *const 
                        .scratch = pool_of(memory->scratch, sizeof memory->scratch)};
   for (size_t index = 0; index < inputs + outputs; index++) {
     TRY(lw__view_of(tensors[index], &op->operands[index]));
+    op->addresses[index] = op->operands[index].address;
   }
   return options ? check_options(options) : LW_OK;
 }
@@ -47,11 +49,7 @@ static lw_status begin(single *op, stack_memory *memory, const lw_tensor *const 
 static lw_status plan_and_run(single *op) {
   lw_plan *plan;
   TRY(lw__plan_request(&op->call, &op->request, &plan));
-  uint64_t addresses[4];
-  for (size_t index = 0; index <= op->program.input_count; index++) {
-    addresses[index] = op->operands[index].address;
-  }
-  lw__run(plan, addresses);
+  lw__run(plan, op->addresses);
   return LW_OK;
 }
 
@@ -163,8 +161,11 @@ static lw_status reduce(lw_op code, size_t arity, const lw_tensor *const tensors
     return plan_and_run(&op);
   }
   REQUIRE(options->ddof >= 0 && __builtin_isfinite(options->ddof), LW_ERROR_OPTION);
-  return lw__variance(&op.call, &op.operands[0], &op.operands[1], op.request.axes,
-                      options->skip_nan, options->ddof);
+  batch_plan *plan;
+  TRY(lw__plan_variance(&op.call, op.operands, op.request.axes, options->skip_nan, options->ddof,
+                        &plan));
+  lw__run_batches(plan, op.addresses);
+  return LW_OK;
 }
 
 lw_status lw_reduce(lw_op op, const lw_tensor *x, lw_axes axes, const lw_tensor *out,
@@ -186,7 +187,10 @@ lw_status lw_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
   TRY(lw__check_request(&op.call, &op.request));
   lw_axes axes;
   TRY(lw__single_axis(axis, x->rank, &axes));
-  return lw__softmax(&op.call, &op.operands[0], &op.operands[1], axes);
+  batch_plan *plan;
+  TRY(lw__plan_softmax(&op.call, op.operands, axes, &plan));
+  lw__run_batches(plan, op.addresses);
+  return LW_OK;
 }
 
 lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values, const lw_tensor *indices,
@@ -208,7 +212,15 @@ lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values, const l
     REQUIRE(lw__same_shape(&outputs[index].shape, &expected), LW_ERROR_SHAPE);
     TRY(lw__check_overlap(op.operands, 1, outputs, index, false));
   }
-  const pool workspace = options->workspace ? pool_of(options->workspace, options->workspace_size)
-                                            : (pool){NULL, NULL, false};
-  return lw__topk(&op.call, op.operands, axes, options->smallest, workspace);
+  const bool needs_workspace =
+      lw_topk_workspace_size((size_t)MIN(values->shape[axis], INT32_MAX)) > 0;
+  pool workspace = {NULL, NULL, false};
+  if (options->workspace) {
+    workspace = pool_of(options->workspace, options->workspace_size);
+  }
+  batch_plan *plan;
+  TRY(lw__plan_topk(&op.call, op.operands, axes, options->smallest,
+                    needs_workspace ? &workspace : NULL, &plan));
+  lw__run_batches(plan, op.addresses);
+  return LW_OK;
 }

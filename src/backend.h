@@ -44,6 +44,9 @@ typedef enum reducer_id {
   REDUCER_ARGMAX_NUMBER,
   REDUCER_DOT,      /* Rows only: the SUM of a * b. */
   REDUCER_WIDE_SUM, /* Rows only: the 64-bit SUM of narrower integers. */
+  /* Rows only: a MIN, or MIN_NUMBER, that also writes the matching maxima to `others`. */
+  REDUCER_RANGE,
+  REDUCER_RANGE_NUMBER,
   REDUCER_LIMIT
 } reducer_id;
 
@@ -52,6 +55,7 @@ typedef struct terms {
   const char *a, *b;
   ptrdiff_t a_stride, b_stride;
   size_t rows, count;
+  void *others; /* For a kernel with two results a row. */
 } terms;
 
 /* Writes one result a row. An index is an unsigned integer as wide as the terms. */

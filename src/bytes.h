@@ -7,7 +7,11 @@
 #include <stdint.h>
 #include <string.h>
 
+#ifdef __OPTIMIZE_SIZE__
+#define INLINE static inline __attribute__((unused))
+#else
 #define INLINE static inline __attribute__((always_inline, unused))
+#endif
 
 typedef uint64_t chunk __attribute__((vector_size(16), aligned(1), may_alias));
 

@@ -22,16 +22,18 @@ typedef struct stream {
 } stream;
 
 typedef struct reduction {
-  row_kernel *rows;
+  row_kernel *rows; /* Null if an earlier reduction's kernel does its work too. */
   column_kernel *columns;
-  const stream *sources[2]; /* The streams that it reads where they lie, if any. */
-  char *lanes;              /* Running results: `lane_count` rows of one a column. */
+  const struct reduction *partner; /* The later one whose work `rows` does. */
+  const stream *sources[2];        /* The streams that it reads where they lie, if any. */
+  char *lanes;                     /* Running results: `lane_count` rows of one a column. */
   char *indices;
   char *stack; /* Subtotals for the pairwise merge, `pitch` bytes apart. */
   size_t pitch, depth;
   uint64_t leaves;
   uint16_t in[2], out; /* Slots. */
-  uint8_t term_size, size, lane_count;
+  uint8_t code, dtype; /* The reducer's. */
+  uint8_t size, lane_count;
   bool ordered, indexed, paired, by_columns;
 } reduction;
 
@@ -100,6 +102,8 @@ void lw__walk(lw_plan *plan, const int64_t length[]);
 /* The bytes of state that a reducer needs for each column. */
 size_t lw__state_per_column(const lw_plan *plan, const node *reducer);
 void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer, pool *scratch);
+/* Lets one kernel find a minimum and a maximum of the same terms, so that it reads them once. */
+void lw__pair_extremes(lw_plan *plan);
 /* Takes a block of `width` slices with `term_count` terms each, and writes their results if it ends
  * them. */
 void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count);

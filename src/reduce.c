@@ -2,64 +2,8 @@
  * file builds the same order from column kernels, so a result doesn't depend on the layout. */
 #include "plan.h"
 
-enum {
-  WIDE_ROW_BYTES = 256, /* Columns enough to keep the vectors busy without lanes. */
-  ROWS_AT_ONCE = 8,     /* More streams than this at a wide stride defeat the prefetchers. */
-};
-
-static size_t bit_length(uint64_t x) { return x ? 64 - (size_t)__builtin_clzll(x) : 0; }
-
-static size_t leaf_levels(const lw_plan *plan) {
-  return bit_length((uint64_t)(plan->slice_length - 1) / LEAF_TERMS);
-}
-
-size_t lw__state_per_column(const lw_plan *plan, const node *reducer) {
-  const size_t lanes = (size_t)MIN(plan->slice_length, SUM_LANES);
-  return reducer->size * (is_ordered(reducer) ? lanes + leaf_levels(plan) : 2);
-}
-
-void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer, pool *scratch) {
-  const bool merged = reducer->code >= REDUCER_DOT;
-  const lw_dtype total_dtype = reducer->code == REDUCER_WIDE_SUM ? LW_U64 : reducer->dtype;
-  *r = (reduction){
-      .rows = lw__row_kernel(plan->backend, reducer->code, reducer->dtype),
-      .columns =
-          lw__column_kernel(plan->backend, merged ? REDUCER_SUM : reducer->code, total_dtype),
-      .term_size = (uint8_t)size_of(reducer->dtype),
-      .size = reducer->size,
-      .lane_count = 1,
-      .ordered = is_ordered(reducer),
-      .indexed = is_indexed(reducer->code),
-      .paired = reducer->arity == 2,
-  };
-
-  /* A row kernel's result for a piece of a slice is a subtotal of the whole only if the pieces are
-   * all one power of two of leaves. */
-  const size_t terms = tile_product(plan, plan->tile, plan->reduced);
-  const bool whole = (int64_t)terms == plan->slice_length;
-  const bool even_pieces = __builtin_popcount(plan->reduced) == 1 && terms >= LEAF_TERMS;
-  r->by_columns = plan->layout == LAYOUT_COLUMNS || (r->ordered && !whole && !even_pieces);
-  if (!r->by_columns && whole) {
-    return;
-  }
-
-  const size_t row_bytes =
-      r->by_columns ? tile_product(plan, plan->tile, ~plan->reduced) * r->size : 8;
-  size_t levels = r->indexed ? 0 : bit_length((uint64_t)plan->slice_length);
-  if (r->by_columns) {
-    const bool narrow =
-        !r->indexed && row_bytes < WIDE_ROW_BYTES && plan->slice_length >= LEAF_TERMS;
-    r->lane_count = r->ordered ? SUM_LANES
-                    : narrow   ? MAX(SUM_LANES, MAX_VECTOR_BYTES / r->size)
-                               : 1;
-    levels = r->ordered ? leaf_levels(plan) : 0;
-  }
-  const size_t lanes = (size_t)MIN(plan->slice_length, r->lane_count);
-  r->pitch = round_up(row_bytes, MAX_VECTOR_BYTES);
-  r->lanes = take(scratch, lanes * row_bytes + MAX_VECTOR_BYTES, MAX_VECTOR_BYTES);
-  r->indices = take(scratch, r->indexed ? r->pitch : 0, MAX_VECTOR_BYTES);
-  r->stack = take(scratch, levels * r->pitch, MAX_VECTOR_BYTES);
-}
+/* More than this many rows at once, each this long, defeat the prefetchers. */
+enum { ROWS_AT_ONCE = 8, LONG_ROW_BYTES = 1024 };
 
 /* Combines one padded row into another. */
 static void combine(const reduction *r, char *totals, const char *row, size_t count, bool fresh) {
@@ -71,9 +15,9 @@ static void combine(const reduction *r, char *totals, const char *row, size_t co
 static void accumulate_part(const reduction *r, column_totals totals, terms matrix, bool padded) {
   _Alignas(MAX_VECTOR_BYTES) char copies[2 * ROWS_AT_ONCE][MAX_VECTOR_BYTES];
   const size_t bytes = matrix.count * r->size;
-  const size_t most = padded                       ? 2 * ROWS_AT_ONCE
-                      : bytes > 4 * WIDE_ROW_BYTES ? ROWS_AT_ONCE
-                                                   : matrix.rows;
+  const size_t most = padded                   ? 2 * ROWS_AT_ONCE
+                      : bytes > LONG_ROW_BYTES ? ROWS_AT_ONCE
+                                               : matrix.rows;
   for (size_t row = 0; row < matrix.rows; row += most) {
     terms part = matrix;
     part.a += (ptrdiff_t)row * matrix.a_stride;
@@ -196,12 +140,23 @@ static const char *feed_columns(reduction *r, const lw_plan *plan, terms matrix)
   return results;
 }
 
+/* Whole slices give results, and a piece gives a subtotal in the first lane. */
+static char *row_results(const reduction *r, const lw_plan *plan) {
+  return r->lanes ? r->lanes : plan->slots[r->out];
+}
+
+static void reduce_rows(const reduction *r, const lw_plan *plan, terms *matrix) {
+  if (r->rows) {
+    matrix->others = r->partner ? row_results(r->partner, plan) : NULL;
+    r->rows(row_results(r, plan), matrix);
+  }
+}
+
 /* Takes a piece of one slice. Returns the result after the last piece, else null. */
-static const char *feed_piece(reduction *r, const lw_plan *plan, const terms *row) {
+static const char *feed_piece(reduction *r, const lw_plan *plan, terms *row) {
   const bool last = plan->terms_seen + (int64_t)row->count == plan->slice_length;
   if (!r->indexed) {
-    fill_bytes(r->lanes, 0, MAX_VECTOR_BYTES);
-    r->rows(r->lanes, row);
+    reduce_rows(r, plan, row);
     const char *merged = merge_leaf(r, 1, last);
     return last ? merged : NULL;
   }
@@ -220,7 +175,7 @@ static const char *feed_piece(reduction *r, const lw_plan *plan, const terms *ro
 static ptrdiff_t row_stride(const reduction *r, const lw_plan *plan, size_t operand, size_t count) {
   const stream *source = r->sources[operand];
   return source && !source->buffer ? (ptrdiff_t)source->stride[plan->row_dimension]
-                                   : (ptrdiff_t)(count * r->term_size);
+                                   : (ptrdiff_t)(count * size_of(r->dtype));
 }
 
 void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count) {
@@ -234,7 +189,7 @@ void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count
     matrix.b_stride = row_stride(r, plan, 1, matrix.count);
   }
   if (!r->lanes) {
-    r->rows(plan->slots[r->out], &matrix);
+    reduce_rows(r, plan, &matrix);
     return;
   }
   const char *results =

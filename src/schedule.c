@@ -204,5 +204,6 @@ bool lw__schedule(lw_plan *plan, graph *g, pool scratch, size_t budget) {
       add_reduction(&s, at);
     }
   }
+  lw__pair_extremes(plan);
   return cached && !s.scratch.exhausted;
 }

@@ -7,15 +7,16 @@
 
 enum { INPUT, VALUES, INDICES, PIECE, KEPT_VALUES, KEPT_INDICES };
 enum { PIECE_PASS, LAST_PIECE_PASS, RESULT_PASS };
-enum { PIECE_BYTES = 4096, GROUP = 64, STACK_CANDIDATES = 256 };
+enum { PIECE_BYTES = 4096, GROUP = 64, BATCH_CANDIDATES = 256 };
 
 typedef struct topk_job {
-  uint64_t piece[PIECE_BYTES / 8];
+  char *piece;
   candidate *candidates;
   row_kernel *extreme;
   lw_dtype dtype; /* What the input is compared as. */
   int axis;
   int64_t length;
+  int64_t stride; /* Of the input along the axis, in bytes. */
   size_t k;
   bool smallest;
 } topk_job;
@@ -80,46 +81,44 @@ static size_t piece_length(const topk_job *job) {
   return (size_t)MIN(job->length, (int64_t)(PIECE_BYTES / size_of(job->dtype)));
 }
 
-static lw_status plan_piece(context *call, batch *slices, size_t length) {
-  topk_job *job = slices->job;
-  slices->operands[INPUT].shape.length[job->axis] = (int64_t)length;
-  lw__batch_buffer(slices, PIECE, job->dtype, job->piece, length, 1);
+static lw_status plan_piece(batch_planner *p, const topk_job *job, size_t length) {
+  p->operands[INPUT].shape.length[job->axis] = (int64_t)length;
+  lw__batch_buffer(p, PIECE, job->dtype, job->piece, length, 1);
   graph g;
-  lw__start_pass(&g, call, slices, PIECE, 0);
+  lw__start_pass(&g, p, PIECE, 0);
   lw__store(&g, PIECE, lw__convert(&g, lw__load(&g, INPUT), job->dtype));
-  return lw__add_pass(call, slices, &g);
+  return lw__add_pass(p, &g);
 }
 
-static lw_status plan_passes(context *call, batch *slices) {
-  topk_job *job = slices->job;
+static lw_status plan_passes(batch_planner *p, const void *shared) {
+  const topk_job *job = shared;
   const size_t piece = piece_length(job);
-  TRY(plan_piece(call, slices, piece));
-  TRY(plan_piece(call, slices, (size_t)((job->length - 1) % (int64_t)piece) + 1));
+  TRY(plan_piece(p, job, piece));
+  TRY(plan_piece(p, job, (size_t)((job->length - 1) % (int64_t)piece) + 1));
 
-  lw__batch_buffer(slices, KEPT_VALUES, job->dtype, &job->candidates->element, job->k,
+  lw__batch_buffer(p, KEPT_VALUES, job->dtype, &job->candidates->element, job->k,
                    sizeof(candidate) / size_of(job->dtype));
-  lw__batch_buffer(slices, KEPT_INDICES, LW_U64, &job->candidates->index, job->k,
+  lw__batch_buffer(p, KEPT_INDICES, LW_U64, &job->candidates->index, job->k,
                    sizeof(candidate) / sizeof(uint64_t));
   graph g;
-  lw__start_pass(&g, call, slices, VALUES, 0);
-  const lw_dtype dtype = value_dtype(&slices->operands[VALUES]);
+  lw__start_pass(&g, p, VALUES, 0);
+  const lw_dtype dtype = value_dtype(&p->operands[VALUES]);
   lw__store(&g, VALUES, lw__convert(&g, lw__load(&g, KEPT_VALUES), dtype));
   lw__store(&g, INDICES, lw__load(&g, KEPT_INDICES));
-  return lw__add_pass(call, slices, &g);
+  return lw__add_pass(p, &g);
 }
 
 /* A batch is several slices of one piece each, or one slice of several pieces. */
-static void run_batch(batch *slices) {
-  const topk_job *job = slices->job;
-  const view *x = &slices->operands[INPUT];
+static void run_batch(batch_plan *plan, const batch_run *batches) {
+  const topk_job *job = plan->job;
   const size_t piece = piece_length(job);
   heap best = {job->candidates, 0, job->k};
   for (int64_t start = 0; start < job->length; start += (int64_t)piece) {
     const size_t count = (size_t)MIN(job->length - start, (int64_t)piece);
-    lw__run(slices->passes[count == piece ? PIECE_PASS : LAST_PIECE_PASS], slices->addresses);
-    slices->addresses[INPUT] += (uint64_t)x->stride[job->axis] * piece * size_of(x->dtype);
-    for (size_t slice = 0; slice < slices->slice_count; slice++) {
-      const char *row = (const char *)job->piece + slice * count * size_of(job->dtype);
+    lw__run(batches->passes[count == piece ? PIECE_PASS : LAST_PIECE_PASS], plan->addresses);
+    plan->addresses[INPUT] += (uint64_t)job->stride * piece;
+    for (size_t slice = 0; slice < batches->slice_count; slice++) {
+      const char *row = job->piece + slice * count * size_of(job->dtype);
       scan(job, &best, row, count, (uint64_t)start);
       if (start + (int64_t)count == job->length) {
         sort_heap(&best);
@@ -127,40 +126,47 @@ static void run_batch(batch *slices) {
       }
     }
   }
-  lw__run(slices->passes[RESULT_PASS], slices->addresses);
+  lw__run(batches->passes[RESULT_PASS], plan->addresses);
 }
 
 size_t lw_topk_workspace_size(size_t k) {
   const size_t most = SIZE_MAX / sizeof(candidate) - 1;
-  return k <= STACK_CANDIDATES ? 0 : MIN(k, most) * sizeof(candidate) + _Alignof(candidate);
+  return k <= BATCH_CANDIDATES ? 0 : MIN(k, most) * sizeof(candidate) + _Alignof(candidate);
 }
 
-lw_status lw__topk(context *call, const view operands[3], lw_axes axis, bool smallest,
-                   pool workspace) {
-  const lw_dtype dtype = value_dtype(&operands[INPUT]);
-  topk_job job;
-  job.dtype = dtype == LW_F16 ? LW_F32 : size_of(dtype) < 4 ? LW_I32 : dtype;
-  job.extreme = lw__row_kernel(call->backend, smallest ? REDUCER_MIN : REDUCER_MAX, job.dtype);
-  job.axis = __builtin_ctz(axis);
-  job.length = operands[INPUT].shape.length[job.axis];
-  job.smallest = smallest;
-  const int64_t k = operands[VALUES].shape.length[job.axis];
+lw_status lw__plan_topk(context *call, const view operands[3], lw_axes axis, bool smallest,
+                        pool *workspace, batch_plan **plan) {
+  batch_planner p;
+  REQUIRE(lw__start_batches(&p, call, operands, 3, axis), LW_ERROR_WORKSPACE);
+  *plan = p.plan;
   if (lw__count(&operands[VALUES].shape, LW_ALL_AXES) == 0) {
     return LW_OK;
   }
-  REQUIRE(k <= STACK_CANDIDATES || ((uint64_t)k <= room_in(&workspace) / sizeof(candidate) &&
-                                    lw_topk_workspace_size((size_t)k) <= room_in(&workspace)),
-          LW_ERROR_WORKSPACE);
-  job.k = (size_t)k;
-  candidate on_stack[STACK_CANDIDATES];
-  job.candidates = k <= STACK_CANDIDATES ? on_stack : TAKE(&workspace, candidate, job.k);
+  const int along = __builtin_ctz(axis);
+  const int64_t k = operands[VALUES].shape.length[along];
+  pool *source = workspace ? workspace : &call->scratch;
+  REQUIRE((uint64_t)k <= room_in(source) / sizeof(candidate), LW_ERROR_WORKSPACE);
+  candidate *candidates = TAKE(source, candidate, (size_t)MAX(k, BATCH_CANDIDATES));
+  topk_job *job = TAKE(&call->memory, topk_job, 1);
+  REQUIRE(candidates && job, LW_ERROR_WORKSPACE);
 
-  batch slices = {.operands = {operands[INPUT], operands[VALUES], operands[INDICES]},
-                  .given_count = 3,
-                  .axes = axis,
-                  .job = &job};
+  const view *x = &operands[INPUT];
+  const lw_dtype dtype = value_dtype(x);
+  const lw_dtype compared = dtype == LW_F16 ? LW_F32 : size_of(dtype) < 4 ? LW_I32 : dtype;
+  *job = (topk_job){
+      .piece = keep_scratch(&p, PIECE_BYTES),
+      .candidates = candidates,
+      .extreme = lw__row_kernel(call->backend, smallest ? REDUCER_MIN : REDUCER_MAX, compared),
+      .dtype = compared,
+      .axis = along,
+      .length = x->shape.length[along],
+      .stride = x->stride[along] * (int64_t)size_of(x->dtype),
+      .k = (size_t)k,
+      .smallest = smallest,
+  };
+  p.plan->job = job;
+  p.plan->run = run_batch;
   const size_t most_slices =
-      MIN(STACK_CANDIDATES / job.k, PIECE_BYTES / size_of(job.dtype) / piece_length(&job));
-  return lw__run_batches(call, &slices, MAX(most_slices, 1),
-                         (batch_handlers){plan_passes, run_batch});
+      MIN(BATCH_CANDIDATES / job->k, PIECE_BYTES / size_of(compared) / piece_length(job));
+  return lw__plan_batches(&p, MAX(most_slices, 1), job, plan_passes);
 }

@@ -7,7 +7,7 @@
 enum { INPUT, OUTPUT, MEAN, LEAST };
 
 typedef struct variance_job {
-  uint64_t means[BATCH_BYTES / 8], least[BATCH_BYTES / 8];
+  void *means, *least;
   bool skip_nan;
   double ddof;
 } variance_job;
@@ -42,37 +42,37 @@ static value variance_about_mean(graph *g, bool skip_nan, double ddof) {
   return map2(g, KERNEL_MUL, map2(g, KERNEL_DIV, spread, freedom), defined);
 }
 
-static lw_status plan_passes(context *call, batch *slices) {
-  variance_job *job = slices->job;
-  const view *x = &slices->operands[INPUT];
+static lw_status plan_passes(batch_planner *p, const void *shared) {
+  const variance_job *job = shared;
+  const view *x = &p->operands[INPUT];
   const bool skip_nan = job->skip_nan && is_float(value_dtype(x));
-  lw__batch_buffer(slices, MEAN, real_dtype(x), job->means, 1, 1);
-  lw__batch_buffer(slices, LEAST, x->dtype, job->least, 1, 1);
+  lw__batch_buffer(p, MEAN, real_dtype(x), job->means, 1, 1);
+  lw__batch_buffer(p, LEAST, x->dtype, job->least, 1, 1);
   graph g;
   if (needs_least(x)) {
-    lw__start_pass(&g, call, slices, INPUT, slices->axes);
+    lw__start_pass(&g, p, INPUT, p->axes);
     const value terms = lw__load(&g, INPUT);
     lw__store(&g, LEAST, lw__lower_reduction(&g, LW_MIN, &terms, false, x->dtype));
-    TRY(lw__add_pass(call, slices, &g));
+    TRY(lw__add_pass(p, &g));
   }
 
-  lw__start_pass(&g, call, slices, INPUT, slices->axes);
+  lw__start_pass(&g, p, INPUT, p->axes);
   const value terms = real_terms(&g);
   lw__store(&g, MEAN, lw__lower_reduction(&g, LW_MEAN, &terms, skip_nan, terms.dtype));
-  TRY(lw__add_pass(call, slices, &g));
+  TRY(lw__add_pass(p, &g));
 
-  lw__start_pass(&g, call, slices, INPUT, slices->axes);
+  lw__start_pass(&g, p, INPUT, p->axes);
   const value variance = variance_about_mean(&g, skip_nan, job->ddof);
-  lw__store(&g, OUTPUT, lw__convert(&g, variance, value_dtype(&slices->operands[OUTPUT])));
-  return lw__add_pass(call, slices, &g);
+  lw__store(&g, OUTPUT, lw__convert(&g, variance, value_dtype(&p->operands[OUTPUT])));
+  return lw__add_pass(p, &g);
 }
 
-lw_status lw__variance(context *call, const view *x, const view *out, lw_axes axes, bool skip_nan,
-                       double ddof) {
-  variance_job job;
-  job.skip_nan = skip_nan;
-  job.ddof = ddof;
-  batch slices = {.operands = {*x, *out}, .given_count = 2, .axes = axes, .job = &job};
-  return lw__run_batches(call, &slices, BATCH_BYTES / size_of(real_dtype(x)),
-                         (batch_handlers){plan_passes, lw__run_passes});
+lw_status lw__plan_variance(context *call, const view operands[2], lw_axes axes, bool skip_nan,
+                            double ddof, batch_plan **plan) {
+  batch_planner p;
+  REQUIRE(lw__start_batches(&p, call, operands, 2, axes), LW_ERROR_WORKSPACE);
+  *plan = p.plan;
+  char *buffers = keep_scratch(&p, 2 * BATCH_BYTES);
+  const variance_job job = {buffers, buffers + BATCH_BYTES, skip_nan, ddof};
+  return lw__plan_batches(&p, BATCH_BYTES / size_of(real_dtype(operands)), &job, plan_passes);
 }

@@ -1,4 +1,5 @@
 // Builds both WebAssembly modules, and writes bindings/js/generated/ from them and from the C headers.
+// With --names, the modules keep their functions' names, for a profiler.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -34,7 +35,7 @@ function buildModule(name) {
     ...['-DCMAKE_BUILD_TYPE=None', '-DBUILD_TESTING=OFF', '-DLANEWISE_BUILD_MODULE=ON'],
     `-DCMAKE_C_FLAGS=${name === 'simd' ? '-O2 -mnontrapping-fptoint -mbulk-memory' : '-Oz'}`,
     `-DLANEWISE_WASM_SIMD=${name === 'simd'}`,
-    ...process.argv.slice(2),
+    `-DLANEWISE_KEEP_NAMES=${process.argv.includes('--names')}`,
   );
   cmake('--build', directory, '--target', 'lanewise_module', '--parallel', '2');
   const bytes = readFileSync(`${root}${directory}/bindings/wasm/lanewise.wasm`);

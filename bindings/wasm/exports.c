@@ -5,7 +5,6 @@
 #include "program.h"
 #include "slices.h"
 #include "stage.h"
-#include "status.h"
 
 #define EXPORT(name) __attribute__((export_name(name)))
 
@@ -32,7 +31,8 @@ EXPORT("useBackend") void use_backend(size_t index) { lw_set_backend(lw_availabl
 EXPORT("flat")
 bool flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *a, const void *b,
           const void *c, unsigned uniform) {
-  return lw__run_flat(lw__current_backend(), op, dtype, count, out, (const void *[]){a, b, c}, uniform);
+  return lw__run_flat(lw__current_backend(), op, dtype, count, out, (const void *[]){a, b, c},
+                      uniform);
 }
 
 typedef struct reader {
@@ -66,8 +66,13 @@ static reader read_operands(void) {
   return in;
 }
 
-/* Puts a plan at the start of its region. Returns its size, or minus a status. */
-EXPORT("plan") ptrdiff_t plan(void) {
+/* A plan is made at the start of its region. Each planning function returns its size, or minus a
+ * status. */
+static ptrdiff_t outcome(const reader *in, lw_status status) {
+  return status == LW_OK ? in->call.memory.next - regions.plans.next : -(ptrdiff_t)status;
+}
+
+EXPORT("planProgram") ptrdiff_t plan_program(void) {
   reader in = read_operands();
   lw_program program = {.step_count = (size_t)read_integer(&in)};
   lw_step *steps = TAKE(&in.call.scratch, lw_step, program.step_count);
@@ -91,29 +96,35 @@ EXPORT("plan") ptrdiff_t plan(void) {
 
   request r = {.program = &program, .operands = in.operands};
   lw_plan *made;
-  lw_status status = lw__check_request(&in.call, &r);
-  status = status == LW_OK ? lw__plan_request(&in.call, &r, &made) : status;
-  return status == LW_OK ? in.call.memory.next - regions.plans.next : -(ptrdiff_t)status;
+  const lw_status status = lw__check_request(&in.call, &r);
+  return outcome(&in, status == LW_OK ? lw__plan_request(&in.call, &r, &made) : status);
 }
 
-EXPORT("run") void run(void) { lw__run((lw_plan *)regions.plans.next, regions.addresses); }
-
-/* The functions of several passes plan as they go, over whatever plan was there. */
-
-EXPORT("variance") lw_status variance(lw_axes axes, bool skip_nan, double ddof) {
+EXPORT("planVariance") ptrdiff_t plan_variance(lw_axes axes, bool skip_nan, double ddof) {
   reader in = read_operands();
-  TRY(lw__restore_axes(&in.operands[1], &in.operands[0].shape, axes));
-  return lw__variance(&in.call, &in.operands[0], &in.operands[1], axes, skip_nan, ddof);
+  batch_plan *made;
+  lw__restore_axes(&in.operands[1], &in.operands[0].shape, axes);
+  return outcome(&in, lw__plan_variance(&in.call, in.operands, axes, skip_nan, ddof, &made));
 }
 
-EXPORT("softmax") lw_status softmax(lw_axes axis) {
+EXPORT("planSoftmax") ptrdiff_t plan_softmax(lw_axes axis) {
   reader in = read_operands();
-  return lw__softmax(&in.call, &in.operands[0], &in.operands[1], axis);
+  batch_plan *made;
+  return outcome(&in, lw__plan_softmax(&in.call, in.operands, axis, &made));
 }
 
-EXPORT("topk") lw_status topk(lw_axes axis, bool smallest, char *workspace, size_t size) {
+EXPORT("planTopk") ptrdiff_t plan_topk(lw_axes axis, bool smallest, char *memory, size_t size) {
   reader in = read_operands();
-  return lw__topk(&in.call, in.operands, axis, smallest, pool_of(workspace, size));
+  pool workspace = pool_of(memory, size);
+  batch_plan *made;
+  return outcome(
+      &in, lw__plan_topk(&in.call, in.operands, axis, smallest, size ? &workspace : NULL, &made));
 }
 
-EXPORT("topkWorkspace") size_t topk_workspace(size_t k) { return lw_topk_workspace_size(k); }
+EXPORT("runProgram") void run_program(void) {
+  lw__run((lw_plan *)regions.plans.next, regions.addresses);
+}
+
+EXPORT("runBatches") void run_batches(void) {
+  lw__run_batches((batch_plan *)regions.plans.next, regions.addresses);
+}

@@ -1,8 +1,8 @@
 /* Streams JavaScript's own arrays through a small area of linear memory.
  *
- * A chunk is a run of consecutive blocks of the walk. For each chunk the host copies the part of each
- * input that it needs into a window, the blocks run on the windows, and the host copies the outputs
- * back. The blocks keep their order, so results are those of a call on resident arrays. */
+ * A chunk is a run of consecutive blocks of the walk. For each chunk the host copies the part of
+ * each input that it needs into a window, the blocks run on the windows, and the host copies the
+ * outputs back. The blocks keep their order, so results are those of a call on resident arrays. */
 #include "stage.h"
 
 #include "plan.h"
@@ -15,7 +15,7 @@ host_transfer(int host, bool to_host, double offset, double stride, char *window
 pool lw__windows;
 
 enum {
-  GOOD_RUN_BYTES = 8192,     /* Long enough that starting a copy costs little beside it. */
+  GOOD_RUN_BYTES = 12288,    /* Long enough that starting a copy costs little beside it. */
   CACHED_BYTES = 384 * 1024, /* A chunk grows only while it stays in a common L2 cache. */
   GAP_BYTES = 64,            /* Copying a gap this long costs less than starting another run. */
   PAGE_BYTES = 4096,
@@ -99,7 +99,8 @@ static void grow(const lw_plan *plan, int64_t chunk[], int64_t gap) {
       chunk[d] = MIN(2 * before, plan->length[d]);
       const footprint next = measure(plan, chunk, gap);
       /* The channels of a pixel stay together, or each would copy the pixels again. */
-      const bool worthwhile = now.bytes < now.runs * GOOD_RUN_BYTES || (level == 0 && chunk[d] <= 4);
+      const bool worthwhile =
+          now.bytes < now.runs * GOOD_RUN_BYTES || (level == 0 && chunk[d] <= 4);
       if (!worthwhile || next.padded_bytes > CACHED_BYTES) {
         chunk[d] = before;
         return;
@@ -124,8 +125,8 @@ static bool prepare(lw_plan *plan, pool *memory) {
   }
   grow(plan, state->chunk, gap);
 
-  /* Large arrays start near the start of a page, and some CPUs copy slowly between nearly equal page
-   * offsets. */
+  /* Large arrays start near the start of a page, and some CPUs copy slowly between nearly equal
+   * page offsets. */
   char *next = lw__windows.next + PAGE_BYTES / 2;
   for (size_t index = 0; index < plan->stream_count; index++) {
     stream *s = &plan->streams[index];
@@ -187,7 +188,8 @@ static part locate(const lw_plan *plan, size_t index, const uint64_t addresses[]
   return p;
 }
 
-/* An output's gaps are copied in first, so that copying whole runs back leaves them as they were. */
+/* An output's gaps are copied in first, so that copying whole runs back leaves them as they were.
+ */
 static void move_chunk(const lw_plan *plan, const uint64_t addresses[], const int64_t start[],
                        const int64_t length[], size_t first, size_t end, bool to_host) {
   for (size_t index = first; index < end; index++) {

@@ -9,8 +9,8 @@ static inline V N(square)(V x) { return x * x; }
 static inline V N(squared_difference)(V a, V b) { return N(square)(a - b); }
 
 #if IS_FLOAT
-/* pmax keeps NaN, and adding 0 turns -0 into +0. Masking by x <= 0 would do as well, but Clang 19 turns
- * that into a bare pmax for WebAssembly. */
+/* pmax keeps NaN, and adding 0 turns -0 into +0. Masking by x <= 0 would do as well, but Clang 19
+ * turns that into a bare pmax for WebAssembly. */
 static inline V N(relu)(V x) {
   return MINIMUM_IS_CHEAP ? N(maximum)(x, (V){0}) : N(pmax)(x, (V){0}) + 0;
 }

@@ -42,8 +42,9 @@ static inline V N(div)(V a, V b) {
 static inline V N(floor_div)(V a, V b) {
   const V quotient = N(div)(a, b);
 #if IS_SIGNED
-  /* Only the low bit is used: for one lane on AArch64, GCC 12 makes this mask 1 rather than -1. */
-  return quotient - ((V)((quotient * b != a) & ((a ^ b) < 0) & (b != 0)) & 1);
+  /* Sign bits stand in for comparisons: on AArch64, GCC 12 makes the AND of one-lane masks +1. */
+  const V rest = a - quotient * b;
+  return quotient + (((rest ^ b) & (rest | -rest) & (b | -b)) >> (WIDTH - 1));
 #else
   return quotient;
 #endif

@@ -39,31 +39,43 @@ INLINE T N(total_of_row)(N(combiner) * combine, T identity, const T *x, size_t c
   return N(fold)(combine, count ? combine(total, N(load_padded)(x, count, identity)) : total);
 }
 
-/* For extremes, which may see a term twice. `suspect`, if given, comes back NaN if any term is. */
-INLINE T N(extreme_of_row)(N(combiner) * combine, T start, const T *x, size_t count, T *suspect) {
+/* The sum is only good for showing a NaN, since a term may count twice. */
+typedef struct N(bounds) {
+  T low, high, sum;
+} N(bounds);
+
+/* The compiler drops the work for any field that the caller leaves unread. */
+INLINE N(bounds)
+    N(bounds_of_row)(N(combiner) * lower, N(combiner) * higher, const T *x, size_t count) {
   const V last = count >= LANES ? N(load)(x + count - LANES) : N(load_padded)(x, count, *x);
-  V best[CHAINS];
-  V sums[CHAINS];
+  V low[CHAINS];
+  V high[CHAINS];
+  V sum[CHAINS];
   UNROLLED for (size_t chain = 0; chain < CHAINS; chain++) {
-    best[chain] = N(splat)(start);
-    sums[chain] = last;
+    low[chain] = chain ? N(splat)(HIGHEST) : lower(N(splat)(HIGHEST), last);
+    high[chain] = chain ? N(splat)(LOWEST) : higher(N(splat)(LOWEST), last);
+    sum[chain] = last;
   }
-  for (; count >= CHAINS * LANES; count -= CHAINS * LANES, x += CHAINS * LANES) {
+  const T *const end = x + count;
+  for (const T *const stop = end - count % (CHAINS * LANES); x < stop; x += CHAINS * LANES) {
     UNROLLED for (size_t chain = 0; chain < CHAINS; chain++) {
       const V term = N(load)(x + chain * LANES);
-      best[chain] = combine(best[chain], term);
-      sums[chain] += term;
+      low[chain] = lower(low[chain], term);
+      high[chain] = higher(high[chain], term);
+      sum[chain] += term;
     }
   }
-  for (; CHAINS > 1 && count > LANES; count -= LANES, x += LANES) {
-    best[0] = combine(best[0], N(load)(x));
-    sums[0] += N(load)(x);
+  for (; CHAINS > 1 && (size_t)(end - x) > LANES; x += LANES) {
+    low[0] = lower(low[0], N(load)(x));
+    high[0] = higher(high[0], N(load)(x));
+    sum[0] += N(load)(x);
   }
-  if (suspect) {
-    *suspect = N(fold_vectors)(N(add), sums, CHAINS);
-  }
-  best[CHAINS - 1] = combine(best[CHAINS - 1], last);
-  return N(fold_vectors)(combine, best, CHAINS);
+  return (N(bounds)){N(fold_vectors)(lower, low, CHAINS), N(fold_vectors)(higher, high, CHAINS),
+                     N(fold_vectors)(N(add), sum, CHAINS)};
+}
+
+INLINE N(bounds) N(exact_bounds)(const T *x, size_t count) {
+  return N(bounds_of_row)(N(minimum), N(maximum), x, count);
 }
 
 /* `width` vectors of columns stay in registers while the rows go by. */
@@ -104,16 +116,8 @@ COLUMN_KERNEL(max, N(maximum))
 ROW_KERNEL(sum, T, N(total_of_row)(N(add), 0, a, count))
 ROW_KERNEL(prod, T, N(total_of_row)(N(mul), 1, a, count))
 
-static inline T N(min_of_row)(const T *x, size_t count) {
-  return N(extreme_of_row)(N(minimum), HIGHEST, x, count, NULL);
-}
-
-static inline T N(max_of_row)(const T *x, size_t count) {
-  return N(extreme_of_row)(N(maximum), LOWEST, x, count, NULL);
-}
-
-ROW_KERNEL(min, T, N(min_of_row)(a, count))
-ROW_KERNEL(max, T, N(max_of_row)(a, count))
+ROW_KERNEL(min, T, N(exact_bounds)(a, count).low)
+ROW_KERNEL(max, T, N(exact_bounds)(a, count).high)
 #endif
 
 #if !IS_FLOAT && SIZE < 8

@@ -14,7 +14,8 @@ INLINE T N(leaf)(N(combiner) * combine, T identity, const T *a, const T *b, bool
                  size_t count) {
   V lanes[LANE_VECTORS];
   UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) { lanes[at] = N(splat)(identity); }
-  for (; LANES > 1 && count >= 2 * SUM_LANES; count -= 2 * SUM_LANES, a += 2 * SUM_LANES, b += 2 * SUM_LANES) {
+  for (; LANES > 1 && count >= 2 * SUM_LANES;
+       count -= 2 * SUM_LANES, a += 2 * SUM_LANES, b += 2 * SUM_LANES) {
     N(add_to_lanes)(combine, lanes, a, b, paired);
     N(add_to_lanes)(combine, lanes, a + SUM_LANES, b + SUM_LANES, paired);
   }
@@ -88,14 +89,12 @@ static __attribute__((noinline, unused)) bool N(row_holds)(const T *x, size_t co
 }
 
 /* pmin and pmax pass over NaNs and don't order zeros. A second look settles those cases, and only
- * rows that give a zero, an infinity or a NaN sum need one. */
-INLINE T N(quick_extreme)(bool largest, bool skips_nan, const T *x, size_t count) {
+ * rows that give a zero, an infinity or a NaN sum need one. `sum` is 0 if NaNs are to be skipped.
+ */
+static __attribute__((noinline, unused)) T N(look_again)(bool largest, T best, T sum, const T *x,
+                                                         size_t count) {
   const T nan = (T)__builtin_nanf("");
-  const T start = largest ? LOWEST : HIGHEST;
   const T best_zero = largest ? (T)0.0 : (T)-0.0;
-  T sum = 0;
-  const T best = largest ? N(extreme_of_row)(N(pmax), start, x, count, skips_nan ? NULL : &sum)
-                         : N(extreme_of_row)(N(pmin), start, x, count, skips_nan ? NULL : &sum);
   if (sum != sum && N(row_holds)(x, count, nan)) {
     return nan;
   }
@@ -103,20 +102,36 @@ INLINE T N(quick_extreme)(bool largest, bool skips_nan, const T *x, size_t count
     const bool settled = !__builtin_signbit(best) == largest;
     return settled || N(row_holds)(x, count, best_zero) ? best_zero : best;
   }
-  return best != start || N(row_holds)(x, count, start) ? best : nan;
+  return best != (largest ? LOWEST : HIGHEST) || N(row_holds)(x, count, best) ? best : nan;
 }
 
-static inline T N(min_of_row)(const T *x, size_t count) {
-  return MINIMUM_IS_CHEAP ? N(extreme_of_row)(N(minimum), HIGHEST, x, count, NULL)
-                          : N(quick_extreme)(false, false, x, count);
+INLINE T N(settle)(bool largest, bool skips_nan, N(bounds) found, const T *x, size_t count) {
+  const T best = largest ? found.high : found.low;
+  const T sum = skips_nan ? 0 : found.sum;
+  const bool plain = best != 0 && best != (largest ? LOWEST : HIGHEST) && sum == sum;
+  return plain || (MINIMUM_IS_CHEAP && !skips_nan) ? best
+                                                   : N(look_again)(largest, best, sum, x, count);
 }
 
-static inline T N(max_of_row)(const T *x, size_t count) {
-  return MINIMUM_IS_CHEAP ? N(extreme_of_row)(N(maximum), LOWEST, x, count, NULL)
-                          : N(quick_extreme)(true, false, x, count);
+INLINE N(bounds) N(quick_bounds)(bool skips_nan, const T *x, size_t count) {
+  return MINIMUM_IS_CHEAP && !skips_nan ? N(exact_bounds)(x, count)
+                                        : N(bounds_of_row)(N(pmin), N(pmax), x, count);
 }
 
-ROW_KERNEL(min, T, N(min_of_row)(a, count))
-ROW_KERNEL(max, T, N(max_of_row)(a, count))
-ROW_KERNEL(min_number, T, N(quick_extreme)(false, true, a, count))
-ROW_KERNEL(max_number, T, N(quick_extreme)(true, true, a, count))
+INLINE T N(extreme)(bool largest, bool skips_nan, const T *x, size_t count) {
+  return N(settle)(largest, skips_nan, N(quick_bounds)(skips_nan, x, count), x, count);
+}
+
+/* Returns the minimum. */
+INLINE T N(range)(bool skips_nan, const T *x, size_t count, T *maximum) {
+  const N(bounds) found = N(quick_bounds)(skips_nan, x, count);
+  *maximum = N(settle)(true, skips_nan, found, x, count);
+  return N(settle)(false, skips_nan, found, x, count);
+}
+
+ROW_KERNEL(min, T, N(extreme)(false, false, a, count))
+ROW_KERNEL(max, T, N(extreme)(true, false, a, count))
+ROW_KERNEL(min_number, T, N(extreme)(false, true, a, count))
+ROW_KERNEL(max_number, T, N(extreme)(true, true, a, count))
+ROW_KERNEL(range, T, N(range)(false, a, count, (T *)matrix->others + row))
+ROW_KERNEL(range_number, T, N(range)(true, a, count, (T *)matrix->others + row))

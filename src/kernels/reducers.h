@@ -2,7 +2,8 @@
 #ifndef LW_KERNELS_REDUCERS_H
 #define LW_KERNELS_REDUCERS_H
 
-/* Independent running totals: enough to hide the latency of a float add, unless size matters more. */
+/* Independent running totals: enough to hide the latency of a float add, unless size matters more.
+ */
 enum { CHAINS = VECTOR_BYTES || LW_UNROLL > 1 ? 4 : 1 };
 
 /* One copy of the code serves every kernel. */
@@ -10,7 +11,7 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
   copy_bytes(to, from, bytes);
 }
 
-/* `result` is an expression in one row's `a`, `b` and `count`. */
+/* `result` is an expression in `row`, and that row's `a`, `b` and `count`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): result_type is a type.
 #define ROW_KERNEL(name, result_type, result)                                                      \
   KERNEL __attribute__((noinline)) void N(name##_rows)(void *results, const terms *matrix) {       \
@@ -40,25 +41,32 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
 
 // clang-format off
 #define ROW_ENTRY(DTYPE, t, code, name) .rows[REDUCER_##code][LW_##DTYPE] = name##_rows_##t,
-#define REDUCER_ENTRY(DTYPE, t, code, name) \
-  ROW_ENTRY(DTYPE, t, code, name) .columns[REDUCER_##code][LW_##DTYPE] = name##_columns_##t,
+#define COLUMN_ENTRY(DTYPE, t, code, name) .columns[REDUCER_##code][LW_##DTYPE] = name##_columns_##t,
+#define REDUCER_ENTRY(...) ROW_ENTRY(__VA_ARGS__) COLUMN_ENTRY(__VA_ARGS__)
 
 #define FLOAT_SUM_KERNELS                 \
   EACH_FULL(REDUCER_ENTRY, SUM, sum)      \
   EACH_FULL(REDUCER_ENTRY, PROD, prod)    \
   EACH_FULL(ROW_ENTRY, DOT, dot)
 
+/* Those that depend on how a float minimum is done. */
 #define FLOAT_EXTREME_KERNELS                         \
   EACH_FULL(REDUCER_ENTRY, MIN, min)                  \
   EACH_FULL(REDUCER_ENTRY, MAX, max)                  \
-  EACH_FULL(REDUCER_ENTRY, MIN_NUMBER, min_number)    \
-  EACH_FULL(REDUCER_ENTRY, MAX_NUMBER, max_number)    \
-  EACH_FULL(REDUCER_ENTRY, ARGMIN, argmin)            \
-  EACH_FULL(REDUCER_ENTRY, ARGMAX, argmax)
+  EACH_FULL(ROW_ENTRY, RANGE, range)                  \
+  EACH_FULL(COLUMN_ENTRY, MIN_NUMBER, min_number)     \
+  EACH_FULL(COLUMN_ENTRY, MAX_NUMBER, max_number)     \
+  EACH_FULL(ROW_ENTRY, ARGMIN, argmin)                \
+  EACH_FULL(ROW_ENTRY, ARGMAX, argmax)
 
 #define REDUCER_KERNELS                                                           \
   FLOAT_SUM_KERNELS                                                               \
   FLOAT_EXTREME_KERNELS                                                           \
+  EACH_FULL(ROW_ENTRY, MIN_NUMBER, min_number)                                    \
+  EACH_FULL(ROW_ENTRY, MAX_NUMBER, max_number)                                    \
+  EACH_FULL(COLUMN_ENTRY, ARGMIN, argmin)                                         \
+  EACH_FULL(COLUMN_ENTRY, ARGMAX, argmax)                                         \
+  EACH_FULL(ROW_ENTRY, RANGE_NUMBER, range_number)                                \
   EACH_FULL(REDUCER_ENTRY, ARGMIN_NUMBER, argmin_number)                          \
   EACH_FULL(REDUCER_ENTRY, ARGMAX_NUMBER, argmax_number)                          \
   EACH_INTEGER(REDUCER_ENTRY, MIN, min)                                           \

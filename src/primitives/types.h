@@ -7,6 +7,10 @@
 
 #include <stdbool.h>
 
+/* Kernels are put together by inlining, even in a build for size. */
+#undef INLINE
+#define INLINE static inline __attribute__((always_inline, unused))
+
 typedef float f32;
 typedef double f64;
 typedef int8_t i8;

@@ -12,13 +12,18 @@ import { setScalar } from './header.js';
 import { Program, STEP_FIELDS } from './program.js';
 import { describeResult } from './results.js';
 
+/** Of `topk`. See src/heap.h. */
+const BYTES_PER_CANDIDATE = 24;
+const MAX_K_IN_SCRATCH = 32768;
+
 /**
  * @typedef {object} Compiled
  * @property {string} name
  * @property {Input[]} inputs
  * @property {Result[]} results
  * @property {number[]} program The end of its description for the engine.
- * @property {Step | undefined} passes The step, if it takes several passes and so has no one plan.
+ * @property {Step | undefined} passes The step, if it takes several passes over batches of slices.
+ * @property {number} workspace The bytes that it needs in a machine of its own, if any.
  * @property {number} axes
  * @property {Int32Array} scalars The values of the inputs that are scalars, for the next run.
  * @property {boolean} takesScalars Some of them are not constants.
@@ -58,6 +63,7 @@ export function compile(name, expressions, operands, outs, evaluate) {
   const [first] = expressions;
   const hasPasses =
     'op' in first && (['softmax', 'topk'].includes(first.op.form) || isOneOf(first.op, VARIANCE));
+  const k = ('op' in first && first.settings.k) || 0;
   const { inputs, steps } = program;
   const isScalar = (/** @type {Input} */ { source }) =>
     !('index' in source) || operands[source.index].kind === SCALAR;
@@ -76,6 +82,7 @@ export function compile(name, expressions, operands, outs, evaluate) {
       ...values.map((value) => value.name),
     ],
     passes: hasPasses ? first : undefined,
+    workspace: k > MAX_K_IN_SCRATCH ? k * BYTES_PER_CANDIDATE : 0,
     axes,
     scalars,
     takesScalars: inputs.some((input) => isScalar(input) && !('constant' in input.source)),

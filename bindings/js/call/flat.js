@@ -18,21 +18,6 @@ const FIRST_SLOT = COPIES + 2048;
 const RESULT_SLOT = FIRST_SLOT + 3 * SLOT_BYTES;
 const UNSUITED = -1;
 
-/**
- * The last view of each machine's result slot.
- * @type {WeakMap<Machine, { view: TypedArray, type: Type, length: number }>}
- */
-const resultViews = new WeakMap();
-
-/** @type {(machine: Machine, type: Type, length: number) => TypedArray} */
-function resultView(machine, type, length) {
-  const last = resultViews.get(machine);
-  if (last?.type === type && last.length === length) return last.view;
-  const view = machine.view(type, RESULT_SLOT, length);
-  resultViews.set(machine, { view, type, length });
-  return view;
-}
-
 /** @type {(value: unknown) => Placement | undefined} */
 const placementOf = (value) =>
   typeof value === 'object' ? placements.get(/** @type {object} */ (value)) : undefined;
@@ -152,6 +137,6 @@ export function callFlat(op, a, b, c, options) {
     return undefined;
   if (target !== RESULT_SLOT) return given;
   const out = given ?? new resultType.Array(length);
-  copyInto(out, resultView(machine, resultType, length));
+  copyInto(out, machine.recentView(resultType, RESULT_SLOT, length));
   return out;
 }

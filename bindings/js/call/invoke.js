@@ -7,8 +7,6 @@
 /** @import { Input } from './program.js' */
 /** @import { Expression } from './trace.js' */
 import { SCALAR, readArray, readOperand, wholeArray } from '../operand.js';
-import { createMachine } from '../runtime/arena.js';
-import { runtime } from '../runtime/backends.js';
 import { lengthOf } from '../typed-arrays.js';
 import { keyOf, lookUp, remember } from './cache.js';
 import { compile } from './compile.js';
@@ -128,9 +126,7 @@ function placeAnew(callee, settings, operands, count) {
   }
   const arrays = arraysFor(compiled, operands, outs);
   checkStillThere(name, arrays);
-  const k = settings?.k;
-  const workspace = k ? runtime().home.exports.topkWorkspace(Math.min(k, 2 ** 31)) >>> 0 : 0;
-  const placed = place(compiled, arrays, workspace ? createMachine(name, workspace) : undefined);
+  const placed = place(compiled, arrays);
   if (outs || compiled.results.every(({ kind }) => kind === SCALAR)) {
     keepRepeat({ cache, settings, operands, inputCount: count, placed });
   }

@@ -4,6 +4,7 @@
 /** @import { Machine } from '../runtime/machine.js' */
 /** @import { TypedArray } from '../types.js' */
 /** @import { Compiled } from './compile.js' */
+import { createMachine } from '../runtime/arena.js';
 import { runtime } from '../runtime/backends.js';
 import { COPIES, COPIES_END } from '../runtime/machine.js';
 import { machines } from '../runtime/placements.js';
@@ -136,13 +137,12 @@ const isShared = (buffer) =>
 /**
  * @param {Compiled} compiled
  * @param {(ArrayOperand | undefined)[]} arrays
- * @param {Machine} [chosen] By default, that of the largest arena array.
  * @returns {Placed}
  */
-export function place(compiled, arrays, chosen) {
-  const { inputs, name, scalars } = compiled;
+export function place(compiled, arrays) {
+  const { inputs, name, scalars, workspace } = compiled;
   const spans = arrays.map((operand) => operand && spanOf(operand));
-  const machine = chosen ?? machineOfLargest(spans);
+  const machine = workspace ? createMachine(name, workspace) : machineOfLargest(spans);
   /** @type {Placed} */
   const placed = {
     compiled,

@@ -2,7 +2,6 @@
 /** @import { Backend } from '../runtime/machine.js' */
 /** @import { TypedArray } from '../types.js' */
 /** @import { Placed } from './place.js' */
-/** @import { Step } from './trace.js' */
 import { runtime } from '../runtime/backends.js';
 import { HEAP, PLAN } from '../runtime/machine.js';
 import { setStreaming } from '../runtime/transfer.js';
@@ -19,15 +18,16 @@ import { writeDescription } from './request.js';
 const MAX_PLANS = 4;
 
 /**
- * The binding has checked all else, so the engine can only run out of room.
- * @type {(placed: Placed, status: number) => void}
+ * Returns the plan's size, or minus a status.
+ * @param {Placed} placed
  */
-function check({ compiled }, status) {
-  if (status !== 0) {
-    throw new RangeError(
-      `${compiled.name}: the call is too large to plan (status ${status}); split it`,
-    );
-  }
+function planInEngine({ machine: { exports }, compiled: { passes, axes, workspace } }) {
+  if (!passes) return exports.planProgram();
+  const { op, settings } = passes;
+  if (op.form === 'softmax') return exports.planSoftmax(axes);
+  if (op.form === 'topk')
+    return exports.planTopk(axes, settings.smallest === true, HEAP, workspace);
+  return exports.planVariance(axes, settings.skipNaN === true, settings.ddof ?? 0);
 }
 
 /**
@@ -45,40 +45,15 @@ export function planFor(placed) {
   machine.plan = undefined;
   writeHeader(machine, placed.addresses, placed.scalars);
   writeDescription(placed);
-  const size = machine.exports.plan();
-  check(placed, Math.max(-size, 0));
+  const size = planInEngine(placed);
+  // The binding has checked all else, so the engine can only run out of room.
+  if (size < 0)
+    throw new RangeError(
+      `${compiled.name}: the call is too large to plan (status ${-size}); split it`,
+    );
   const plan = { backend, streamed, bytes: machine.bytes.slice(PLAN, PLAN + size) };
   if (compiled.plans.unshift(plan) > MAX_PLANS) compiled.plans.pop();
   return (placed.plan = machine.plan = plan);
-}
-
-/** @param {Placed} placed */
-function runPlan(placed) {
-  const { machine } = placed;
-  const plan = planFor(placed);
-  if (machine.plan !== plan) {
-    machine.bytes.set(plan.bytes, PLAN);
-    machine.plan = plan;
-  }
-  machine.exports.run();
-}
-
-/** @type {(placed: Placed, step: Step) => number} */
-function runPasses(placed, { op, settings }) {
-  const { machine, compiled } = placed;
-  const { exports } = machine;
-  machine.plan = undefined;
-  writeDescription(placed);
-  if (op.form === 'softmax') return exports.softmax(compiled.axes);
-  if (op.form !== 'topk')
-    return exports.variance(compiled.axes, settings.skipNaN === true, settings.ddof ?? 0);
-  // A call that needs a workspace has a machine to itself.
-  return exports.topk(
-    compiled.axes,
-    settings.smallest === true,
-    HEAP,
-    exports.topkWorkspace(settings.k ?? 0),
-  );
 }
 
 /** @param {TypedArray[]} pairs */
@@ -88,14 +63,22 @@ function copyPairs(pairs) {
 
 /** @param {Placed} placed */
 export function run(placed) {
-  const { passes } = placed.compiled;
-  placed.machine.use(runtime().backend);
-  writeHeader(placed.machine, placed.addresses, placed.scalars);
+  const { machine } = placed;
+  const plan = planFor(placed);
+  machine.use(plan.backend);
+  if (machine.plan !== plan) {
+    machine.bytes.set(plan.bytes, PLAN);
+    machine.plan = plan;
+  }
+  writeHeader(machine, placed.addresses, placed.scalars);
   copyPairs(placed.copiesIn);
   setStreaming(placed);
   try {
-    if (passes) check(placed, runPasses(placed, passes));
-    else runPlan(placed);
+    if (placed.compiled.passes) machine.exports.runBatches();
+    else machine.exports.runProgram();
+  } catch (error) {
+    machine.plan = undefined; // It may have stopped in the middle of a slice.
+    throw error;
   } finally {
     setStreaming(undefined);
   }

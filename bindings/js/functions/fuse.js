@@ -9,7 +9,7 @@ import { show } from '../messages.js';
 import { isArrayLike, readOptions } from '../options.js';
 import { OUT_ONLY, publish } from './define.js';
 
-/** @typedef {Required<Callee> & { isList: boolean }} Fused One trace of a function. */
+/** @typedef {Required<Callee> & { isList: boolean }} Trace One trace of a function. */
 
 /** @type {(results: Expression[], index: number) => boolean} */
 function usesOperand(results, index) {
@@ -21,7 +21,7 @@ function usesOperand(results, index) {
   return false;
 }
 
-/** @type {(fn: (...operands: Traced[]) => unknown, count: number) => Fused} */
+/** @type {(fn: (...operands: Traced[]) => unknown, count: number) => Trace} */
 function traceWith(fn, count) {
   if (count > MAX_OPERANDS) {
     throw new RangeError(
@@ -49,7 +49,7 @@ function takeOut(args) {
   return isOptions ? readOptions('fuse', args.pop(), OUT_ONLY).out : undefined;
 }
 
-/** @type {(fused: Fused, out: unknown) => unknown[] | undefined} */
+/** @type {(fused: Trace, out: unknown) => unknown[] | undefined} */
 function outList({ isList, expressions }, out) {
   const resultCount = expressions.length;
   if (out === undefined) return undefined;
@@ -67,7 +67,7 @@ function outList({ isList, expressions }, out) {
   return Array.from({ length: resultCount }, (_, index) => out[index]);
 }
 
-/** @type {(fused: Fused, placed: Placed) => unknown} */
+/** @type {(fused: Trace, placed: Placed) => unknown} */
 function resultsOf({ isList }, placed) {
   return isList
     ? placed.compiled.results.map((_, index) => resultOf(placed, index))
@@ -91,7 +91,7 @@ export const fuse = publish('fuse', (/** @type {(...operands: unknown[]) => unkn
   if (typeof fn !== 'function') throw new TypeError(`fuse: expected a function, not ${show(fn)}`);
   /**
    * By the number of operands.
-   * @type {Fused[]}
+   * @type {Trace[]}
    */
   const traces = [];
   /** @param {number} count */

@@ -91,7 +91,7 @@ export const runtime = () => state ?? start();
 /**
  * Compiles ahead of the first call. It is needed only on hosts that refuse a synchronous compile.
  *
- * @param {WebAssembly.Module} [module] For hosts that refuse to compile bytes at all: the module of
+ * @param {object} [module] For hosts that refuse to compile bytes at all: the WebAssembly.Module of
  *   `lanewise/simd.wasm` or `lanewise/scalar.wasm`.
  * @returns {Promise<void>}
  */

@@ -30,12 +30,12 @@ export const MAX_HEAP_BYTES = 2 ** 32 - PAGE_BYTES - HEAP;
  * @property {(index: number) => number} backendName
  * @property {(index: number) => void} useBackend
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number) => number} flat
- * @property {() => number} plan
- * @property {() => void} run
- * @property {(axes: number, skipNaN: boolean, ddof: number) => number} variance
- * @property {(axis: number) => number} softmax
- * @property {(axis: number, smallest: boolean, workspace: number, size: number) => number} topk
- * @property {(k: number) => number} topkWorkspace
+ * @property {() => number} planProgram
+ * @property {(axes: number, skipNaN: boolean, ddof: number) => number} planVariance
+ * @property {(axis: number) => number} planSoftmax
+ * @property {(axis: number, smallest: boolean, workspace: number, size: number) => number} planTopk
+ * @property {() => void} runProgram
+ * @property {() => void} runBatches
  */
 
 /**
@@ -50,6 +50,8 @@ export class Machine {
   #memory;
   /** @type {WebAssembly.Module | undefined} */
   #module;
+  /** @type {{ view: TypedArray, type: Type, address: number, length: number } | undefined} */
+  #recent;
 
   /**
    * @param {Backend} backend
@@ -99,6 +101,18 @@ export class Machine {
   /** @type {(type: Type, address: number, length: number) => TypedArray} */
   view(type, address, length) {
     return new type.Array(this.buffer, address, length);
+  }
+
+  /**
+   * As `view`, but asking twice running for the same one makes no garbage.
+   * @type {(type: Type, address: number, length: number) => TypedArray}
+   */
+  recentView(type, address, length) {
+    let recent = this.#recent;
+    if (recent?.type !== type || recent.address !== address || recent.length !== length) {
+      recent = this.#recent = { view: this.view(type, address, length), type, address, length };
+    }
+    return recent.view;
   }
 
   /** The names of the module's back ends, best first. */

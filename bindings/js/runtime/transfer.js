@@ -1,5 +1,7 @@
 // The copies that the engine asks for while it streams ordinary arrays. See bindings/wasm/stage.c.
 /** @import { Machine } from './machine.js' */
+import { UINT8 } from '../dtypes.js';
+import { copyInto } from '../typed-arrays.js';
 
 /**
  * @typedef {object} Streaming
@@ -43,7 +45,7 @@ export function transfer(host, toHost, offset, stride, window, pitch, bytes, cou
   const { buffer } = array;
   for (let run = 0; run < count; run++, offset += stride, window += pitch) {
     const part = new Uint8Array(buffer, offset, bytes);
-    if (toHost) part.set(new Uint8Array(machine.buffer, window, bytes));
+    if (toHost) copyInto(part, machine.recentView(UINT8, window, bytes));
     else machine.bytes.set(part, window);
   }
 }
