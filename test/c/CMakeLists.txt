@@ -7,16 +7,9 @@ add_subdirectory(manual)
 
 set(library_source ${PROJECT_SOURCE_DIR}/src)
 
-# The most bytes that any back end handles in one turn of a loop.
-set(turn_bytes 128)
-if(LANEWISE_UNROLL)
-  math(EXPR turn_bytes "64 * ${LANEWISE_UNROLL}")
-endif()
-
 include_directories(. ${library_source} ${PROJECT_SOURCE_DIR}/include)
 add_compile_options(-fno-fast-math -ffp-contract=off -Wno-missing-field-initializers)
 add_compile_definitions(
-  TEST_TURN_BYTES=${turn_bytes}
   TEST_MANUAL="${PROJECT_SOURCE_DIR}/docs/c-api.md"
   TEST_VERSION="${PROJECT_VERSION}"
   $<$<BOOL:${LANEWISE_SANITIZE}>:TEST_SANITIZED>

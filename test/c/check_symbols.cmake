@@ -1,5 +1,5 @@
-# Checks that the shared library SHARED exports exactly symbols.txt and needs no more of libc than the
-# memory and string functions, and that all other names in the archive STATIC start with lw__.
+# Checks that the shared library SHARED exports exactly symbols.txt and imports nothing that could
+# allocate, abort or print, and that all other names in the archive STATIC start with lw__.
 function(list_symbols result)
   execute_process(COMMAND ${NM} --portability ${ARGN}
     OUTPUT_VARIABLE table COMMAND_ERROR_IS_FATAL ANY)
@@ -17,7 +17,7 @@ if(NOT exported STREQUAL public)
 endif()
 
 list_symbols(imported --dynamic --undefined-only ${SHARED})
-list(FILTER imported EXCLUDE REGEX "^(__)?(mem|str|sqrt|bcmp|stack_chk)")
+list(FILTER imported EXCLUDE REGEX "^(__)?(mem|str|sqrt|bcmp|stack_chk|getauxval)")
 if(imported)
   message(FATAL_ERROR "The shared library needs ${imported}")
 endif()

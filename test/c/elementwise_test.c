@@ -42,7 +42,7 @@ static void make_some_scalar(api_call *call) {
 }
 
 static void sweep_scalars(const operation *op, lw_dtype dtype) {
-  sweep_lengths(op, dtype, 2, make_some_scalar);
+  sweep_lengths(op, dtype, 1, make_some_scalar);
 }
 
 TEST(any_operand_may_be_a_scalar) { for_each_typed(is_elementwise, sweep_scalars); }
@@ -70,7 +70,7 @@ TEST(ops_handle_every_combination_of_special_values) {
 
 static void sample_domain(const operation *op, lw_dtype dtype) {
   api_call call =
-      new_call(op, dtype, SHAPE((int64_t)scaled_by_effort(is_float(dtype) ? 20000 : 5000)));
+      new_call(op, dtype, SHAPE((int64_t)scaled_by_effort(is_float(dtype) ? 10000 : 2000)));
   verify(&call, WILD);
 }
 

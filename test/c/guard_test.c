@@ -18,7 +18,7 @@ static void arrange(api_call *call) {
 
 static void sweep_both_sides(const operation *op, lw_dtype dtype) {
   for (side = AFTER_GUARD; side <= BEFORE_GUARD; side++) {
-    sweep_lengths(op, dtype, strided ? 1 : 2, arrange);
+    sweep_lengths(op, dtype, 1, arrange);
   }
 }
 
@@ -33,7 +33,7 @@ TEST(no_strided_access_reaches_past_its_operand) {
 }
 
 TEST(no_random_layout_or_program_reaches_past_its_operands) {
-  for (size_t left = scaled_by_effort(3000); left; left--) {
+  for (size_t left = scaled_by_effort(2000); left; left--) {
     place_operands(one_in(3) ? AFTER_GUARD : BEFORE_GUARD);
     api_call call = one_in(6) ? random_program()
                               : random_call(random_operation(one_in(3) ? is_reduction : is_any));

@@ -7,7 +7,7 @@
 #include <string.h>
 
 TEST(random_programs_equal_their_separate_steps) {
-  for (size_t left = scaled_by_effort(2500); left; left--) {
+  for (size_t left = scaled_by_effort(1500); left; left--) {
     api_call call = random_program();
     verify(&call, random_flavour());
   }

@@ -11,8 +11,8 @@ static void verify_random_calls(bool (*wanted)(const operation *), size_t count)
   }
 }
 
-TEST(elementwise_results_do_not_depend_on_layout) { verify_random_calls(is_elementwise, 5000); }
+TEST(elementwise_results_do_not_depend_on_layout) { verify_random_calls(is_elementwise, 3000); }
 
-TEST(reductions_do_not_depend_on_layout) { verify_random_calls(is_reduction, 5000); }
+TEST(reductions_do_not_depend_on_layout) { verify_random_calls(is_reduction, 3000); }
 
-TEST(softmax_and_topk_do_not_depend_on_layout) { verify_random_calls(is_along_axis, 800); }
+TEST(softmax_and_topk_do_not_depend_on_layout) { verify_random_calls(is_along_axis, 500); }

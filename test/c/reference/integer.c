@@ -8,7 +8,7 @@ static whole times(whole a, whole b) { return (uint64_t)((uint64_t)a * (uint64_t
 
 static whole least(whole a, whole b) { return a < b ? a : b; }
 static whole greatest(whole a, whole b) { return a > b ? a : b; }
-static whole floored(whole a, whole b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }
+static whole floored(whole a, whole b) { return a / b - (a / b * b != a && (a < 0) != (b < 0)); }
 
 whole integer_result(lw_op op, lw_dtype dtype, whole a, whole b, whole c) {
   const int width = width_of(dtype);

@@ -1,5 +1,6 @@
 #include "support/sweep.h"
 
+#include "backend.h"
 #include "support/element.h"
 #include "support/generate.h"
 #include "support/random.h"
@@ -7,9 +8,19 @@
 #include "support/verify.h"
 #include "support/view.h"
 
+/* How far each back end is unrolled is the one thing that the public API doesn't tell. */
+static int64_t widest_turn_bytes(void) {
+  const backend *tables[MAX_BACKENDS];
+  uint32_t widest = MAX_VECTOR_BYTES;
+  for (size_t left = lw__detect_backends(tables); left; left--) {
+    widest = tables[left - 1]->step_bytes > widest ? tables[left - 1]->step_bytes : widest;
+  }
+  return widest;
+}
+
 void sweep_lengths(const operation *op, lw_dtype dtype, int turns, void (*arrange)(api_call *)) {
   const int element_size = dtype == LW_F16 ? size_of(LW_F32) : size_of(dtype);
-  const int64_t longest = turns * TEST_TURN_BYTES / element_size + 1;
+  const int64_t longest = turns * widest_turn_bytes() / element_size + 1;
   for (int64_t length = gives_index(op); length <= longest; length++) {
     if (within_effort()) {
       api_call call = new_call(op, dtype, SHAPE(length));

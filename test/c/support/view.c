@@ -82,51 +82,42 @@ lw_tensor axes_last(const lw_tensor *tensor, lw_axes axes) {
   return view;
 }
 
-/* Moves `index` to the next element in row-major order, and gives the distance in elements. */
-static inline int64_t advance(const lw_tensor *tensor, int64_t index[]) {
-  int64_t distance = 0;
-  for (int axis = tensor->rank - 1; axis >= 0; axis--) {
-    if (++index[axis] < tensor->shape[axis]) {
-      return distance + tensor->stride[axis];
+#define MOVE_ROW(type)                                                                             \
+  for (int64_t at = 0; at < length; at++) {                                                        \
+    if (storing) {                                                                                 \
+      ((type *)row)[at * stride] = (type)elements[at];                                             \
+    } else {                                                                                       \
+      elements[at] = ((type *)row)[at * stride];                                                   \
+    }                                                                                              \
+  }
+
+/* Copies the part of the tensor at `row`, from `axis` inwards, and gives the next unused element.
+ */
+static uint64_t *move(const lw_tensor *tensor, int axis, char *row, uint64_t *elements,
+                      bool storing) {
+  const int size = size_of(tensor->dtype);
+  const int64_t length = tensor->rank ? tensor->shape[axis] : 1;
+  const int64_t stride = tensor->stride[axis];
+  if (axis + 1 < tensor->rank) {
+    for (int64_t at = 0; at < length; at++) {
+      elements = move(tensor, axis + 1, row + at * stride * size, elements, storing);
     }
-    distance -= (tensor->shape[axis] - 1) * tensor->stride[axis];
-    index[axis] = 0;
+    return elements;
   }
-  return distance;
-}
-
-static inline uint64_t load(const void *data, int size, int64_t offset) {
-  switch (size) {
-  case 1:
-    return ((const uint8_t *)data)[offset];
-  case 2:
-    return ((const uint16_t *)data)[offset];
-  case 4:
-    return ((const uint32_t *)data)[offset];
-  default:
-    return ((const uint64_t *)data)[offset];
-  }
-}
-
-static inline void store(void *data, int size, int64_t offset, uint64_t bits) {
   if (size == 1) {
-    ((uint8_t *)data)[offset] = (uint8_t)bits;
+    MOVE_ROW(uint8_t)
   } else if (size == 2) {
-    ((uint16_t *)data)[offset] = (uint16_t)bits;
+    MOVE_ROW(uint16_t)
   } else if (size == 4) {
-    ((uint32_t *)data)[offset] = (uint32_t)bits;
+    MOVE_ROW(uint32_t)
   } else {
-    ((uint64_t *)data)[offset] = bits;
+    MOVE_ROW(uint64_t)
   }
+  return elements + length;
 }
 
 void gather_into(uint64_t *elements, const lw_tensor *tensor) {
-  const lw_tensor view = *tensor;
-  int64_t index[LW_MAX_RANK] = {0};
-  int64_t offset = 0;
-  for (size_t left = count_of(&view); left; left--, offset += advance(&view, index)) {
-    *elements++ = load(view.data, size_of(view.dtype), offset);
-  }
+  move(tensor, 0, tensor->data, elements, false);
 }
 
 uint64_t *gather(const lw_tensor *tensor) {
@@ -136,10 +127,5 @@ uint64_t *gather(const lw_tensor *tensor) {
 }
 
 void scatter(const lw_tensor *tensor, const uint64_t *elements) {
-  const lw_tensor view = *tensor;
-  int64_t index[LW_MAX_RANK] = {0};
-  int64_t offset = 0;
-  for (size_t left = count_of(&view); left; left--, offset += advance(&view, index)) {
-    store(view.data, size_of(view.dtype), offset, *elements++);
-  }
+  move(tensor, 0, tensor->data, (uint64_t *)elements, true);
 }
