@@ -44,6 +44,13 @@ export function refuseTraced(name, value) {
   }
 }
 
+/** @type {(label: string, value: unknown) => void} */
+export function refuseLeaked(label, value) {
+  if (value instanceof Traced && value.trace !== activeTrace) {
+    throw new TypeError(`${label}: a traced value has leaked from the fused function that made it`);
+  }
+}
+
 /** @type {(label: string, value: unknown) => Expression} */
 function expressionOf(label, value) {
   if (isScalar(value)) return { constant: value };
@@ -54,9 +61,7 @@ function expressionOf(label, value) {
         : `${label}: expected a traced value or a number, not ${show(value)}`,
     );
   }
-  if (value.trace !== activeTrace) {
-    throw new TypeError(`${label}: a traced value has leaked from the fused function that made it`);
-  }
+  refuseLeaked(label, value);
   return value.expression;
 }
 

@@ -4,7 +4,7 @@
 /** @import { Fuse } from '../types.js' */
 import { checkStillThere, prepareCall, resultOf } from '../call/invoke.js';
 import { planFor, run } from '../call/run.js';
-import { MAX_OPERANDS, Traced, trace } from '../call/trace.js';
+import { MAX_OPERANDS, Traced, refuseLeaked, trace } from '../call/trace.js';
 import { show } from '../messages.js';
 import { isArrayLike, readOptions } from '../options.js';
 import { OUT_ONLY, publish } from './define.js';
@@ -101,6 +101,7 @@ export const fuse = publish('fuse', (/** @type {(...operands: unknown[]) => unkn
   function fusedFunction(...args) {
     const out = takeOut(args);
     if (args.some((value) => value instanceof Traced)) {
+      for (const value of args) refuseLeaked('fuse', value);
       if (out !== undefined) throw new TypeError('fuse: pass out to the outermost fused function');
       return fn(...args); // It becomes part of the function that is being traced.
     }
