@@ -58,7 +58,7 @@ if(LANEWISE_WASM)
   target_compile_options(lanewise_objects PRIVATE
     "SHELL:-mllvm -disable-lsr" -fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
   # A module is downloaded, and planning is most of the engine's code but little of its time.
-  list(FILTER engine_sources EXCLUDE REGEX "/(copy|math_.*|reduce|run|soft_fma|step|topk)\\.c$")
+  list(FILTER engine_sources EXCLUDE REGEX "/(copy|flat|math_.*|reduce|run|soft_fma|step|topk)\\.c$")
   set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 else()
   set_target_properties(lanewise_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,4 +1,5 @@
 /* The public functions that run one op. Their memory is on the stack. */
+#include "flat.h"
 #include "program.h"
 #include "signature.h"
 #include "slices.h"
@@ -53,45 +54,11 @@ static lw_status plan_and_run(single *op) {
   return LW_OK;
 }
 
-static bool is_row_major(const view *operand) {
-  int64_t expected = 1;
-  for (int axis = operand->shape.rank - 1; axis >= 0; axis--) {
-    if (operand->shape.length[axis] > 1 && operand->stride[axis] != expected) {
-      return false;
-    }
-    expected *= operand->shape.length[axis];
-  }
-  return true;
-}
-
-/* Most calls have only plain arrays and scalars, and need no plan. */
-static bool ran_flat(const single *op) {
-  const size_t arity = op->program.input_count;
-  const view *out = &op->operands[arity];
-  const int64_t count = lw__count(&out->shape, LW_ALL_AXES);
-  const void *in[3] = {NULL};
-  lw_dtype dtypes[3] = {NO_DTYPE};
-  unsigned uniform = 0;
-  for (size_t index = 0; index < arity; index++) {
-    const view *input = &op->operands[index];
-    const int64_t length = lw__count(&input->shape, LW_ALL_AXES);
-    if (input->scale != 0 || (length != 1 && (length != count || !is_row_major(input)))) {
-      return false;
-    }
-    uniform |= (unsigned)(length == 1) << index;
-    in[index] = pointer_to(input->address);
-    dtypes[index] = input->dtype;
-  }
-  return out->scale == 0 && is_row_major(out) &&
-         lw__run_flat(op->call.backend, op->step.op, main_dtype(lw__signature(op->step.op), dtypes),
-                      (size_t)count, pointer_to(out->address), in, uniform);
-}
-
 static bool holds_bound(lw_dtype dtype, double bound) {
   if (is_float(dtype) || __builtin_isinf(bound)) {
     return true;
   }
-  const double past_highest = 2 * (double)(highest_of(dtype) / 2 + 1);
+  const double past_highest = 2 * (double)((highest_of(dtype) >> 1) + 1);
   return bound >= (double)lowest_of(dtype) && bound < past_highest &&
          (bound >= 0x1p62 || (double)(int64_t)bound == bound);
 }
@@ -106,22 +73,32 @@ static lw_status check_activation(lw_op op, lw_dtype dtype, const lw_options *op
   return LW_OK;
 }
 
-static lw_status elementwise(lw_op code, size_t arity, const lw_tensor *const tensors[],
-                             const lw_options *options) {
-  const signature rules = lw__signature(code);
-  REQUIRE(rules.arity == arity && rules.form < FORM_CAST, LW_ERROR_OP);
+/* Out of line, so that a flat call doesn't make this stack frame. */
+static __attribute__((noinline)) lw_status planned_elementwise(lw_op code, size_t arity,
+                                                               bool activates,
+                                                               const lw_tensor *const tensors[],
+                                                               const lw_options *options) {
   stack_memory memory;
   single op;
   op.step = (lw_step){.op = code, .operands = {0, 1, 2}};
   TRY(begin(&op, &memory, tensors, arity, 1, options));
   TRY(lw__check_request(&op.call, &op.request));
-  if (arity == 2 && op.request.options->activation != LW_ACTIVATION_NONE) {
-    TRY(check_activation(code, value_dtype(&op.operands[0]), op.request.options));
+  if (activates) {
+    TRY(check_activation(code, value_dtype(&op.operands[0]), options));
     op.request.activates = true;
-  } else if (ran_flat(&op)) {
-    return LW_OK;
   }
   return plan_and_run(&op);
+}
+
+static lw_status elementwise(lw_op code, size_t arity, const lw_tensor *const tensors[],
+                             const lw_options *options) {
+  const signature rules = lw__signature(code);
+  REQUIRE(rules.arity == arity && rules.form < FORM_CAST, LW_ERROR_OP);
+  const bool activates = options && arity == 2 && options->activation != LW_ACTIVATION_NONE;
+  if (!activates && (!options || check_options(options) == LW_OK) && lw__try_flat(code, tensors)) {
+    return LW_OK;
+  }
+  return planned_elementwise(code, arity, activates, tensors, options);
 }
 
 lw_status lw_unary(lw_op op, const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
@@ -147,10 +124,10 @@ lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *op
   return plan_and_run(&op);
 }
 
-static lw_status reduce(lw_op code, size_t arity, const lw_tensor *const tensors[], lw_axes axes,
-                        const lw_options *options) {
-  const signature rules = lw__signature(code);
-  REQUIRE(rules.arity == arity && rules.form == FORM_REDUCTION, LW_ERROR_OP);
+static __attribute__((noinline)) lw_status planned_reduction(lw_op code, size_t arity,
+                                                             const lw_tensor *const tensors[],
+                                                             lw_axes axes,
+                                                             const lw_options *options) {
   stack_memory memory;
   single op;
   TRY(begin(&op, &memory, tensors, arity, 1, options));
@@ -166,6 +143,17 @@ static lw_status reduce(lw_op code, size_t arity, const lw_tensor *const tensors
                         &plan));
   lw__run_batches(plan, op.addresses);
   return LW_OK;
+}
+
+static lw_status reduce(lw_op code, size_t arity, const lw_tensor *const tensors[], lw_axes axes,
+                        const lw_options *options) {
+  const signature rules = lw__signature(code);
+  REQUIRE(rules.arity == arity && rules.form == FORM_REDUCTION, LW_ERROR_OP);
+  const bool plain = !options || (!options->skip_nan && check_options(options) == LW_OK);
+  if (plain && lw__try_flat_reduction(code, tensors, axes)) {
+    return LW_OK;
+  }
+  return planned_reduction(code, arity, tensors, axes, options);
 }
 
 lw_status lw_reduce(lw_op op, const lw_tensor *x, lw_axes axes, const lw_tensor *out,

@@ -41,23 +41,13 @@ lw_dtype lw__result_dtype(const lw_step *step, const lw_dtype operands[]) {
     return NO_DTYPE;
   }
   for (int index = 0; index < rules.arity; index++) {
-    const lw_dtype expected = rules.form == FORM_CHOOSE && index == 0 ? LW_U8
-                              : rules.form == FORM_WIDE && index == 2 ? twice_as_wide(dtype)
-                                                                      : dtype;
-    if (operands[index] != expected) {
+    if (operands[index] != operand_dtype(rules, index, dtype)) {
       return NO_DTYPE;
     }
   }
-  switch (rules.form) {
-  case FORM_MASK:
-    return LW_U8;
-  case FORM_WIDE:
-    return twice_as_wide(dtype);
-  case FORM_CAST:
+  if (rules.form == FORM_CAST) {
     return is_dtype(step->dtype) ? step->dtype : NO_DTYPE;
-  case FORM_REDUCTION:
-    return reduction_dtype(step->op, dtype);
-  default:
-    return dtype;
   }
+  return rules.form == FORM_REDUCTION ? reduction_dtype(step->op, dtype)
+                                      : elementwise_dtype(rules, dtype);
 }

@@ -29,6 +29,21 @@ INLINE lw_dtype main_dtype(signature rules, const lw_dtype operands[]) {
   return operands[rules.form == FORM_CHOOSE];
 }
 
+/* What an operand must be, and what an element-wise op but a cast gives, for that main dtype. */
+INLINE lw_dtype operand_dtype(signature rules, int index, lw_dtype dtype) {
+  if (rules.form == FORM_CHOOSE && index == 0) {
+    return LW_U8;
+  }
+  return rules.form == FORM_WIDE && index == 2 ? twice_as_wide(dtype) : dtype;
+}
+
+INLINE lw_dtype elementwise_dtype(signature rules, lw_dtype dtype) {
+  if (rules.form == FORM_MASK) {
+    return LW_U8;
+  }
+  return rules.form == FORM_WIDE ? twice_as_wide(dtype) : dtype;
+}
+
 INLINE bool gives_index(lw_op op) { return op == LW_ARGMIN || op == LW_ARGMAX; }
 
 /* NO_DTYPE if the step doesn't take these operands. An index is LW_I64. */

@@ -14,6 +14,11 @@ typedef struct step {
   bool once;                    /* The result is uniform too, so one turn is enough. */
 } step;
 
+/* Room for one turn of any kernel's operand. */
+typedef struct turn {
+  _Alignas(MAX_VECTOR_BYTES) char bytes[MAX_STEP_BYTES];
+} turn;
+
 /* Works out the granule, once the sizes are set. */
 INLINE void finish_step(step *s, const backend *table) {
   const size_t widest = MAX(MAX(s->out_size, s->in_size[0]), MAX(s->in_size[1], s->in_size[2]));
@@ -43,10 +48,5 @@ INLINE void run_step(const step *s, size_t count, char *out, const char *a, cons
     lw__run_tail(s, whole, count, out, (const char *const[]){a, b, c});
   }
 }
-
-/* Runs a public op with no plan, on operands that are each contiguous or, by the bits of `uniform`,
- * one value. False, with nothing written, if the op takes more than one kernel for this dtype. */
-bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
-                  const void *const in[3], unsigned uniform);
 
 #endif

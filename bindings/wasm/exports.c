@@ -2,6 +2,7 @@
  *
  * A call is described by a list of doubles (bindings/js/request.js writes it), and its operands'
  * addresses by a list of their own, since a plan outlives them. */
+#include "flat.h"
 #include "program.h"
 #include "slices.h"
 #include "stage.h"
@@ -33,6 +34,11 @@ bool flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *a, cons
           const void *c, unsigned uniform) {
   return lw__run_flat(lw__current_backend(), op, dtype, count, out, (const void *[]){a, b, c},
                       uniform);
+}
+
+EXPORT("reduceFlat")
+bool reduce_flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *a, const void *b) {
+  return lw__reduce_flat(lw__current_backend(), op, dtype, count, out, a, b);
 }
 
 typedef struct reader {

@@ -5,7 +5,7 @@
 /** @import { Machine } from '../runtime/machine.js' */
 /** @import { TypedArray } from '../types.js' */
 /** @import { Op } from './op.js' */
-import { FLOAT16, UINT8, typeOfClass } from '../dtypes.js';
+import { FLOAT16, INT32, INT64, UINT8, typeOfClass } from '../dtypes.js';
 import { placements } from '../runtime/placements.js';
 import { runtime } from '../runtime/backends.js';
 import { COPIES } from '../runtime/machine.js';
@@ -139,4 +139,28 @@ export function callFlat(op, a, b, c, options) {
   const out = given ?? new resultType.Array(length);
   copyInto(out, machine.recentView(resultType, RESULT_SLOT, length));
   return out;
+}
+
+/**
+ * The same for a reduction of whole arrays, with no options. Only `dot` has a `b`.
+ * @type {(op: Op, a: unknown, b: unknown, givesIndex: boolean) => number | bigint | undefined}
+ */
+export function reduceFlat(op, a, b, givesIndex) {
+  const placeA = placementOf(a);
+  const className = placeA ? placeA.operand.className : classNameOf(a);
+  const type = placeA ? placeA.operand.type : typeOfClass(className);
+  if (!className || !type || type === FLOAT16 || typeof b === 'number') return undefined;
+  const length = placeA ? placeA.operand.end : lengthOf(/** @type {TypedArray} */ (a));
+  const { backend, home } = runtime();
+  const machine = placeA?.machine ?? home;
+  const first = addressOf(machine, 0, a, placeA, className, type, length);
+  const second =
+    op.arity > 1 ? addressOf(machine, 1, b, placementOf(b), className, type, length) : first;
+  if (length === 0 || first === UNSUITED || second === UNSUITED) return undefined;
+  machine.use(backend);
+  if (!machine.exports.reduceFlat(op.code, type.code, length, RESULT_SLOT, first, second))
+    return undefined;
+  const result = givesIndex ? (type.size === 4 ? INT32 : INT64) : type;
+  const value = machine.views[result.code - 1][RESULT_SLOT / result.size];
+  return givesIndex ? Number(value) : value;
 }

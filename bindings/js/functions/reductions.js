@@ -2,6 +2,7 @@
 /** @import { OpRow, Settings } from '../call/op.js' */
 /** @import { Options } from '../options.js' */
 /** @import { ArgReduce, Dot, Extreme, Mean, Total, Variance } from '../types.js' */
+import { reduceFlat } from '../call/flat.js';
 import { callOp } from '../call/invoke.js';
 import { defineOp } from '../call/op.js';
 import { refuseTraced } from '../call/trace.js';
@@ -34,11 +35,13 @@ function readSettings(name, { axis, keepDims, skipNaN }) {
  */
 function reduction(name, row) {
   const op = defineOp(name, row);
-  const takesOneAxis = row === ops.ARGMIN || row === ops.ARGMAX;
+  const givesIndex = row === ops.ARGMIN || row === ops.ARGMAX;
   return publish(name, (x, given) => {
+    const flat = given === undefined ? reduceFlat(op, x, undefined, givesIndex) : undefined;
+    if (flat !== undefined) return flat;
     const options = readOptions(name, given, OPTIONS);
     const settings = readSettings(name, options);
-    if (takesOneAxis && settings.axes && settings.axes.length !== 1) {
+    if (givesIndex && settings.axes && settings.axes.length !== 1) {
       throw new RangeError(`${name}: takes one axis, or none for the row-major index`);
     }
     return callOp(op, [x], settings, options.out);
@@ -108,6 +111,8 @@ const dotOp = defineOp('dot', ops.DOT);
  * @type {Dot}
  */
 export const dot = publish('dot', (a, b, given) => {
+  const flat = given === undefined ? reduceFlat(dotOp, a, b, false) : undefined;
+  if (flat !== undefined) return flat;
   const options = readOptions('dot', given, OPTIONS);
   return callOp(dotOp, [a, b], readSettings('dot', options), options.out);
 });

@@ -30,6 +30,7 @@ export const MAX_HEAP_BYTES = 2 ** 32 - PAGE_BYTES - HEAP;
  * @property {(index: number) => number} backendName
  * @property {(index: number) => void} useBackend
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number) => number} flat
+ * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number) => number} reduceFlat
  * @property {() => number} planProgram
  * @property {(axes: number, skipNaN: boolean, ddof: number) => number} planVariance
  * @property {(axis: number) => number} planSoftmax
