@@ -1,0 +1,126 @@
+// A hash of every exported op on every dtype that it takes. It uses nothing but exact arithmetic of
+// the language's own, so every engine makes the same inputs.
+const ROWS = 7;
+const COLUMNS = 19;
+const LENGTH = ROWS * COLUMNS;
+const SPECIALS = [0, -0, NaN, Infinity, -Infinity, 1, -1, 0.5, 2.5, 1e-40, 5e-324, 1e30];
+
+const CLASSES = {
+  float16: Uint16Array,
+  float32: Float32Array,
+  float64: Float64Array,
+  int8: Int8Array,
+  uint8: Uint8Array,
+  int16: Int16Array,
+  uint16: Uint16Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  int64: BigInt64Array,
+  uint64: BigUint64Array,
+};
+
+const NOT_OPS = 'arena backend backends setBackend init fuse tensor reshape transpose slice';
+
+function xorshift(state) {
+  return () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    return (state ^= state << 5);
+  };
+}
+
+/** Any bits at all, which reach every range of the maths functions. */
+function wild(dtype, next) {
+  const data = new CLASSES[dtype](LENGTH);
+  const bytes = new Uint8Array(data.buffer);
+  bytes.set(bytes.map(next));
+  return { data, shape: [LENGTH], dtype };
+}
+
+/** Small values, whose sums stay finite and so show the order of their additions. */
+function tame(lw, dtype, next, specials = []) {
+  const values = Float64Array.from({ length: LENGTH }, () => next() / 3e8);
+  values.set(specials, next() & 7);
+  return lw.cast(lw.tensor(values, [LENGTH]), dtype);
+}
+
+/** Argument lists, of which each op accepts those of its own form. */
+function argumentLists(lw, dtype, make) {
+  const [a, b, c] = [make(dtype), make(dtype), make(dtype)];
+  const matrix = { ...a, shape: [ROWS, COLUMNS] };
+  const wider = dtype.replace(/\d+/, (bits) => Math.min(2 * bits, 64));
+  return {
+    cast: Object.keys(CLASSES).map((target) => [a, target]),
+    quantize: [[a, { scale: 0.05, zeroPoint: 3 }]],
+    dequantize: [[{ ...a, scale: 0.05, zeroPoint: 3 }]],
+    topk: [[matrix, 5]],
+    where: [[lw.less(a, c), a, b]],
+    others: [[a], [a, b], [a, b, c], [a, b, make(wider)], [matrix, { axis: 0 }]],
+  };
+}
+
+/** The bytes of a result, with every NaN made the same one. */
+function bytesOf(result) {
+  if (typeof result !== 'object') {
+    const text = Object.is(result, -0) ? '-0' : String(result);
+    return Array.from(text, (character) => character.charCodeAt(0));
+  }
+  if (result.indices) return [...bytesOf(result.values), ...bytesOf(result.indices)];
+  const { data, dtype } = result;
+  const bytes = new Uint8Array(data.buffer);
+  const size = data.BYTES_PER_ELEMENT;
+  data.forEach((value, index) => {
+    const isNaN = dtype === 'float16' ? (value & 0x7fff) > 0x7c00 : Number.isNaN(value);
+    if (isNaN) bytes.fill(255, index * size, (index + 1) * size);
+  });
+  return bytes;
+}
+
+function fnv1a(bytes, hash = 0x811c9dc5) {
+  for (const byte of bytes) hash = Math.imul(hash ^ byte, 0x01000193);
+  return hash >>> 0;
+}
+
+function resultOrRefusal(op, args) {
+  try {
+    return op(...args);
+  } catch (error) {
+    if (error instanceof TypeError) return undefined;
+    throw error;
+  }
+}
+
+/** By op and dtype, so that a mismatch says where it is. */
+export function goldenHashes(lw) {
+  const names = Object.keys(lw).filter((name) => !NOT_OPS.split(' ').includes(name));
+  const hashes = Object.fromEntries(names.map((name) => [name, {}]));
+  const next = xorshift(2463534242 | 0);
+  const makers = [
+    (dtype) => wild(dtype, next),
+    (dtype) => tame(lw, dtype, next),
+    (dtype) => tame(lw, dtype, next, SPECIALS),
+  ];
+  for (const dtype of Object.keys(CLASSES)) {
+    for (const lists of makers.map((make) => argumentLists(lw, dtype, make))) {
+      for (const name of names) {
+        for (const args of lists[name] ?? lists.others) {
+          const result = resultOrRefusal(lw[name], args);
+          if (result === undefined) continue;
+          hashes[name][dtype] = fnv1a(bytesOf(result), hashes[name][dtype]);
+        }
+      }
+    }
+  }
+  const missed = names.filter((name) => Object.keys(hashes[name]).length === 0);
+  if (missed.length > 0) throw new Error(`No argument list suits ${missed.join(', ')}`);
+  return hashes;
+}
+
+export function hashEveryBackend(lw, backends = lw.backends()) {
+  const report = {};
+  for (const name of backends) {
+    lw.setBackend(name);
+    report[name] = goldenHashes(lw);
+  }
+  return report;
+}
