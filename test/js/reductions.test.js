@@ -1,0 +1,172 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import * as lw from 'lanewise';
+import { DTYPES, FLOATS, INTEGERS, TYPES, round, ulpAt } from './reference/numbers.js';
+import { REDUCTIONS, givesIndex, reduce, reducedDtype } from './reference/reductions.js';
+import { assertRefuses, assertValues, closeTo, withinUlp } from './support/assertions.js';
+import { onEveryBackend, testEveryBackend } from './support/backends.js';
+import { broadcastTo, range, slicesOf, tensorOf, valuesOf, zeros } from './support/tensors.js';
+import { edgeValues, randomTensor } from './support/values.js';
+
+const isExact = (name) => /min|max/.test(name);
+
+function acceptsFor(name, dtype) {
+  const result = reducedDtype(name, dtype);
+  if (isExact(name) || !TYPES[result].isFloat) return Object.is;
+  const isClose = closeTo(result === 'float16' ? 2e-3 : 200 * ulpAt(result, 1));
+  return (actual, exact) => isClose(actual, round(result, exact));
+}
+
+function checkReduction(name, x, options) {
+  const { dtype, shape } = x;
+  const axes = [options.axis].flat();
+  const expected = slicesOf(x, axes).map((slice) => reduce(name, dtype, slice, options));
+  onEveryBackend(() => {
+    const result = lw[name](x, options);
+    assert.equal(result.dtype, reducedDtype(name, dtype), `${name} of ${dtype}`);
+    assert.deepEqual(
+      result.shape,
+      shape.filter((_, axis) => !axes.includes(axis)),
+    );
+    assertValues(result, expected, {
+      name,
+      dtype,
+      shape,
+      options,
+      accepts: acceptsFor(name, dtype),
+    });
+  });
+}
+
+const SHAPES = [[1], [70], [67, 3], [3, 67], [35, 37], [4, 9, 5]];
+const AXIS_SETS = [[], [0, 1], [0, 2], [2, 1], [0, 1, 2]];
+
+for (const name of REDUCTIONS) {
+  test(`${name} matches its reference for every dtype and axis`, () => {
+    for (const dtype of DTYPES) {
+      for (const shape of SHAPES) {
+        const x = randomTensor(dtype, shape, 1, isExact(name) ? 'wild' : 'tame');
+        for (const axis of shape.keys()) checkReduction(name, x, { axis });
+      }
+      for (const axis of givesIndex(name) ? [] : AXIS_SETS) {
+        checkReduction(name, randomTensor(dtype, [3, 4, 5], 2, 'tame'), { axis });
+      }
+    }
+  });
+
+  test(`${name} heeds a NaN at any position, or leaves it out with skipNaN`, () => {
+    for (const dtype of FLOATS) {
+      const values = valuesOf(randomTensor(dtype, [41, 40], 3, 'tame'));
+      const isGap = (at) => at % 41 === 0 || at >= 1600;
+      const x = tensorOf(
+        dtype,
+        values.map((value, at) => (isGap(at) ? NaN : value)),
+        [41, 40],
+      );
+      for (const skipNaN of [false, true]) {
+        for (const axis of [0, 1]) checkReduction(name, x, { axis, skipNaN });
+      }
+    }
+  });
+
+  test(`${name} of an empty slice ${givesIndex(name) ? 'is a RangeError' : 'is its identity'}`, () => {
+    for (const x of DTYPES.map((dtype) => zeros(dtype, [3, 0]))) {
+      checkReduction(name, x, { axis: 0 });
+      if (givesIndex(name))
+        assertRefuses(() => lw[name](x, { axis: 1 }), RangeError, name, 'empty');
+      else for (const skipNaN of [false, true]) checkReduction(name, x, { axis: 1, skipNaN });
+    }
+  });
+}
+
+test('the extremes of every pair of edge values follow the rules for zeros, ties and NaN', () => {
+  for (const dtype of DTYPES) {
+    const edges = edgeValues(dtype);
+    const rows = edges.flatMap((a) => edges.map((b) => Array(37).fill(a).with(20, b)));
+    const x = tensorOf(dtype, rows.flat(), [rows.length, 37]);
+    for (const name of REDUCTIONS.filter(isExact)) {
+      for (const skipNaN of [false, true]) checkReduction(name, x, { axis: 1, skipNaN });
+    }
+  }
+});
+
+test('a whole reduction is a number, or a bigint if its dtype is a 64-bit integer', () => {
+  for (const dtype of DTYPES) {
+    const x = tensorOf(dtype, [2, 4, 4, 2], [2, 2]);
+    for (const name of REDUCTIONS) {
+      const expected = reduce(name, dtype, valuesOf(x));
+      assertValues(lw[name](x), [expected], { name, dtype, accepts: acceptsFor(name, dtype) });
+    }
+  }
+});
+
+test('keepDims leaves the reduced axes with length 1, and a negative axis counts from the end', () => {
+  const x = tensorOf('float32', range(6), [2, 3]);
+  assert.deepEqual(lw.sum(x, { axis: -1, keepDims: true }), tensorOf('float32', [3, 12], [2, 1]));
+  assert.deepEqual(lw.argmax(x, { keepDims: true }), tensorOf('int32', [5], [1, 1]));
+  assert.equal(lw.sum(x, { keepDims: false }), 15);
+});
+
+testEveryBackend('integer sums are exact and do not wrap', () => {
+  for (const dtype of INTEGERS.filter((candidate) => TYPES[candidate].bits < 64)) {
+    const highest = Number(TYPES[dtype].highest);
+    const x = new TYPES[dtype].Array(300_000).fill(highest);
+    assert.equal(lw.sum(x), 300_000 * highest, dtype);
+    if (highest < 2 ** 16) assert.equal(lw.dot(x, x), 300_000 * highest ** 2, dtype);
+  }
+});
+
+testEveryBackend('ten million copies of 0.1 sum to within 4 ULP on any axis', () => {
+  const accepts = withinUlp('float32', { ulp: 4 });
+  const exact = 1e7 * Math.fround(0.1);
+  const data = new Float32Array(2).fill(0.1);
+  assertValues(lw.sum({ data, shape: [1e7], stride: [0] }), [exact], { accepts });
+  assertValues(lw.sum({ data, shape: [1e7, 2], stride: [0, 1] }, { axis: 0 }), [exact, exact], {
+    accepts,
+  });
+});
+
+testEveryBackend('float16 accumulates in float32', () => {
+  assert.equal(lw.sum(tensorOf('float16', Array(5000).fill(1))), 5000);
+});
+
+testEveryBackend('variance stays accurate when the mean is large', () => {
+  const x = Float32Array.from(range(3000), (at) => 1e6 + (at % 3));
+  assertValues(lw.variance(x), [2 / 3], { accepts: closeTo(1e-5) });
+});
+
+test('variance divides by n - ddof, and is NaN when that is not positive', () => {
+  const x = randomTensor('float64', [6, 4], 1, 'gappy');
+  for (const ddof of [1, 1.5, 4, 9])
+    checkReduction('variance', x, { axis: 1, ddof, skipNaN: true });
+});
+
+testEveryBackend('dot is the sum of the broadcast product', () => {
+  for (const dtype of DTYPES) {
+    const matrix = randomTensor(dtype, [7, 45], 1, 'gappy');
+    const vector = randomTensor(dtype, [45], 2, 'tame');
+    for (const options of [{ axis: 0 }, { axis: 1, skipNaN: true }]) {
+      const [rows, factors] = [matrix, vector].map((x) =>
+        slicesOf(broadcastTo(x, [7, 45]), [options.axis]),
+      );
+      const products = rows.map((row, at) => row.map((term, index) => term * factors[at][index]));
+      const expected = products.map((terms) => reduce('sum', dtype, terms, options));
+      const accepts = acceptsFor('sum', dtype);
+      assertValues(lw.dot(matrix, vector, options), expected, { dtype, options, accepts });
+    }
+  }
+});
+
+testEveryBackend('indices go into any integer out that is wide enough', () => {
+  for (const dtype of INTEGERS) {
+    const x = tensorOf('float32', range(256), [128, 2]);
+    const out = zeros(dtype, [2]);
+    assert.deepEqual(lw.argmax(x, { axis: 0, out }), tensorOf(dtype, [127, 127]));
+  }
+  assertRefuses(
+    () => lw.argmax(new Float32Array(257), { out: new Uint8Array(1) }),
+    RangeError,
+    'uint8',
+    '257',
+  );
+});
