@@ -90,7 +90,9 @@ function sweep(work, dtype, size) {
   const isSampled = options.cross || (SAMPLE_OPS.test(work.op) && SAMPLE_DTYPES.test(dtype));
   /** @param {Layout} layout */
   const isWanted = (layout) =>
-    new RegExp(options.layout).test(layout.name) && (isSampled || layout.isBasic) && suits(work, layout);
+    new RegExp(options.layout).test(layout.name) &&
+    (isSampled || layout.isBasic) &&
+    suits(work, layout);
   const layouts = others.filter(isWanted);
   if (layouts.length === 0 && !isWanted(flatLayout)) return [];
   const flat = measure(work, dtype, size, flatLayout);
@@ -113,7 +115,14 @@ const matchesWhole = (pattern, name) => new RegExp(`^(${pattern})$`).test(name);
 /** @param {Row} row */
 function cellsOf({ op, dtype, layout, size, ours, plain, slowdown }) {
   const times = [ours, plain].map(formatTime);
-  return [op, dtype, layout, formatSize(size), ...times, ...[plain / ours, slowdown].map(formatRatio)];
+  return [
+    op,
+    dtype,
+    layout,
+    formatSize(size),
+    ...times,
+    ...[plain / ours, slowdown].map(formatRatio),
+  ];
 }
 
 if (options.backend) lw.setBackend(options.backend);

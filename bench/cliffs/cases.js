@@ -39,7 +39,10 @@ function sample(type, op, seed, length) {
 
 /** @param {View} view */
 function extentOf({ shape, stride, offset }) {
-  return shape.reduce((end, length, axis) => end + Math.max(stride[axis] * (length - 1), 0), offset + 1);
+  return shape.reduce(
+    (end, length, axis) => end + Math.max(stride[axis] * (length - 1), 0),
+    offset + 1,
+  );
 }
 
 /**

@@ -18,6 +18,9 @@ export function formatSize(size) {
   return size >= 1024 ? `${size / 1024}k` : `${size}`;
 }
 
+/** @param {{ name: string, size?: number }} row */
+export const titleOf = ({ name, size }) => (size ? `${name}, ${formatSize(size)}` : name);
+
 /** @param {number[]} ratios */
 export function geometricMean(ratios) {
   return Math.exp(ratios.reduce((total, ratio) => total + Math.log(ratio), 0) / ratios.length);

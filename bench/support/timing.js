@@ -5,16 +5,14 @@
  * @property {number} warmMs How long each contender runs first, so that the JIT is done with it.
  * @property {number} batchMs How long a batch of calls lasts.
  * @property {number} rounds How many batches each contender gets.
+ * @property {number} [maxMs] A contender that has had this long and two batches gets no more.
  */
 
 /** @type {Effort} */
-export const CAREFUL = { warmMs: 40, batchMs: 6, rounds: 9 };
+export const CAREFUL = { warmMs: 40, batchMs: 6, rounds: 9, maxMs: 300 };
 
 /** @type {Effort} */
-export const QUICK = { warmMs: 15, batchMs: 2, rounds: 3 };
-
-/** A contender whose calls are slow stops here, once it has had two batches. */
-const MAX_MS_PER_CONTENDER = 400;
+export const QUICK = { warmMs: 20, batchMs: 3, rounds: 5, maxMs: 60 };
 
 /** @type {(run: () => unknown, calls: number) => number} */
 function timeBatch(run, calls) {
@@ -51,7 +49,7 @@ export function race(contenders, effort = CAREFUL) {
   });
   for (let round = 0; round < effort.rounds; round++) {
     for (const entry of entries) {
-      if (round >= 2 && entry.spent > MAX_MS_PER_CONTENDER) continue;
+      if (round >= 2 && entry.spent > (effort.maxMs ?? Infinity)) continue;
       const elapsed = timeBatch(entry.run, entry.calls);
       entry.spent += elapsed;
       entry.best = Math.min(entry.best, (elapsed * 1e6) / entry.calls);

@@ -1,0 +1,86 @@
+// The six examples, on data of a real size.
+/** @import { Bind, Workload } from './workload.js' */
+import { createMixer, createMixerByLoop } from '../../examples/audio-mix.js';
+import { classMask, classMaskByLoop } from '../../examples/class-mask.js';
+import { envelope, envelopeByLoop } from '../../examples/envelope.js';
+import { toPlanes, toPlanesByLoop } from '../../examples/image-planes.js';
+import { findNearest, findNearestByLoop } from '../../examples/nearest.js';
+import { nextToken, nextTokenByLoop } from '../../examples/next-token.js';
+import { fillRandom } from '../support/random.js';
+
+export const GAINS = [0.9, 0.2, 0.5, 0.4, 0.7, 0.1, 0.3, 0.6];
+export const EMBEDDING_WIDTH = 384;
+export const COLUMNS = 2000;
+export const CLASSES = 21;
+const PIXELS = 1920 * 1080;
+const FRAMES = 128;
+const TOKENS = 50_257;
+
+/**
+ * @template Example
+ * @param {Example} ours
+ * @param {Example} plain
+ * @param {(example: Example) => Bind} bind
+ */
+const both = (ours, plain, bind) => ({ ours: bind(ours), plain: bind(plain) });
+
+/** @type {(example: (...arrays: any[]) => unknown) => Bind} */
+const directly = (example) => (a, b, c) => () => example(a, b, c);
+
+function seriesWithGaps() {
+  const series = fillRandom(new Float32Array(10_000_000), 1);
+  for (let start = 0; start < series.length; start += 7919) series.fill(NaN, start, start + 80);
+  return series;
+}
+
+/** @type {Workload[]} */
+export const JOBS = [
+  {
+    id: 'planes',
+    name: '1080p RGBA to normalised planes',
+    inputs: () => [fillRandom(new Uint8ClampedArray(4 * PIXELS), 1, 0, 255)],
+    outputs: () => [new Float32Array(3 * PIXELS)],
+    ...both(toPlanes, toPlanesByLoop, directly),
+  },
+  {
+    id: 'mix',
+    name: 'Mix 8 tracks of 128 samples',
+    inputs: () => GAINS.map((_, seed) => fillRandom(new Int16Array(FRAMES), seed, -32768, 32768)),
+    outputs: () => [new Float32Array(FRAMES), new Float32Array(2)],
+    ...both(createMixer, createMixerByLoop, (create) => (...arrays) => {
+      const [mix, levels] = arrays.slice(GAINS.length);
+      return create(arrays.slice(0, GAINS.length), GAINS, mix, levels);
+    }),
+  },
+  {
+    id: 'nearest',
+    name: 'Top 10 of 50,000 embeddings',
+    inputs: () =>
+      [50_000, 1].map((rows) => fillRandom(new Float32Array(rows * EMBEDDING_WIDTH), rows)),
+    outputs: () => [new Int32Array(10)],
+    ...both(findNearest, findNearestByLoop, directly),
+  },
+  {
+    id: 'envelope',
+    name: 'Envelope of 10M points with gaps',
+    inputs: () => [seriesWithGaps()],
+    outputs: () => [new Float32Array(COLUMNS), new Float32Array(COLUMNS)],
+    ...both(envelope, envelopeByLoop, directly),
+  },
+  {
+    id: 'token',
+    name: 'Softmax and argmax of 50,257 logits',
+    inputs: () => [fillRandom(new Float32Array(TOKENS), 1, -10, 10)],
+    outputs: () => [new Float32Array(TOKENS), new Int32Array(1)],
+    ...both(nextToken, nextTokenByLoop, (choose) => (logits, probabilities, token) => () => {
+      token[0] = choose(logits, probabilities);
+    }),
+  },
+  {
+    id: 'mask',
+    name: 'Class mask from [21,512,512]',
+    inputs: () => [fillRandom(new Float32Array(CLASSES * 512 * 512), 1)],
+    outputs: () => [new Uint8Array(512 * 512)],
+    ...both(classMask, classMaskByLoop, directly),
+  },
+];
