@@ -13,6 +13,7 @@ enum {
    * halves after every LEAF_TERMS terms, and those leaves merge pairwise. */
   SUM_LANES = 16,
   LEAF_TERMS = 256,
+  FOLD_ROWS = 2 * SUM_LANES,
 };
 
 /* Computes `count` elements, rounded up to a whole step of the back end. Bit n of `uniform` says
@@ -47,6 +48,10 @@ typedef enum reducer_id {
   /* Rows only: a MIN, or MIN_NUMBER, that also writes the matching maxima to `others`. */
   REDUCER_RANGE,
   REDUCER_RANGE_NUMBER,
+  /* Columns only: the SUM or PROD of up to FOLD_ROWS rows as a leaf of their own, into fresh
+     totals. */
+  REDUCER_FOLD_SUM,
+  REDUCER_FOLD_PROD,
   REDUCER_LIMIT
 } reducer_id;
 
@@ -71,16 +76,16 @@ typedef struct column_totals {
 /* Combines the rows into the totals, in order. `count` is rounded up to a whole vector. */
 typedef void column_kernel(const column_totals *totals, const terms *matrix);
 
-/* Rearranges elements of one size. Each does as many whole vectors as it can without reading past
- * the last element, and returns how many elements of a row that was. */
+/* Rearranges elements of one size. `pick` and `interleave` do as many whole vectors as they can
+ * without reading past the last element, and return how many elements of a row that was. */
 typedef struct shuffle_kernels {
   /* to[i] = from[i * stride], for a stride of -1, 2, 3 or 4 elements. */
   size_t (*pick)(void *to, const void *from, ptrdiff_t stride, size_t count);
   /* to[i * rows + r] = row r of from, element i, for 2 to 4 rows. */
   size_t (*interleave)(void *to, const char *from, ptrdiff_t row_bytes, size_t rows, size_t count);
-  /* Row i of to, element r = row r of from, element i, for one vector's worth of rows r. */
-  size_t (*transpose)(char *to, ptrdiff_t to_row_bytes, const char *from, ptrdiff_t row_bytes,
-                      size_t count);
+  /* Row i of to, element r = row r of from, element i, for at least a vector's worth of both. */
+  void (*transpose)(char *to, ptrdiff_t to_row_bytes, const char *from, ptrdiff_t row_bytes,
+                    size_t rows, size_t count);
 } shuffle_kernels;
 
 enum { SHUFFLE_BYTES = 16 };

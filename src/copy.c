@@ -87,20 +87,6 @@ static void pick_rows(const shuffle_kernels *shuffles, matrix m) {
   copy_rest(m, false, done);
 }
 
-/* The last square of each axis overlaps the one before, which a copy allows. */
-static void transpose(const shuffle_kernels *shuffles, matrix m, size_t lanes) {
-  const ptrdiff_t last_row = (ptrdiff_t)(m.rows.length - lanes);
-  for (size_t next = 0; next < m.columns.length; next += lanes) {
-    const ptrdiff_t column = (ptrdiff_t)MIN(next, m.columns.length - lanes);
-    char *to = m.to + column * m.size;
-    const char *from = m.from + column * m.columns.from;
-    if (shuffles->transpose(to, m.rows.to, from, m.columns.from, m.rows.length) < m.rows.length) {
-      shuffles->transpose(to + last_row * m.rows.to, m.rows.to, from + last_row * m.size,
-                          m.columns.from, lanes);
-    }
-  }
-}
-
 static void copy_matrix(const shuffle_kernels *shuffles, matrix m) {
   const size_t lanes = SHUFFLE_BYTES / (size_t)m.size;
   const size_t width = m.columns.length;
@@ -117,7 +103,7 @@ static void copy_matrix(const shuffle_kernels *shuffles, matrix m) {
   } else if (shuffles && width > lanes && step >= -m.size && step <= 4 * m.size) {
     pick_rows(shuffles, m);
   } else if (crosses && width >= lanes && m.rows.length >= lanes) {
-    transpose(shuffles, m, lanes);
+    shuffles->transpose(m.to, m.rows.to, m.from, step, width, m.rows.length);
   } else {
     copy_elements(m);
   }

@@ -24,6 +24,7 @@ typedef struct stream {
 typedef struct reduction {
   row_kernel *rows; /* Null if an earlier reduction's kernel does its work too. */
   column_kernel *columns;
+  column_kernel *fold;             /* Makes one row of the lanes, or of a whole short slice. */
   const struct reduction *partner; /* The later one whose work `rows` does. */
   const stream *sources[2];        /* The streams that it reads where they lie, if any. */
   char *lanes;                     /* Running results: `lane_count` rows of one a column. */

@@ -31,6 +31,9 @@ void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer,
       .paired = reducer->arity == 2,
   };
 
+  const reducer_id fold = reducer->code == REDUCER_PROD ? REDUCER_FOLD_PROD : REDUCER_FOLD_SUM;
+  r->fold = r->ordered ? lw__column_kernel(plan->backend, fold, reducer->dtype) : r->columns;
+
   /* A row kernel's result for a piece of a slice is a subtotal of the whole only if the pieces are
    * all one power of two of leaves. */
   const size_t terms = tile_product(plan, plan->tile, plan->reduced);

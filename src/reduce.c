@@ -11,64 +11,61 @@ static void combine(const reduction *r, char *totals, const char *row, size_t co
              &(terms){.a = row, .rows = 1, .count = count});
 }
 
-/* Calls the column kernel on a few rows at a time, or, for less than a vector, on padded copies. */
-static void accumulate_part(const reduction *r, column_totals totals, terms matrix, bool padded) {
-  _Alignas(MAX_VECTOR_BYTES) char copies[2 * ROWS_AT_ONCE][MAX_VECTOR_BYTES];
+/* For less than a vector of columns: the kernel works on padded copies. */
+static void accumulate_tail(const reduction *r, column_kernel *kernel, column_totals totals,
+                            terms matrix) {
+  _Alignas(MAX_VECTOR_BYTES) char copies[FOLD_ROWS][MAX_VECTOR_BYTES];
+  _Alignas(MAX_VECTOR_BYTES) char values[MAX_VECTOR_BYTES] = {0};
   const size_t bytes = matrix.count * r->size;
-  const size_t most = padded                   ? 2 * ROWS_AT_ONCE
-                      : bytes > LONG_ROW_BYTES ? ROWS_AT_ONCE
-                                               : matrix.rows;
-  for (size_t row = 0; row < matrix.rows; row += most) {
-    terms part = matrix;
-    part.a += (ptrdiff_t)row * matrix.a_stride;
-    part.rows = MIN(most, matrix.rows - row);
-    if (padded) {
-      for (size_t line = 0; line < part.rows; line++) {
-        fill_bytes(copies[line], 0, MAX_VECTOR_BYTES);
-        copy_bytes(copies[line], part.a + (ptrdiff_t)line * part.a_stride, bytes);
-      }
-      part.a = copies[0];
-      part.a_stride = MAX_VECTOR_BYTES;
+  char *const kept = totals.values;
+  copy_bytes(values, kept, totals.fresh ? 0 : bytes);
+  totals.values = values;
+  for (size_t row = 0; row < matrix.rows; row += FOLD_ROWS) {
+    const size_t rows = MIN(FOLD_ROWS, matrix.rows - row);
+    for (size_t line = 0; line < rows; line++) {
+      fill_bytes(copies[line], 0, MAX_VECTOR_BYTES);
+      copy_bytes(copies[line], matrix.a + (ptrdiff_t)(row + line) * matrix.a_stride, bytes);
     }
-    r->columns(&totals, &part);
-    totals.first_index += most;
+    kernel(&totals,
+           &(terms){
+               .a = copies[0], .a_stride = MAX_VECTOR_BYTES, .rows = rows, .count = matrix.count});
+    totals.first_index += rows;
     totals.fresh = false;
   }
+  copy_bytes(kept, values, bytes);
 }
 
-/* Combines rows into the totals, and touches nothing past `count` on either side. */
-static void accumulate(const reduction *r, const lw_plan *plan, column_totals totals,
-                       terms matrix) {
+/* Runs a column kernel, and touches no value past `count` on either side. */
+static void accumulate(const reduction *r, const lw_plan *plan, column_kernel *kernel,
+                       column_totals totals, terms matrix) {
   const size_t bytes = matrix.count * r->size;
   const size_t whole = bytes & -(size_t)plan->backend->vector_bytes;
-  if (whole) {
-    matrix.count = whole / r->size;
-    accumulate_part(r, totals, matrix, false);
+  const size_t whole_count = whole >> __builtin_ctz(r->size);
+  const size_t most = kernel == r->columns && whole > LONG_ROW_BYTES ? ROWS_AT_ONCE : matrix.rows;
+  for (size_t row = 0; whole && row < matrix.rows; row += most) {
+    kernel(&(column_totals){totals.values, totals.indices, totals.first_index + row,
+                            totals.fresh && !row},
+           &(terms){.a = matrix.a + (ptrdiff_t)row * matrix.a_stride,
+                    .a_stride = matrix.a_stride,
+                    .rows = MIN(most, matrix.rows - row),
+                    .count = whole_count});
   }
   if (whole < bytes) {
-    _Alignas(MAX_VECTOR_BYTES) char values[MAX_VECTOR_BYTES] = {0};
-    char *const tail = totals.values + whole;
-    copy_bytes(values, tail, totals.fresh ? 0 : bytes - whole);
-    totals.values = values;
+    totals.values += whole;
     totals.indices += whole;
     matrix.a += whole;
-    matrix.count = (bytes - whole) / r->size;
-    accumulate_part(r, totals, matrix, true);
-    copy_bytes(tail, values, bytes - whole);
+    matrix.count -= whole_count;
+    accumulate_tail(r, kernel, totals, matrix);
   }
 }
 
-/* Folds the lanes that hold terms by halves, into the first. */
-static void fold_lanes(const reduction *r, const lw_plan *plan, size_t width, size_t used) {
-  for (size_t half = r->lane_count / 2U; half; half /= 2) {
-    const char *upper = r->lanes + half * width * r->size;
-    if (used == 2 * half) {
-      combine(r, r->lanes, upper, half * width, false); /* What spills over lands on spent lanes. */
-    } else if (used > half) {
-      accumulate(r, plan, (column_totals){.values = r->lanes, .indices = r->indices},
-                 (terms){.a = upper, .rows = 1, .count = (used - half) * width});
-    }
-    used = MIN(used, half);
+/* Folds the lanes that hold terms into the first. What spills past it lands on spent lanes. */
+static void fold_lanes(const reduction *r, size_t width, size_t used) {
+  if (used > 1) {
+    r->fold(
+        &(column_totals){.values = r->lanes, .fresh = true},
+        &(terms){
+            .a = r->lanes, .a_stride = (ptrdiff_t)(width * r->size), .rows = used, .count = width});
   }
 }
 
@@ -99,7 +96,7 @@ static size_t fill_lanes(const reduction *r, const lw_plan *plan, terms matrix, 
     /* With no gaps between rows, a round of the lanes is one long row. */
     const size_t joined = MIN(matrix.rows, lanes - lane);
     const size_t rounds = joined == lanes ? matrix.rows >> __builtin_ctz((unsigned)lanes) : 1;
-    accumulate(r, plan, totals,
+    accumulate(r, plan, r->columns, totals,
                (terms){.a = matrix.a,
                        .a_stride = (ptrdiff_t)(lanes * row_bytes),
                        .rows = rounds,
@@ -109,7 +106,7 @@ static size_t fill_lanes(const reduction *r, const lw_plan *plan, terms matrix, 
   for (size_t row = 0; row < MIN(lanes, matrix.rows); row++) {
     totals.values = r->lanes + ((lane + row) & (lanes - 1)) * row_bytes;
     totals.fresh = seen + row < lanes;
-    accumulate(r, plan, totals,
+    accumulate(r, plan, r->columns, totals,
                (terms){.a = matrix.a + (ptrdiff_t)row * matrix.a_stride,
                        .a_stride = matrix.a_stride * (ptrdiff_t)lanes,
                        .rows = (matrix.rows - row + lanes - 1) / lanes,
@@ -132,7 +129,7 @@ static const char *feed_columns(reduction *r, const lw_plan *plan, terms matrix)
     row += taken;
     const bool last = seen + taken == (uint64_t)plan->slice_length;
     if (last || (r->ordered && in_leaf + taken == LEAF_TERMS)) {
-      fold_lanes(r, plan, matrix.count, (size_t)MIN(in_leaf + taken, r->lane_count));
+      fold_lanes(r, matrix.count, (size_t)MIN(in_leaf + taken, r->lane_count));
       const char *merged = merge_leaf(r, matrix.count, last);
       results = !last ? NULL : r->indexed ? r->indices : merged;
     }
@@ -168,7 +165,8 @@ static const char *feed_piece(reduction *r, const lw_plan *plan, terms *row) {
   const size_t index = r->size == 4 ? found.narrow : (size_t)found.wide;
   const column_totals best = {r->lanes, r->indices, (uint64_t)plan->terms_seen + index,
                               plan->terms_seen == 0};
-  accumulate(r, plan, best, (terms){.a = row->a + index * r->size, .rows = 1, .count = 1});
+  accumulate(r, plan, r->columns, best,
+             (terms){.a = row->a + index * r->size, .rows = 1, .count = 1});
   return last ? r->indices : NULL;
 }
 
@@ -190,6 +188,11 @@ void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count
   }
   if (!r->lanes) {
     reduce_rows(r, plan, &matrix);
+    return;
+  }
+  if (r->by_columns && !r->indexed && (int64_t)term_count == plan->slice_length &&
+      term_count <= FOLD_ROWS) {
+    accumulate(r, plan, r->fold, (column_totals){plan->slots[r->out], r->indices, 0, true}, matrix);
     return;
   }
   const char *results =

@@ -57,8 +57,8 @@ static lw_status plan_passes(batch_planner *p, const void *shared) {
   }
 
   lw__start_pass(&g, p, INPUT, p->axes);
-  const value terms = real_terms(&g);
-  lw__store(&g, MEAN, lw__lower_reduction(&g, LW_MEAN, &terms, skip_nan, terms.dtype));
+  const value terms = needs_least(x) ? real_terms(&g) : lw__load(&g, INPUT);
+  lw__store(&g, MEAN, lw__lower_reduction(&g, LW_MEAN, &terms, skip_nan, real_dtype(x)));
   TRY(lw__add_pass(p, &g));
 
   lw__start_pass(&g, p, INPUT, p->axes);

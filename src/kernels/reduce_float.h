@@ -1,4 +1,4 @@
-/* Template: the row reducers of floats. */
+/* Template: the reducers of floats. */
 
 #define LANE_VECTORS (SUM_LANES / LANES)
 
@@ -62,6 +62,43 @@ INLINE T N(pairwise)(bool product, const T *a, const T *b, bool paired, size_t c
 ROW_KERNEL(sum, T, N(pairwise)(false, a, a, false, count))
 ROW_KERNEL(prod, T, N(pairwise)(true, a, a, false, count))
 ROW_KERNEL(dot, T, N(pairwise)(false, a, b, true, count))
+
+/* Each of these combines the rows that equal `first` modulo `step`, from two subtotals of twice the
+ * step. */
+#define FOLD_LEVEL(step, next)                                                                     \
+  INLINE V N(fold_##step)(N(combiner) * combine, const char *a, ptrdiff_t stride, ptrdiff_t rows,  \
+                          ptrdiff_t first) {                                                       \
+    const V low = N(fold_##next)(combine, a, stride, rows, first);                                 \
+    return first + (step) < rows                                                                   \
+               ? combine(low, N(fold_##next)(combine, a, stride, rows, first + (step)))            \
+               : low;                                                                              \
+  }
+
+INLINE V N(fold_32)(N(combiner) * combine, const char *a, ptrdiff_t stride, ptrdiff_t rows,
+                    ptrdiff_t first) {
+  (void)combine, (void)rows;
+  return N(load)(a + first * stride);
+}
+
+FOLD_LEVEL(16, 32)
+FOLD_LEVEL(8, 16)
+FOLD_LEVEL(4, 8)
+FOLD_LEVEL(2, 4)
+FOLD_LEVEL(1, 2)
+
+INLINE void N(fold_columns)(N(combiner) * combine, char *totals, terms m) {
+  for (size_t at = 0; at < m.count * SIZE; at += sizeof(V)) {
+    N(store)(totals + at, N(fold_1)(combine, m.a + at, m.a_stride, (ptrdiff_t)m.rows, 0));
+  }
+}
+
+KERNEL void N(fold_sum_columns)(const column_totals *totals, const terms *matrix) {
+  N(fold_columns)(N(add), totals->values, *matrix);
+}
+
+KERNEL void N(fold_prod_columns)(const column_totals *totals, const terms *matrix) {
+  N(fold_columns)(N(mul), totals->values, *matrix);
+}
 
 /* These give NaN only if both operands are. */
 static inline V N(minimum_number)(V a, V b) {

@@ -47,6 +47,8 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
 #define FLOAT_SUM_KERNELS                 \
   EACH_FULL(REDUCER_ENTRY, SUM, sum)      \
   EACH_FULL(REDUCER_ENTRY, PROD, prod)    \
+  EACH_FULL(COLUMN_ENTRY, FOLD_SUM, fold_sum)   \
+  EACH_FULL(COLUMN_ENTRY, FOLD_PROD, fold_prod) \
   EACH_FULL(ROW_ENTRY, DOT, dot)
 
 /* Those that depend on how a float minimum is done. */

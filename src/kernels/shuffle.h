@@ -47,40 +47,60 @@ INLINE void N(load_transposed)(GROUP lines[], const char *from, ptrdiff_t row_by
   }
 }
 
+INLINE void N(transpose_into)(GROUP *to, const char *from, ptrdiff_t row_bytes, size_t rows) {
+  GROUP lines[4];
+  N(load_transposed)(lines, from, row_bytes, rows);
+  UNROLLED for (size_t line = 0; line < rows; line++) { to[line] = lines[line]; }
+}
+
 static size_t N(interleave)(void *destination, const char *from, ptrdiff_t row_bytes, size_t rows,
                             size_t count) {
   GROUP *to = destination;
   const size_t groups = count / GROUP_LANES;
-  for (size_t group = 0; group < groups; group++, from += SHUFFLE_BYTES, to += rows) {
-    if (rows == 2) {
-      N(load_transposed)(to, from, row_bytes, 2);
-    } else if (rows == 3) {
+  const char *const end = from + groups * SHUFFLE_BYTES;
+  if (rows == 2) {
+    for (; from < end; from += SHUFFLE_BYTES, to += 2) {
+      N(transpose_into)(to, from, row_bytes, 2);
+    }
+  } else if (rows == 4) {
+    for (; from < end; from += SHUFFLE_BYTES, to += 4) {
+      N(transpose_into)(to, from, row_bytes, 4);
+    }
+  } else if (row_bytes == 0) {
+    /* A broadcast column needs shuffles of one vector only, which cost a third as much. */
+    for (; from < end; from += SHUFFLE_BYTES, to += 3) {
+      const GROUP x = *(const GROUP *)from;
+      to[0] = SHUFFLE(x, x, THRICE_0);
+      to[1] = SHUFFLE(x, x, THRICE_1);
+      to[2] = SHUFFLE(x, x, THRICE_2);
+    }
+  } else {
+    for (; from < end; from += SHUFFLE_BYTES, to += 3) {
       const GROUP a = *(const GROUP *)from;
       const GROUP b = *(const GROUP *)(from + row_bytes);
       const GROUP c = *(const GROUP *)(from + 2 * row_bytes);
       to[0] = SHUFFLE(SHUFFLE(a, b, WEAVE_TWO_0), c, WEAVE_LAST_0);
       to[1] = SHUFFLE(SHUFFLE(a, b, WEAVE_TWO_1), c, WEAVE_LAST_1);
       to[2] = SHUFFLE(SHUFFLE(a, b, WEAVE_TWO_2), c, WEAVE_LAST_2);
-    } else {
-      GROUP lines[4];
-      N(load_transposed)(lines, from, row_bytes, 4);
-      UNROLLED for (size_t line = 0; line < 4; line++) { to[line] = lines[line]; }
     }
   }
   return groups * GROUP_LANES;
 }
 
-static size_t N(transpose)(char *to, ptrdiff_t to_row_bytes, const char *from, ptrdiff_t row_bytes,
-                           size_t count) {
-  size_t at = 0;
-  for (; at + GROUP_LANES <= count; at += GROUP_LANES) {
-    GROUP lines[GROUP_LANES];
-    N(load_transposed)(lines, from + at * SIZE, row_bytes, GROUP_LANES);
-    UNROLLED for (size_t line = 0; line < GROUP_LANES; line++) {
-      *(GROUP *)(to + (ptrdiff_t)(at + line) * to_row_bytes) = lines[line];
+/* The last square of each axis overlaps the one before, which a copy allows. */
+static void N(transpose)(char *to, ptrdiff_t to_row_bytes, const char *from, ptrdiff_t row_bytes,
+                         size_t rows, size_t count) {
+  for (size_t next_column = 0; next_column < count; next_column += GROUP_LANES) {
+    const ptrdiff_t column = (ptrdiff_t)MIN(next_column, count - GROUP_LANES);
+    for (size_t next_row = 0; next_row < rows; next_row += GROUP_LANES) {
+      const ptrdiff_t row = (ptrdiff_t)MIN(next_row, rows - GROUP_LANES);
+      GROUP lines[GROUP_LANES];
+      N(load_transposed)(lines, from + row * row_bytes + column * SIZE, row_bytes, GROUP_LANES);
+      UNROLLED for (ptrdiff_t line = 0; line < GROUP_LANES; line++) {
+        *(GROUP *)(to + (column + line) * to_row_bytes + row * SIZE) = lines[line];
+      }
     }
   }
-  return at;
 }
 
 #endif

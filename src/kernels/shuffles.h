@@ -21,6 +21,11 @@
 #define THIRD_OF_TWO(i) (3 * (i) < 2 * GROUP_LANES ? 3 * (i) : (i))
 #define THIRD_OF_LAST(i) (3 * (i) < 2 * GROUP_LANES ? (i) : 3 * (i) - GROUP_LANES)
 
+/* Each element three times, over three vectors. */
+#define THRICE_0(i) ((i) / 3)
+#define THRICE_1(i) THRICE_0((i) + GROUP_LANES)
+#define THRICE_2(i) THRICE_0((i) + 2 * GROUP_LANES)
+
 /* Element n of three interleaved vectors: first from two of them, then from the last. */
 #define WEAVE_TWO(n) ((n) / 3 + ((n) % 3 == 1 ? GROUP_LANES : 0))
 #define WEAVE_LAST(n) ((n) % 3 == 2 ? GROUP_LANES + (n) / 3 : (n) % GROUP_LANES)

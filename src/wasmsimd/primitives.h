@@ -10,6 +10,17 @@
 #define OWN_ANY 1
 INLINE bool any_bit(vu8 x) { return wasm_v128_any_true((v128_t)x); }
 
+/* The intrinsic keeps Clang from rewriting a select into an operation that WebAssembly lacks. */
+#define OWN_SELECT (1 | 2)
+#define SELECT(t)                                                                                  \
+  INLINE v##t select_##t(mask_##t mask, v##t a, v##t b) {                                          \
+    return (v##t)wasm_v128_bitselect((v128_t)a, (v128_t)b, (v128_t)mask);                          \
+  }
+SELECT(i8)
+SELECT(u8)
+SELECT(i16)
+SELECT(u16)
+
 #define OWN_FLOAT_PMIN 1
 #define OWN_SQRT 1
 #define OWN_ROUNDING 1
@@ -44,8 +55,8 @@ SATURATING(u8, u8x16)
 SATURATING(i16, i16x8)
 SATURATING(u16, u16x8)
 
-/* Two scalar shifts beat six vector steps. */
-#define SHIFTS_BY_LANE 8
+/* For wide lanes, a scalar shift each beats a vector step for each bit of the count. */
+#define SHIFTS_BY_LANE (4 | 8)
 
 #define OWN_WIDENING 1
 #define WIDENING(from, to, expression)                                                             \
