@@ -37,7 +37,7 @@ endif()
 if(LANEWISE_AARCH64)
   list(APPEND suites neon)
 endif()
-if(NOT LANEWISE_SANITIZE AND NOT CMAKE_BUILD_TYPE STREQUAL Debug)
+if(NOT LANEWISE_SANITIZE)
   list(APPEND suites stack)
 endif()
 
