@@ -1,0 +1,39 @@
+// Runs each ```js sample as a module of its own. A line of the form `expression; // => value` is checked.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { ROOT } from './support/process.js';
+
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)]
+  .filter((path) => path.endsWith('.md'))
+  .map((path) => ({ path, text: readFileSync(join(ROOT, path), 'utf8') }));
+
+function moduleOf(sample) {
+  const imports = ["import { deepStrictEqual } from 'node:assert';"];
+  if (!sample.includes("from 'lanewise'")) imports.push("import * as lw from 'lanewise';");
+  return [...imports, sample]
+    .join('\n')
+    .replace(/^(.+); +\/\/ => (.+)$/gm, 'deepStrictEqual($1, $2);')
+    .replace(/ from '(.+?)'/g, (_, name) => ` from '${import.meta.resolve(name)}'`);
+}
+
+for (const { path, text } of PAGES) {
+  for (const { 1: sample, index } of text.matchAll(/^```js\n(.*?)^```/gms)) {
+    const line = text.slice(0, index).split('\n').length;
+    test(`the sample at ${path}:${line} runs, and gives what it says`, async () => {
+      await assert.doesNotReject(
+        import(`data:text/javascript,${encodeURIComponent(moduleOf(sample))}`),
+      );
+    });
+  }
+
+  test(`the links in ${path} lead to files that exist`, () => {
+    const prose = text.replace(/```.*?```|`.*?`/gs, '');
+    const targets = [...prose.matchAll(/\]\(([^#:)]+)[#)]/g)].map(([, target]) => target);
+    assert.deepEqual(
+      targets.filter((target) => !existsSync(join(ROOT, dirname(path), target))),
+      [],
+    );
+  });
+}
