@@ -173,18 +173,19 @@ function readTensor(name, tensor) {
   return operand;
 }
 
+/** @type {(name: string, value: unknown) => number | bigint} */
+export function listEntry(name, value) {
+  if (isScalar(value)) return value;
+  throw new TypeError(
+    `${name}: a plain array must hold only numbers or bigints, not ${show(value)}`,
+  );
+}
+
 /** @type {(name: string, list: unknown[]) => UntypedOperand} */
 function readList(name, list) {
   const values = [];
-  for (let index = 0, length = list.length; index < length; index++) {
-    const value = list[index];
-    if (!isScalar(value)) {
-      throw new TypeError(
-        `${name}: a plain array must hold only numbers or bigints, not ${show(value)}`,
-      );
-    }
-    values.push(value);
-  }
+  for (let index = 0, length = list.length; index < length; index++)
+    values.push(listEntry(name, list[index]));
   return { kind: ARRAY, data: undefined, values, shape: [values.length] };
 }
 

@@ -4,16 +4,15 @@
 /** @import { Compiled } from './compile.js' */
 /** @import { Op, Settings } from './op.js' */
 /** @import { Placed } from './place.js' */
-/** @import { Input } from './program.js' */
 /** @import { Expression } from './trace.js' */
-import { SCALAR, readArray, readOperand, wholeArray } from '../operand.js';
-import { lengthOf } from '../typed-arrays.js';
+import { SCALAR, readArray, readOperand } from '../operand.js';
+import { arraysFor, checkStillThere } from './arrays.js';
 import { keyOf, lookUp, remember } from './cache.js';
 import { compile } from './compile.js';
-import { elementFor, readScalar, setScalar } from './header.js';
+import { readScalar, setScalar } from './header.js';
 import { place } from './place.js';
 import { findRepeat, keepRepeat } from './repeat.js';
-import { allocate, present } from './results.js';
+import { present } from './results.js';
 import { run } from './run.js';
 import { Traced, traceStep } from './trace.js';
 
@@ -39,16 +38,8 @@ function evaluator(operands) {
   };
 }
 
-/** @type {(input: Input, values: (number | bigint)[]) => ArrayOperand} */
-function listAsArray(input, values) {
-  const { Array } = input.type;
-  const data = new Array(values.length);
-  values.forEach((value, index) => (data[index] = elementFor(input, value)));
-  return { ...wholeArray(input.label, data, Array.name), type: input.type };
-}
-
 /** @type {(compiled: Compiled, operands: Operand[]) => void} */
-function bindScalars({ inputs, scalars, takesScalars }, operands) {
+export function bindScalars({ inputs, scalars, takesScalars }, operands) {
   let evaluate;
   for (let index = 0; takesScalars && index < inputs.length; index++) {
     const input = inputs[index];
@@ -60,36 +51,6 @@ function bindScalars({ inputs, scalars, takesScalars }, operands) {
     } else if ('op' in source) {
       evaluate ??= evaluator(operands);
       setScalar(scalars, index, input, evaluate(source));
-    }
-  }
-}
-
-/**
- * The arrays of the engine's inputs and results, made where the caller gave none.
- * @type {(compiled: Compiled, operands: Operand[], outs: ArrayOperand[] | undefined) => (ArrayOperand | undefined)[]}
- */
-function arraysFor({ name, inputs, results }, operands, outs) {
-  const arrays = inputs.map((input) => {
-    const operand = 'index' in input.source ? operands[input.source.index] : undefined;
-    if (!operand || operand.data) return operand;
-    return operand.kind === SCALAR ? undefined : listAsArray(input, operand.values);
-  });
-  for (let index = 0; index < results.length; index++) {
-    const result = results[index];
-    arrays.push(outs?.[index] ?? (result.kind === SCALAR ? undefined : allocate(name, result)));
-  }
-  return arrays;
-}
-
-/**
- * A getter of a later argument may have changed an earlier array, and time may have, for a prepared call.
- * @type {(name: string, arrays: (ArrayOperand | undefined)[]) => void}
- */
-export function checkStillThere(name, arrays) {
-  for (let index = 0; index < arrays.length; index++) {
-    const array = arrays[index];
-    if (array && !array.placement && lengthOf(array.data) < array.end) {
-      throw new TypeError(`${name}: a ${array.className} has been detached, or has shrunk`);
     }
   }
 }
@@ -109,7 +70,7 @@ function expressionsOf(op, count, settings) {
 }
 
 /** @type {(callee: Callee, settings: Settings | undefined, operands: Operand[], count: number) => Placed} */
-function placeAnew(callee, settings, operands, count) {
+export function placeAnew(callee, settings, operands, count) {
   const { name, cache } = callee;
   const outs =
     operands.length > count ? /** @type {ArrayOperand[]} */ (operands.slice(count)) : undefined;
@@ -126,27 +87,39 @@ function placeAnew(callee, settings, operands, count) {
   }
   const arrays = arraysFor(compiled, operands, outs);
   checkStillThere(name, arrays);
-  const placed = place(compiled, arrays);
-  if (outs || compiled.results.every(({ kind }) => kind === SCALAR)) {
-    keepRepeat({ cache, settings, operands, inputCount: count, placed });
-  }
-  return placed;
+  return place(compiled, arrays);
 }
 
-/** @type {(callee: Callee, settings: Settings | undefined, values: unknown[], outs: unknown[] | undefined) => Placed} */
-export function prepareCall(callee, settings, values, outs) {
-  const { name } = callee;
+/**
+ * The inputs, then the outputs.
+ * @type {(name: string, values: unknown[], outs: unknown[] | undefined) => Operand[]}
+ */
+export function readOperands(name, values, outs) {
   const count = values.length;
-  /** @type {Operand[]} */
   const operands = new Array(count + (outs ? outs.length : 0));
   for (let index = 0; index < count; index++) operands[index] = readOperand(name, values[index]);
   for (let index = 0; outs && index < outs.length; index++) {
     operands[count + index] = readArray(name, outs[index], 'a typed array or a tensor as out');
   }
-  let placed = findRepeat(callee.cache, settings, operands, count);
-  if (placed) checkStillThere(name, placed.arrays);
-  else placed = placeAnew(callee, settings, operands, count);
+  return operands;
+}
+
+/** @type {(callee: Callee, settings: Settings | undefined, values: unknown[], outs: unknown[] | undefined) => Placed} */
+export function invoke(callee, settings, values, outs) {
+  const { name, cache } = callee;
+  const inputCount = values.length;
+  const operands = readOperands(name, values, outs);
+  let placed = findRepeat(cache, settings, operands, inputCount);
+  if (placed) {
+    checkStillThere(name, placed.arrays);
+  } else {
+    placed = placeAnew(callee, settings, operands, inputCount);
+    if (outs || placed.compiled.results.every(({ kind }) => kind === SCALAR)) {
+      keepRepeat({ cache, settings, operands, inputCount, placed });
+    }
+  }
   bindScalars(placed.compiled, operands);
+  run(placed);
   return placed;
 }
 
@@ -171,7 +144,6 @@ export function callOp(op, values, settings, out) {
   for (let index = 0; index < values.length; index++) {
     if (values[index] instanceof Traced) return traceStep(op, values, settings, out);
   }
-  const placed = prepareCall(op, settings, values, out === undefined ? undefined : [out]);
-  run(placed);
+  const placed = invoke(op, settings, values, out === undefined ? undefined : [out]);
   return out ?? resultOf(placed, 0);
 }

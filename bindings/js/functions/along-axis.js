@@ -1,8 +1,7 @@
 // The functions that work along one axis and keep it.
 /** @import { Softmax, Topk } from '../types.js' */
-import { callOp, prepareCall, resultOf } from '../call/invoke.js';
+import { callOp, invoke, resultOf } from '../call/invoke.js';
 import { defineOp } from '../call/op.js';
-import { run } from '../call/run.js';
 import { refuseTraced } from '../call/trace.js';
 import { CAST, EXP } from '../generated/ops.js';
 import { readFlag, readOptions } from '../options.js';
@@ -42,7 +41,6 @@ export const topk = publish('topk', (x, k, options) => {
     smallest: !readFlag('topk', 'largest', largest, true),
   };
   const outs = out === undefined ? undefined : readOptions("topk's out", out, TOPK_RESULTS);
-  const placed = prepareCall(topkOp, settings, [x], outs && [outs.values, outs.indices]);
-  run(placed);
+  const placed = invoke(topkOp, settings, [x], outs && [outs.values, outs.indices]);
   return out ?? { values: resultOf(placed, 0), indices: resultOf(placed, 1) };
 });

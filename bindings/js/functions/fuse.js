@@ -2,8 +2,8 @@
 /** @import { Placed } from '../call/place.js' */
 /** @import { Expression } from '../call/trace.js' */
 /** @import { Fuse } from '../types.js' */
-import { checkStillThere, prepareCall, resultOf } from '../call/invoke.js';
-import { planFor, run } from '../call/run.js';
+import { invoke, resultOf } from '../call/invoke.js';
+import { prepare } from '../call/prepared.js';
 import { MAX_OPERANDS, Traced, refuseLeaked, trace } from '../call/trace.js';
 import { show } from '../messages.js';
 import { isArrayLike, readOptions } from '../options.js';
@@ -106,24 +106,20 @@ export const fuse = publish('fuse', (/** @type {(...operands: unknown[]) => unkn
       return fn(...args); // It becomes part of the function that is being traced.
     }
     const fused = traceFor(args.length);
-    const placed = prepareCall(fused, undefined, args, outList(fused, out));
-    run(placed);
+    const placed = invoke(fused, undefined, args, outList(fused, out));
     return out ?? resultsOf(fused, placed);
   }
 
   /** @param {unknown[]} args */
-  function prepare(...args) {
+  function prepareFused(...args) {
     const out = takeOut(args);
     const fused = traceFor(args.length);
-    const shared = prepareCall(fused, undefined, args, outList(fused, out));
-    const placed = { ...shared, scalars: shared.scalars.slice() };
-    planFor(placed);
+    const { placed, runAgain } = prepare(fused, args, outList(fused, out));
     return () => {
-      checkStillThere('fuse', placed.arrays);
-      run(placed);
+      runAgain();
       return out ?? resultsOf(fused, placed);
     };
   }
 
-  return Object.assign(fusedFunction, { prepare });
+  return Object.assign(fusedFunction, { prepare: prepareFused });
 });
