@@ -89,6 +89,19 @@ test('a prepared call runs on the current contents of its arrays', () => {
   }
 });
 
+test('a prepared call reads a plain array again for each run', () => {
+  const gains = [1, 2];
+  const out = new Int16Array(2);
+  const run = lw.fuse(lw.mul).prepare(Int16Array.of(3, 4), gains, { out });
+  gains[1] = 10;
+  assertValues(run(), [3, 40]);
+  gains[0] = 0.5;
+  assert.throws(run, RangeError);
+  gains.length = 0;
+  assert.throws(run, TypeError);
+  assertValues(out, [3, 40]);
+});
+
 test('a prepared call with no out returns its results', () => {
   const data = x.slice();
   const prepared = lw.fuse((a) => [lw.sum(a), lw.neg(a)]).prepare(data);
