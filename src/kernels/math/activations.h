@@ -3,7 +3,7 @@
 /* tanh(a) = expm1(2a) / (expm1(2a) + 2). Multiplying through by half of exp's denominator leaves
  * one division.
  *
- * Worst error: 1.99 ULP in float32, 2.25 in float64. */
+ * Worst error: 2.09 ULP in float32, 2.35 in float64. */
 static inline V N(tanh)(V x) {
   const V a = N(magnitude)(x);
   const V doubled = N(at_most)(a + a, CONSTANT.saturation);
@@ -16,7 +16,7 @@ static inline V N(tanh)(V x) {
 /* sigmoid(x) = exp(x) / (exp(x) + 1). Multiplying through by exp's denominator leaves one division,
  * and by 2^64 keeps its operands normal where the result is subnormal.
  *
- * Worst error: 2.45 ULP in float32, 2.51 in float64. */
+ * Worst error: 2.88 ULP in float32, 2.82 in float64. */
 static inline V N(sigmoid)(V x) {
   const V bounded = N(at_most)(N(at_least)(x, CONSTANT.sigmoid_floor), CONSTANT.saturation);
   const N(exp_parts) parts = N(split_exp)(bounded, CONSTANT.sigmoid_rounder);
@@ -24,7 +24,7 @@ static inline V N(sigmoid)(V x) {
   return numerator / (numerator + parts.denominator * CONSTANT.sigmoid_scale);
 }
 
-/* Worst error: 2.25 ULP in float32, 2.25 in float64. */
+/* Worst error: 2.36 ULP in float32, 2.52 in float64. */
 static inline V N(elu)(V x, V alpha) {
   const MASK negative = x < 0;
   const V bounded = N(at_least)(N(zero_unless)(negative, x), -CONSTANT.saturation);
@@ -33,7 +33,7 @@ static inline V N(elu)(V x, V alpha) {
 
 /* The gate is at most 1, so the product can't overflow.
  *
- * Worst error, in the lesser of ULP and absolute epsilons: 1.62 in float32, 1.62 in float64. */
+ * Worst error, in the lesser of ULP and absolute epsilons: 1.64 in float32, 1.64 in float64. */
 static inline V N(hardswish)(V x) {
   return x * (N(at_most)(N(at_least)(x + CONSTANT.three, 0), CONSTANT.six) / CONSTANT.six);
 }

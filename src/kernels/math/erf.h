@@ -3,7 +3,7 @@
 /* The logarithm of erfc is nearly a parabola, so one formula serves the whole range:
  * erf(a) = -expm1(log erfc(a)), with log erfc(a) = -(a + a * polynomial(a)).
  *
- * Worst error: 2.98 ULP in float32, 2.37 in float64. */
+ * Worst error: 3.19 ULP in float32, 2.65 in float64. */
 static inline V N(erf)(V x) {
   const V a = N(at_most)(N(magnitude)(x), CONSTANT.erf_limit);
   const V log_tail = -a - a * POLYNOMIAL(a, CONSTANT.erf);
@@ -17,7 +17,7 @@ INLINE V N(compounded)(V x) { return x * (x + CONSTANT.two); }
  * distribution's tail needs no exponential: it is (1 + a * polynomial(a))^-16 / 2. Past the limit,
  * a = 0 drops the second term.
  *
- * Worst error, in the lesser of ULP and absolute epsilons: 2.00 in float32, 1.08 in float64. */
+ * Worst error, in the lesser of ULP and absolute epsilons: 2.14 in float32, 1.25 in float64. */
 static inline V N(gelu)(V x) {
   const V magnitude = N(magnitude)(x);
   const V a = N(zero_unless)(magnitude < CONSTANT.gelu_limit, magnitude);

@@ -39,7 +39,7 @@ INLINE V N(scale_widely)(V x, BITS exponent) {
   return x * N(power_of_two)(first) * N(power_of_two)(both - first);
 }
 
-/* Worst error: 1.11 ULP in float32, 1.17 in float64. */
+/* Worst error: 1.20 ULP in float32, 1.20 in float64. */
 static inline V N(exp)(V x) {
   const N(exp_parts) parts = N(split_exp)(x, CONSTANT.exp_rounder);
   const V half = parts.r / parts.denominator + CONSTANT.half; /* exp(r) / 2 */

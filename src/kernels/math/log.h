@@ -26,7 +26,7 @@ INLINE N(log_parts) N(split_log)(V x) {
 /* With s = f / (2 + f), log(1 + f) = 2 atanh(s) = 2s + s * series. Since 2s = f - s f, the leading
  * term can be f, which is exact.
  *
- * Worst error: 0.85 ULP in float32, 0.85 in float64. */
+ * Worst error: 0.96 ULP in float32, 0.95 in float64. */
 static inline V N(log)(V x) {
   const N(log_parts) parts = N(split_log)(x);
   const V f = parts.significand - CONSTANT.one;

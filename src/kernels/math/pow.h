@@ -1,6 +1,6 @@
 /* Template: powers. */
 
-/* Worst error: 1.48 ULP in float32, 1.49 in float64. */
+/* Worst error: 1.50 ULP in float32, 1.50 in float64. */
 static inline V N(rsqrt)(V x) { return CONSTANT.one / N(sqrt)(x); }
 
 /* From this |y| up, every base but 1 and -1 overflows or vanishes. */
@@ -25,7 +25,7 @@ INLINE V N(with_pow_rules)(V power, V x, V y) {
   return (V)((MASK)power | no_real_root | unknown); /* All ones is a NaN. */
 }
 
-/* Worst error: 0.51 ULP in float32, 0.95 in float64. */
+/* Worst error: 0.52 ULP in float32, 1.08 in float64. */
 static inline V N(pow)(V x, V y) {
   const V power = N(positive_pow)(N(magnitude)(x), y);
   const MASK ordinary = (x > 0) & (x <= CONSTANT.greatest) & (N(magnitude)(y) < HUGE_POWER);

@@ -27,10 +27,10 @@ INLINE V N(turned_sin)(V angle, unsigned quarter_turns) {
   return (V)((BITS)value ^ N(sign_bit)((V)(quadrant << (WIDTH - 2))));
 }
 
-/* Worst error: 1.53 ULP in float32, 2.02 in float64. */
+/* Worst error: 2.34 ULP in float32, 2.41 in float64. */
 static inline V N(sin)(V x) {
   return (V)((BITS)N(turned_sin)(N(magnitude)(x), 0) ^ N(sign_bit)(x));
 }
 
-/* Worst error: 1.47 ULP in float32, 2.01 in float64. */
+/* Worst error: 2.33 ULP in float32, 2.29 in float64. */
 static inline V N(cos)(V x) { return N(turned_sin)(N(magnitude)(x), 1); }
