@@ -11,6 +11,7 @@
 /** @import { Layout } from './cliffs/layouts.js' */
 import { parseArgs } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
+import { compileFunction } from 'node:vm';
 import * as lw from 'lanewise';
 import { TYPES } from './cliffs/dtypes.js';
 import { foldsFor } from './cliffs/folds.js';
@@ -24,10 +25,9 @@ import { race } from './support/timing.js';
 // to come before the first arena is made.
 setFlagsFromString('--no-liftoff');
 setFlagsFromString('--allow-natives-syntax');
-const optimise = new Function(
-  'loop',
-  'run',
+const optimise = compileFunction(
   '%PrepareFunctionForOptimization(loop); run(); %OptimizeFunctionOnNextCall(loop); run();',
+  ['loop', 'run'],
 );
 const { makeCase, suits } = await import('./cliffs/cases.js');
 

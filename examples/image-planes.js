@@ -3,8 +3,8 @@ import * as lw from 'lanewise';
 
 const MEAN = [0.485, 0.456, 0.406];
 const DEVIATION = [0.229, 0.224, 0.225];
-const SCALE = Float32Array.from(DEVIATION, (deviation) => 1 / (255 * deviation));
-const SHIFT = Float32Array.from(MEAN, (mean, channel) => -mean / DEVIATION[channel]);
+export const SCALE = Float32Array.from(DEVIATION, (deviation) => 1 / (255 * deviation));
+export const SHIFT = Float32Array.from(MEAN, (mean, channel) => -mean / DEVIATION[channel]);
 
 /** @type {(rgba: Uint8ClampedArray, planes: Float32Array) => void} */
 export function toPlanes(rgba, planes) {

@@ -3,6 +3,7 @@
 /** @import { Fold } from './folds.js' */
 /** @import { Formula } from './formulas.js' */
 /** @import { View } from './layouts.js' */
+import { compileFunction } from 'node:vm';
 import { countOf, rowMajor } from './layouts.js';
 
 /** @typedef {(...arrays: unknown[]) => void} Loop Takes the output, then the inputs. */
@@ -43,7 +44,7 @@ function memoryOrder({ shape, stride }) {
 function compile(body, setUp = '') {
   // Equal source texts would share their type feedback.
   const loop = `function loop${loopCount++}(out, in0, in1, in2) { ${body} }`;
-  return new Function(`${setUp} return ${loop}`)();
+  return compileFunction(`${setUp} return ${loop}`)();
 }
 
 /** @type {(formula: Formula, inputs: View[], out: View) => Loop} */

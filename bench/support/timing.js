@@ -5,7 +5,7 @@
  * @property {number} warmMs How long each contender runs first, so that the JIT is done with it.
  * @property {number} batchMs How long a batch of calls lasts.
  * @property {number} rounds How many batches each contender gets.
- * @property {number} [maxMs] A contender that has had this long and two batches gets no more.
+ * @property {number} [maxMs] A contender that has had this long gets no more batches.
  */
 
 /** @type {Effort} */
@@ -49,10 +49,12 @@ export function race(contenders, effort = CAREFUL) {
   });
   for (let round = 0; round < effort.rounds; round++) {
     for (const entry of entries) {
-      if (round >= 2 && entry.spent > (effort.maxMs ?? Infinity)) continue;
+      if (entry.spent > (effort.maxMs ?? Infinity)) continue;
       const elapsed = timeBatch(entry.run, entry.calls);
       entry.spent += elapsed;
       entry.best = Math.min(entry.best, (elapsed * 1e6) / entry.calls);
+      // A stall during calibration would otherwise leave the batches too short.
+      if (elapsed < effort.batchMs / 2) entry.calls *= 2;
     }
   }
   return Object.fromEntries(entries.map(({ name, best }) => [name, best]));

@@ -14,7 +14,9 @@ import { runNode } from './support/process.js';
 
 function testExample(title, example, run, expected) {
   testEveryBackend(title, () => {
-    for (const [name, version] of Object.entries(example)) {
+    for (const [name, version] of Object.entries(example).filter(
+      ([, value]) => value instanceof Function,
+    )) {
       assertValues(run(version), expected, { name, accepts: closeTo(1e-4) });
     }
   });

@@ -1,0 +1,21 @@
+# The program that bench/native/run.js drives. A peer that isn't installed is left out.
+enable_language(CXX)
+option(LANEWISE_BENCHMARK_PEERS "Time Eigen and XNNPACK too" ON)
+
+add_executable(lanewise_bench main.cpp arrays.cpp lanewise.cpp loop.cpp)
+target_link_libraries(lanewise_bench PRIVATE lanewise)
+target_compile_features(lanewise_bench PRIVATE cxx_std_20)
+target_compile_options(lanewise_bench PRIVATE -O3 -march=native -fno-math-errno)
+
+if(LANEWISE_BENCHMARK_PEERS)
+  find_package(Eigen3 3.4 NO_MODULE)
+  if(Eigen3_FOUND)
+    target_sources(lanewise_bench PRIVATE eigen.cpp)
+    target_link_libraries(lanewise_bench PRIVATE Eigen3::Eigen)
+  endif()
+  find_library(XNNPACK_LIBRARY XNNPACK)
+  if(XNNPACK_LIBRARY)
+    target_sources(lanewise_bench PRIVATE xnnpack.cpp)
+    target_link_libraries(lanewise_bench PRIVATE ${XNNPACK_LIBRARY})
+  endif()
+endif()

@@ -1,0 +1,92 @@
+/* Every call but the fused one checks and plans each time, as an ordinary caller's does. */
+#include "bench.hpp"
+
+#include <lanewise.h>
+#include <memory>
+#include <stdexcept>
+
+static void check(lw_status status) {
+  if (status != LW_OK) {
+    throw std::runtime_error(lw_status_message(status));
+  }
+}
+
+static lw_tensor vector_of(Array &array, float scale) {
+  static const std::map<std::string, lw_dtype> dtypes = {{"float16", LW_F16},
+                                                         {"float32", LW_F32},
+                                                         {"uint8", LW_U8},
+                                                         {"int16", LW_I16},
+                                                         {"int32", LW_I32}};
+  lw_tensor tensor = lw_vector(dtypes.at(array.dtype), array.as<void>(), array.length);
+  if (tensor.dtype == LW_U8) {
+    tensor.scale = scale;
+    tensor.zero_point = ZERO_POINT;
+  }
+  return tensor;
+}
+
+static Run prepare_chain(std::vector<lw_tensor> inputs, const lw_tensor &out) {
+  static const float half = 0.5f;
+  inputs.push_back(lw_scalar(LW_F32, &half));
+  const lw_step steps[] = {{LW_SUB, {0, 1}},
+                           {LW_MUL, {LW_STEP(0), 2}},
+                           {LW_ADD, {LW_STEP(1), 3}},
+                           {LW_RELU, {LW_STEP(2)}}};
+  const int32_t result = LW_STEP(3);
+  const lw_program program = {inputs.size(), steps, std::size(steps), &result, 1};
+  const auto workspace = std::make_shared<std::vector<char>>(lw_program_workspace_size(&program));
+  lw_plan *plan = nullptr;
+  check(lw_prepare(&program, inputs.data(), &out, workspace->data(), workspace->size(), &plan));
+  return [workspace, plan] { check(lw_execute(plan)); };
+}
+
+static Run contender(Work &work) {
+  std::vector<lw_tensor> inputs;
+  for (Array &input : work.inputs) {
+    inputs.push_back(vector_of(input, INPUT_SCALE));
+  }
+  const lw_tensor a = inputs.front(), b = inputs.back(), out = vector_of(work.out, OUTPUT_SCALE);
+  if (work.id == "chain") {
+    return prepare_chain(inputs, out);
+  }
+  const lw_tensor rows = lw_matrix(a.dtype, a.data, work.n / 3, 3);
+  const lw_tensor out_rows = lw_matrix(out.dtype, out.data, work.n / 3, 3);
+  const lw_tensor column = lw_matrix(b.dtype, b.data, work.n / 3, 1);
+  const lw_tensor single = lw_scalar(out.dtype, out.data);
+  static const lw_options relu = {.activation = LW_ACTIVATION_RELU};
+
+  const auto unary = [=](lw_op op) { return [=] { check(lw_unary(op, &a, &out, nullptr)); }; };
+  const auto binary = [=](lw_op op, const lw_options *options = nullptr) {
+    return [=] { check(lw_binary(op, &a, &b, &out, options)); };
+  };
+  const auto reduce = [=](lw_op op) {
+    return [=] { check(lw_reduce(op, &a, LW_ALL_AXES, &single, nullptr)); };
+  };
+  return choose(
+      work,
+      {
+          {"add", binary(LW_ADD)},
+          {"mul", binary(LW_MUL)},
+          {"maximum", binary(LW_MAXIMUM)},
+          {"divRelu", binary(LW_DIV, &relu)},
+          {"sqrt", unary(LW_SQRT)},
+          {"scaleColumns", [=] { check(lw_binary(LW_MUL, &rows, &b, &out_rows, nullptr)); }},
+          {"scaleRows", [=] { check(lw_binary(LW_MUL, &rows, &column, &out_rows, nullptr)); }},
+          {"exp", unary(LW_EXP)},
+          {"log", unary(LW_LOG)},
+          {"tanh", unary(LW_TANH)},
+          {"sigmoid", unary(LW_SIGMOID)},
+          {"softmax", [=] { check(lw_softmax(&a, 0, &out, nullptr)); }},
+          {"sum", reduce(LW_SUM)},
+          {"max", reduce(LW_MAX)},
+          {"argmax", reduce(LW_ARGMAX)},
+          {"dot", [=] { check(lw_dot(&a, &b, LW_ALL_AXES, &single, nullptr)); }},
+          {"sumColumns", [=] { check(lw_reduce(LW_SUM, &rows, LW_AXIS(0), &out, nullptr)); }},
+          {"addHalf", binary(LW_ADD)},
+          {"addQuantised", binary(LW_ADD)},
+          {"cast", [=] { check(lw_cast(&a, &out, nullptr)); }},
+          {"qmul", binary(LW_QMUL)},
+      });
+}
+
+static const Entry entry("Lanewise", contender);

@@ -1,0 +1,83 @@
+/**
+ * @typedef {object} NativeRow
+ * @property {string} id What the contenders know it by.
+ * @property {string} name
+ * @property {number} size
+ * @property {number[]} inputs Their lengths.
+ * @property {number} [out] Its length, if not the first input's.
+ * @property {string} [dtype] Float32 by default.
+ * @property {string} [outDtype]
+ * @property {number[]} [range] Of the inputs' values.
+ * @property {boolean} [isExact] Its results are correctly rounded.
+ */
+
+const POSITIVE = [0.01, 2];
+const SAMPLES = [-32768, 32768];
+
+/**
+ * @param {number} size
+ * @returns {NativeRow[]}
+ */
+export function rowsOf(size) {
+  const [one, two, three] = [1, 2, 3].map((count) => Array(count).fill(size));
+  const triples = size - (size % 3);
+  const exact = [
+    { id: 'add', inputs: two },
+    { id: 'mul', inputs: two },
+    { id: 'maximum', inputs: two },
+    { id: 'divRelu', name: 'div with ReLU', inputs: two },
+    { id: 'sqrt', inputs: one, range: POSITIVE },
+    { id: 'chain', name: 'relu((a - b) * c + 0.5)', inputs: three },
+    { id: 'scaleColumns', name: '[N,3] * [3]', inputs: [triples, 3] },
+    { id: 'scaleRows', name: '[N,3] * [N,1]', inputs: [triples, triples / 3] },
+    { id: 'addHalf', name: 'float16 add', inputs: two, dtype: 'float16' },
+    {
+      id: 'cast',
+      name: 'cast int16 to float32',
+      inputs: one,
+      dtype: 'int16',
+      outDtype: 'float32',
+      range: SAMPLES,
+    },
+    { id: 'qmul', name: 'Q15 multiply', inputs: two, dtype: 'int16', range: SAMPLES },
+  ];
+  const others = [
+    { id: 'addQuantised', name: 'quantised add', inputs: two, dtype: 'uint8', range: [0, 256] },
+    ...['exp', 'tanh', 'sigmoid', 'softmax'].map((id) => ({ id, inputs: one })),
+    { id: 'log', inputs: one, range: POSITIVE },
+    ...['sum', 'max'].map((id) => ({ id, inputs: one, out: 1, range: POSITIVE })),
+    { id: 'argmax', inputs: one, out: 1, outDtype: 'int32' },
+    { id: 'dot', inputs: two, out: 1, range: POSITIVE },
+    { id: 'sumColumns', name: 'sum of [N,3], axis 0', inputs: [triples], out: 3, range: POSITIVE },
+  ];
+  return [...exact.map((row) => ({ ...row, isExact: true })), ...others].map((row) => ({
+    name: row.id,
+    size,
+    ...row,
+  }));
+}
+
+/** @type {(id: string, size: number, out?: number) => NativeRow} */
+export const singleRow = (id, size, out) => ({
+  id,
+  name: id,
+  size,
+  inputs: [size],
+  out,
+  range: POSITIVE,
+});
+
+/**
+ * The line that asks a contender to time the row.
+ * @param {NativeRow} row
+ */
+export function requestFor({
+  id,
+  inputs,
+  out = inputs[0],
+  dtype = 'float32',
+  outDtype = dtype,
+  range = [-4, 4],
+}) {
+  return [id, outDtype, out, dtype, ...range, ...inputs].join(' ');
+}

@@ -1,0 +1,76 @@
+// The C library against XNNPACK, Eigen, NumPy and the compiler's own loops. It needs CMake and a C++
+// compiler, and builds into build/. NumPy takes part if LANEWISE_PYTHON names a Python that has it.
+//
+//   npm run bench:native -- [--backend NAME] [--filter REGEX] [--quick] [--json FILE] [--unroll]
+//
+// --quick keeps to 64k elements. --unroll compares the settings of LANEWISE_UNROLL instead.
+/** @import { NativeRow } from './rows.js' */
+import { parseArgs } from 'node:util';
+import { COMMON_OPTIONS, cpuModel, writeJson } from '../support/command.js';
+import { formatTime, titleOf } from '../support/format.js';
+import { standings } from '../support/standings.js';
+import { build, start, timeRow } from './programs.js';
+import { rowsOf, singleRow } from './rows.js';
+import { sweepUnroll } from './unroll.js';
+
+const LARGE = 4 << 20;
+const { values } = parseArgs({ options: { ...COMMON_OPTIONS, unroll: { type: 'boolean' } } });
+
+/** @param {NativeRow[]} rows */
+const wanted = (rows) => rows.filter((row) => new RegExp(values.filter).test(titleOf(row)));
+
+/**
+ * Whether we keep up with memory, and whether a sum slows down as it grows.
+ * @type {(path: string, backend: string, rows: { name: string, size: number, times: Record<string, number> }[]) => Promise<object>}
+ */
+async function measureLimits(path, backend, rows) {
+  const [loop, ours] = await Promise.all(
+    ['Loop', 'Lanewise'].map((who) => start(path, [backend, who])),
+  );
+  const bandwidth = (8 * LARGE) / (await timeRow(singleRow('copy', LARGE), [loop])).Loop;
+  console.log(`\nA copy of 4M elements reads and writes ${bandwidth.toFixed(1)} GB/s.`);
+  for (const [name, bytes] of Object.entries({ add: 12, sum: 4, 'cast int16 to float32': 6 })) {
+    const time = rows.find((row) => row.name === name && row.size === LARGE)?.times.Lanewise;
+    if (time)
+      console.log(
+        `- ${name} reaches ${Math.round((100 * bytes * LARGE) / time / bandwidth)}% of that.`,
+      );
+  }
+  const sums = [];
+  for (const size of [1e7, 1e8]) {
+    const time = (await ours.ask(singleRow('sum', size, 1))).Lanewise.time / size;
+    console.log(`A sum of ${size / 1e6} million takes ${formatTime(time)} an element.`);
+    sums.push({ size, time });
+  }
+  loop.close();
+  ours.close();
+  return { bandwidth, sums };
+}
+
+async function compareWithPeers() {
+  const path = build('bench');
+  const python = process.env.LANEWISE_PYTHON;
+  const programs = [await start(path, values.backend ? [values.backend] : [])];
+  if (python) programs.push(await start(python, ['bench/native/numpy_peer.py']));
+  const [backend] = programs[0].greeting;
+  const numpy = programs[1]?.greeting;
+
+  const rows = [];
+  for (const row of wanted((values.quick ? [65536] : [16, 1024, 65536, LARGE]).flatMap(rowsOf))) {
+    const { name, size, isExact } = row;
+    rows.push({ name, size, isExact, times: await timeRow(row, programs) });
+  }
+  for (const program of programs) program.close();
+  console.log(`${backend}, ${cpuModel()}, NumPy ${numpy ?? 'left out: set LANEWISE_PYTHON'}\n`);
+  console.log(standings(rows, 'Lanewise', ['XNNPACK', 'Eigen', 'NumPy', 'Loop']));
+  const limits = values.quick || values.filter ? {} : await measureLimits(path, backend, rows);
+  return { backend, numpy, ...limits, rows };
+}
+
+const report = values.unroll
+  ? await sweepUnroll(
+      wanted((values.quick ? [65536] : [2048, 65536]).flatMap(rowsOf)),
+      values.backend,
+    )
+  : await compareWithPeers();
+writeJson(values.json, { cpu: cpuModel(), ...report });

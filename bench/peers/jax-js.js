@@ -1,0 +1,72 @@
+/** @import { Formulas, Peer } from './peer.js' */
+import { SCALE, SHIFT } from '../../examples/image-planes.js';
+import { CLASSES, COLUMNS, EMBEDDING_WIDTH, GAINS } from '../workloads/jobs.js';
+import { load } from './peer.js';
+
+const { library: jax, version } = await load('@jax-js/jax');
+const { numpy: np, nn, lax } = jax;
+await jax.init('wasm');
+jax.defaultDevice('wasm');
+
+/** @type {Formulas} A function consumes its operands, so each further use needs a `.ref`. */
+const FORMULAS = {
+  add: np.add,
+  maximum: np.maximum,
+  divRelu: (a, b) => nn.relu(a.div(b)),
+  chain: (a, b, c) => nn.relu(a.sub(b).mul(c).add(0.5)),
+  scaleRows: (x, factors) => x.reshape([-1, 3]).mul(factors),
+  exp: np.exp,
+  sigmoid: nn.sigmoid,
+  softmax: nn.softmax,
+  sum: np.sum,
+  sumColumns: (x) => x.reshape([-1, 3]).sum(0),
+  max: np.max,
+  argmax: np.argmax,
+  dot: np.dot,
+  planes(rgba) {
+    const [scale, shift] = [SCALE, SHIFT].map((values) => np.array(values).reshape([3, 1]));
+    return rgba.reshape([-1, 4]).transpose().slice([0, 3]).mul(scale).add(shift);
+  },
+  mix(...tracks) {
+    const mix = tracks.map((track, at) => track.mul(GAINS[at] / 32768)).reduce((a, b) => a.add(b));
+    return [mix.ref, np.stack([np.abs(mix.ref).max(), np.sqrt(np.square(mix).mean())])];
+  },
+  nearest(embeddings, query) {
+    const rows = embeddings.reshape([-1, EMBEDDING_WIDTH]);
+    const [values, indices] = lax.topK(
+      np.dot(rows.ref, query).div(np.sqrt(np.square(rows).sum(1))),
+      10,
+    );
+    values.dispose();
+    return indices;
+  },
+  envelope(series) {
+    const buckets = series.reshape([COLUMNS, -1]);
+    return [np.nanmin(buckets.ref, 1), np.nanmax(buckets, 1)];
+  },
+  token: (logits) => [nn.softmax(logits.ref), np.argmax(logits)],
+  mask: (scores) => np.argmax(scores.reshape([CLASSES, -1]), 0),
+};
+
+const probe = np.array(Float32Array.of(1, 2));
+
+/** @type {Peer} */
+export const jaxJs = {
+  name: 'jax-js',
+  version,
+  upload: (data) => np.array(data instanceof Float32Array ? data : new Float32Array(data)),
+  download: (handle) => handle.ref.dataSync(),
+  free: (handle) => handle.dispose(),
+  compile(id) {
+    if (!FORMULAS[id]) return undefined;
+    // Nothing runs until a result is read. Reading a tiny extra one runs it all, and copies nothing large.
+    /** @type {Formulas[string]} */
+    const withProbe = (tiny, ...inputs) => [tiny.neg(), FORMULAS[id](...inputs)].flat();
+    const compiled = jax.jit(withProbe);
+    return (inputs) => {
+      const [tiny, ...results] = compiled(probe.ref, ...inputs.map((input) => input.ref));
+      tiny.dataSync();
+      return results;
+    };
+  },
+};

@@ -1,0 +1,57 @@
+// Lanewise against the other WebAssembly array libraries, on one thread. It needs Node 24 or later.
+//
+//   npm ci --prefix bench/peers
+//   npm run bench:peers -- [--backend NAME] [--filter REGEX] [--quick] [--json FILE]
+import { parseArgs } from 'node:util';
+import * as lw from '../../bindings/js/index.js';
+import { COMMON_OPTIONS, cpuModel, nodeVersion, writeJson } from '../support/command.js';
+import { HEADLINE_SIZE, standings } from '../support/standings.js';
+import { CAREFUL, QUICK } from '../support/timing.js';
+import { selectWorkloads } from '../workloads/suite.js';
+import { measure } from '../workloads/workload.js';
+import { jaxJs } from './jax-js.js';
+import { numpyTs } from './numpy-ts.js';
+import { enter, withCopies } from './peer.js';
+import { tfjs } from './tfjs.js';
+
+const PEERS = [numpyTs, tfjs, jaxJs];
+const NAMES = PEERS.map(({ name }) => name);
+
+const { values } = parseArgs({ options: COMMON_OPTIONS });
+if (values.backend) lw.setBackend(values.backend);
+
+const rows = selectWorkloads(values.filter).map((workload) => {
+  const effort = workload.size === HEADLINE_SIZE && !values.quick ? CAREFUL : QUICK;
+  /** @type {ReturnType<typeof enter>[]} */
+  let entries = [];
+  const row = measure(workload, effort, (inputs) => {
+    entries = PEERS.map((peer) => enter(peer, workload, inputs));
+    return Object.assign({}, ...entries.map(({ contenders }) => contenders));
+  });
+  for (const { release } of entries) release();
+  return row;
+});
+
+/** @type {(ours: string, keyOf: (peer: string) => string) => string} */
+function table(ours, keyOf) {
+  const renamed = rows.map(({ times, ...row }) => {
+    const peers = Object.fromEntries(NAMES.map((name) => [name, times[keyOf(name)]]));
+    return { ...row, times: { Lanewise: times[ours], 'Plain loop': times.plain, ...peers } };
+  });
+  return standings(renamed, 'Lanewise', NAMES, ['Plain loop']);
+}
+
+const versions = PEERS.map(({ name, version }) => `${name} ${version}`);
+console.log([nodeVersion(), lw.backend(), cpuModel(), ...versions].join(', '));
+console.log(`\nData resident in each library's memory:\n\n${table('arena', (name) => name)}`);
+console.log(
+  `\nOrdinary arrays in and out, with the copies counted:\n\n${table('ordinary', withCopies)}`,
+);
+writeJson(values.json, {
+  runtime: nodeVersion(),
+  backend: lw.backend(),
+  cpu: cpuModel(),
+  peers: NAMES,
+  versions,
+  rows,
+});

@@ -1,0 +1,65 @@
+/** @import { Formulas, Peer } from './peer.js' */
+import { SCALE, SHIFT } from '../../examples/image-planes.js';
+import { CLASSES, COLUMNS, EMBEDDING_WIDTH, GAINS } from '../workloads/jobs.js';
+import { load } from './peer.js';
+
+const { library: tf } = await load('@tensorflow/tfjs-core');
+const { version } = await load('@tensorflow/tfjs-backend-wasm');
+tf.enableProdMode();
+if (!(await tf.setBackend('wasm'))) throw new Error("tfjs's WebAssembly back end did not start");
+
+const [scale, shift] = [SCALE, SHIFT].map((values) => tf.tensor(values, [3, 1]));
+const gains = tf.tensor(
+  GAINS.map((gain) => gain / 32768),
+  [1, GAINS.length],
+);
+const half = tf.scalar(0.5);
+
+/** @type {Formulas} It has no 16-bit integers, so no cast from them and no Q15 multiply. */
+const FORMULAS = {
+  add: tf.add,
+  maximum: tf.maximum,
+  divRelu: (a, b) => tf.relu(tf.div(a, b)),
+  chain: (a, b, c) => tf.relu(tf.add(tf.mul(tf.sub(a, b), c), half)),
+  scaleRows: (x, factors) => tf.mul(tf.reshape(x, [-1, 3]), factors),
+  exp: tf.exp,
+  sigmoid: tf.sigmoid,
+  softmax: tf.softmax,
+  sum: tf.sum,
+  sumColumns: (x) => tf.sum(tf.reshape(x, [-1, 3]), 0),
+  max: tf.max,
+  argmax: tf.argMax,
+  dot: tf.dot,
+  planes(rgba) {
+    const channels = tf.slice(tf.transpose(tf.reshape(rgba, [-1, 4])), [0, 0], [3, -1]);
+    return tf.add(tf.mul(channels, scale), shift);
+  },
+  mix(...tracks) {
+    const mix = tf.matMul(gains, tf.stack(tracks));
+    return [mix, tf.stack([tf.max(tf.abs(mix)), tf.sqrt(tf.mean(tf.square(mix)))])];
+  },
+  nearest(embeddings, query) {
+    const rows = tf.reshape(embeddings, [-1, EMBEDDING_WIDTH]);
+    return tf.topk(tf.div(tf.dot(rows, query), tf.sqrt(tf.sum(tf.square(rows), 1))), 10).indices;
+  },
+  envelope(series) {
+    const buckets = tf.reshape(series, [COLUMNS, -1]);
+    const gaps = tf.isNaN(buckets);
+    // `where` broadcasts a scalar in slow JavaScript, so the filler has the full shape.
+    const filled = (/** @type {number} */ value) =>
+      tf.where(gaps, tf.fill(buckets.shape, value), buckets);
+    return [tf.min(filled(Infinity), 1), tf.max(filled(-Infinity), 1)];
+  },
+  token: (logits) => [tf.softmax(logits), tf.argMax(logits)],
+  mask: (scores) => tf.argMax(tf.reshape(scores, [CLASSES, -1]), 0),
+};
+
+/** @type {Peer} */
+export const tfjs = {
+  name: 'tfjs',
+  version,
+  upload: (data) => tf.tensor(data instanceof Float32Array ? data : new Float32Array(data)),
+  download: (handle) => handle.dataSync(),
+  free: (handle) => handle.dispose(),
+  compile: (id) => FORMULAS[id] && ((inputs) => [tf.tidy(() => FORMULAS[id](...inputs))].flat()),
+};
