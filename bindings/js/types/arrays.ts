@@ -26,7 +26,7 @@ export type TypedArray = ArrayClasses[DType] | Uint8ClampedArray | HalfArray;
 /** An array of the same class on a plain ArrayBuffer, as `ImageData` and Web Audio require. */
 export type Unshared<Data> = Data extends Uint8Array
   ? ReturnType<Uint8Array['slice']>
-  : Data extends { slice(): infer Copy }
+  : Data extends { slice(): infer Copy extends TypedArray }
     ? Copy
     : never;
 

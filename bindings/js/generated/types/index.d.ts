@@ -25,7 +25,7 @@ interface ArrayClasses {
 export type TypedArray = ArrayClasses[DType] | Uint8ClampedArray | HalfArray;
 /** An array of the same class on a plain ArrayBuffer, as `ImageData` and Web Audio require. */
 export type Unshared<Data> = Data extends Uint8Array ? ReturnType<Uint8Array["slice"]> : Data extends {
-	slice(): infer Copy;
+	slice(): infer Copy extends TypedArray;
 } ? Copy : never;
 /** The array that holds a dtype. For float16 it holds raw bits. */
 export type ArrayOf<Name extends DType> = Unshared<ArrayClasses[Name]>;
