@@ -16,6 +16,7 @@ value lw__resize(graph *g, value x, lw_dtype to);
 
 /* Float16 computes as float32. */
 INLINE value widen_half(graph *g, value x) {
+  // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it assumes an arity over 3.
   return x.dtype == LW_F16 ? lw__convert(g, x, LW_F32) : x;
 }
 
