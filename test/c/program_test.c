@@ -1,3 +1,4 @@
+#include "support/element.h"
 #include "support/generate.h"
 #include "support/memory.h"
 #include "support/runner.h"
@@ -50,6 +51,42 @@ TEST(a_program_may_have_32_inputs_32_live_values_256_steps_and_8_reductions) {
     call.outputs[result] = dense(LW_F32, SHAPE(5));
   }
   verify(&call, NEAR_ONE);
+}
+
+/* These ops take the most kernels, so they test the workspace's size. */
+TEST(a_program_may_have_the_most_steps_in_any_dtype) {
+  static lw_step steps[LW_MAX_STEPS];
+  const int32_t result = LW_STEP(LW_MAX_STEPS - 1);
+  FOR_EACH_DTYPE(dtype) {
+    for (int32_t at = 0; at < LW_MAX_STEPS; at++) {
+      const int32_t previous = at ? LW_STEP(at - 1) : 0;
+      steps[at] = (lw_step){.op = is_float(dtype) ? LW_MUL_ADD : LW_FLOOR_MOD, {0, previous, 1}};
+    }
+    api_call call = program_call((lw_program){2, steps, LW_MAX_STEPS, &result, 1}, SHAPE(9));
+    call.inputs[0].dtype = call.inputs[1].dtype = call.outputs[0].dtype = dtype;
+    verify(&call, NEAR_ONE);
+  }
+}
+
+/* The engine merges a cast, a product, a sum and a ReLU, unless a value between is needed too. */
+TEST(merged_steps_keep_their_bits) {
+  FOR_EACH_DTYPE(source) {
+    for (int variant = 0; variant < 48; variant++) {
+      const lw_dtype dtype = (lw_dtype)(LW_F16 + variant % 3);
+      const lw_step steps[] = {
+          {LW_CAST, {0}, .dtype = dtype},
+          {.op = LW_MUL, {variant / 3 % 2 ? LW_STEP(0) : 1, variant / 3 % 2 ? 1 : LW_STEP(0)}},
+          {.op = LW_ADD, {variant / 6 % 2 ? LW_STEP(1) : 2, variant / 6 % 2 ? 2 : LW_STEP(1)}},
+          {.op = LW_RELU, {LW_STEP(2)}},
+      };
+      const int32_t results[] = {LW_STEP(3), LW_STEP(variant / 12)};
+      api_call call = program_call((lw_program){3, steps, 4, results, 2}, SHAPE(150));
+      call.inputs[0].dtype = source;
+      call.inputs[1].dtype = call.inputs[2].dtype = dtype;
+      call.outputs[0].dtype = call.outputs[1].dtype = dtype;
+      verify(&call, WILD);
+    }
+  }
 }
 
 TEST(results_in_place_see_the_inputs_as_they_were) {
