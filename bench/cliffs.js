@@ -13,7 +13,7 @@ import { parseArgs } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import * as lw from 'lanewise';
-import { TYPES } from './cliffs/dtypes.js';
+import { TYPES, typeNamed } from './cliffs/dtypes.js';
 import { foldsFor } from './cliffs/folds.js';
 import { formulasFor } from './cliffs/formulas.js';
 import { countOf, foldLayouts, mapLayouts } from './cliffs/layouts.js';
@@ -102,10 +102,11 @@ function sweep(work, dtype, size) {
 
 /** Lets the JIT finish with the binding's own code, which every case shares. */
 function warmUp() {
-  const [type] = TYPES;
-  for (const layout of mapLayouts(1024).slice(0, 4)) {
-    const { ours } = makeCase('warm-up', formulasFor(type)[0], layout);
-    race({ ours });
+  const type = typeNamed('float32');
+  for (const work of [formulasFor(type)[0], foldsFor(type)[0]]) {
+    for (const layout of mapLayouts(1024).slice(0, 4)) {
+      race({ ours: makeCase('warm-up', work, layout).ours });
+    }
   }
 }
 

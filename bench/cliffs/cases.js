@@ -57,7 +57,7 @@ function operandOf(data, view) {
   return shape.length === 1 ? data : { data, shape };
 }
 
-/** @type {(op: string, operands: unknown[], options: object) => () => unknown} */
+/** @type {(op: string, operands: unknown[], options?: object) => () => unknown} */
 function callOf(op, operands, options) {
   const [name, dtype] = op.split(':');
   const call = Reflect.get(lw, name);
@@ -87,16 +87,23 @@ export function makeCase(label, work, layout) {
   const data = inputs.map((type, at) => arena.from(sample(type, op, at, extentOf(views[at]))));
   const expected = new result.Array(extentOf(outView));
   const actual = arena.from(expected);
-  const out = outShape.length > 0 ? operandOf(actual, outView) : actual;
   const operands = data.map((array, at) => operandOf(array, views[at]));
-  const needsAxis = layout.axes || (op === 'dot' && shape.length > 1);
-  const ours = callOf(op, operands, needsAxis ? { axis: axes, out } : { out });
+  // A whole reduction gives a number, which needs no options.
+  const givesNumber = isFold && !layout.axes && !(op === 'dot' && shape.length > 1);
+  const out = outShape.length > 0 ? operandOf(actual, outView) : actual;
+  const options = isFold ? { axis: axes, out } : { out };
+  const ours = callOf(op, operands, givesNumber ? undefined : options);
   const loop = isFold ? foldLoop(work, views, axes) : mapLoop(work, views, outView);
   const [a, b, c] = data;
   const plain = () => loop(expected, a, b, c);
 
-  ours();
+  const returned = ours();
   plain();
-  checkClose(label, actual, expected, result.isFloat ? (result.bits > 16 ? 2e-3 : 2e-2) : 0);
+  checkClose(
+    label,
+    givesNumber ? [Number(returned)] : actual,
+    expected,
+    result.isFloat ? (result.bits > 16 ? 2e-3 : 2e-2) : 0,
+  );
   return { ours, plain, loop };
 }

@@ -63,7 +63,7 @@ export function operationsOf(size) {
     ['exp', 'exp', logits, whole, withOut(lw.exp)],
     ['sigmoid', 'sigmoid', logits, whole, withOut(lw.sigmoid)],
     ['softmax', 'softmax', logits, whole, withOut(lw.softmax)],
-    ['sum', 'sum', floats([size], 0), single, withOut(lw.sum)],
+    ['sum', 'sum', floats([size], 0), single, (x, out) => () => (out[0] = lw.sum(x))],
     [
       'sumColumns',
       'sum of [N,3], axis 0',
@@ -71,9 +71,9 @@ export function operationsOf(size) {
       () => new Float32Array(3),
       onRowsOfThree(lw.sum, { axis: 0 }),
     ],
-    ['max', 'max', one, single, withOut(lw.max)],
-    ['argmax', 'argmax', one, () => new Int32Array(1), withOut(lw.argmax)],
-    ['dot', 'dot', floats([size, size], 0), single, withOut(lw.dot)],
+    ['max', 'max', one, single, (x, out) => () => (out[0] = lw.max(x))],
+    ['argmax', 'argmax', one, () => new Int32Array(1), (x, out) => () => (out[0] = lw.argmax(x))],
+    ['dot', 'dot', floats([size, size], 0), single, (a, b, out) => () => (out[0] = lw.dot(a, b))],
     [
       'cast',
       'cast int16 to float32',
