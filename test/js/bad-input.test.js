@@ -6,7 +6,7 @@ import * as lw from 'lanewise';
 import { listOf, oneOf, testProperty } from './support/arbitraries.js';
 import { assertRefuses, assertSameBits, assertValues } from './support/assertions.js';
 import { HOMES, allocate, watch } from './support/homes.js';
-import { countOf, detach, indicesOf, packed, range } from './support/tensors.js';
+import { countOf, detach, packed, range } from './support/tensors.js';
 
 const ODD_NUMBERS = [
   NaN,
@@ -58,10 +58,13 @@ function attempt(name, call) {
   }
 }
 
-function assertInside(tensor) {
-  assert.ok([...tensor.shape, ...tensor.stride, tensor.offset].every(Number.isInteger));
+function assertInside({ data, shape, stride, offset }) {
+  assert.ok([...shape, ...stride, offset].every(Number.isInteger));
+  const ends = [Math.min, Math.max].map((pick) =>
+    shape.reduce((index, length, axis) => index + pick(0, (length - 1) * stride[axis]), offset),
+  );
   assert.ok(
-    indicesOf(tensor).every((index) => index in tensor.data),
+    countOf(shape) === 0 || ends.every((index) => index in data),
     'a view that leaves its data was accepted',
   );
 }

@@ -1,7 +1,7 @@
 // Puts a tensor's elements in another kind of memory and another layout.
 import assert from 'node:assert/strict';
 import * as lw from 'lanewise';
-import { bytesOf, countOf, indicesOf, range } from './tensors.js';
+import { bytesOf, copyElements, countOf, indicesOf, range } from './tensors.js';
 
 const arenas = [lw.arena(256 << 20), lw.arena(256 << 20)];
 
@@ -24,7 +24,7 @@ export const allocate = (home, Class, length) => MAKERS[home](Class, length);
 
 export const resetArenas = () => arenas.forEach((arena) => arena.reset());
 
-const MAX_EXTENT = 1 << 21;
+const MAX_EXTENT = 1 << 20;
 
 /**
  * A view in which no two elements meet, and the length of the data that it needs. Each entry of
@@ -46,19 +46,13 @@ export function layOut(shape, { axes, lead }) {
   return { view: { shape, stride, offset }, length: lead + extent };
 }
 
-/** Writes a row-major tensor's elements through a view. */
-export function scatter(view, { data }) {
-  const indices = indicesOf(view);
-  for (let at = 0; at < indices.length; at++) view.data[indices[at]] = data[at];
-}
-
 /** The same elements, with a pattern in the gaps between them. */
 export function relocate(tensor, { home, layout }) {
   const { view, length = tensor.data.length } = layout ? layOut(tensor.shape, layout) : {};
   const data = allocate(home, tensor.data.constructor, length);
   bytesOf(data).fill(0x35);
   const moved = { ...tensor, ...view, data };
-  scatter(moved, tensor);
+  copyElements(data, indicesOf(moved), tensor.data);
   return moved;
 }
 
@@ -71,15 +65,11 @@ export function watch(tensors, outs = []) {
   return () => {
     arrays.forEach((data, position) => {
       const copy = copies[position];
-      const size = data.BYTES_PER_ELEMENT;
-      const [before, after] = [copy, data].map(bytesOf);
-      for (const out of outs.filter((tensor) => tensor.data === data)) {
-        for (const index of indicesOf(out)) {
-          for (let at = index * size; at < (index + 1) * size; at++) before[at] = after[at];
-        }
+      for (const indices of outs.filter((out) => out.data === data).map(indicesOf)) {
+        copyElements(copy, indices, data, indices);
       }
       assert.ok(
-        before.equals(after),
+        bytesOf(copy).equals(bytesOf(data)),
         `array ${position} was changed outside out, on ${lw.backend()}`,
       );
     });

@@ -30,7 +30,7 @@ export function asTensor(x) {
 
 /** The index into `data` of each element, in row-major order. */
 export function indicesOf({ shape, stride = rowMajor(shape), offset = 0 }) {
-  const indices = new Float64Array(countOf(shape)).fill(offset);
+  const indices = new Int32Array(countOf(shape)).fill(offset);
   for (let axis = shape.length - 1, done = 1; axis >= 0 && indices.length > 0; axis--) {
     for (let at = done; at < done * shape[axis]; at++)
       indices[at] = indices[at - done] + stride[axis];
@@ -39,13 +39,29 @@ export function indicesOf({ shape, stride = rowMajor(shape), offset = 0 }) {
   return indices;
 }
 
+const WORDS = { 1: Uint8Array, 2: Uint16Array, 4: Uint32Array, 8: Float64Array };
+
+/** A copy in one of four classes, on a plain buffer: a loop that meets more kinds is far slower. */
+const wordsOf = (array) =>
+  new WORDS[array.BYTES_PER_ELEMENT](new Uint8Array(bytesOf(array)).buffer);
+
+/** Copies elements between arrays of one class. A missing list of indices means 0, 1, 2 and so on. */
+export function copyElements(to, toIndices, from, fromIndices) {
+  const [target, source] = [to, from].map(wordsOf);
+  const count = (toIndices ?? fromIndices).length;
+  for (let at = 0; at < count; at++) {
+    target[toIndices ? toIndices[at] : at] = source[fromIndices ? fromIndices[at] : at];
+  }
+  bytesOf(to).set(bytesOf(target));
+}
+
 /** A row-major copy. */
 export function packed(x) {
   const tensor = asTensor(x);
   const { shape, dtype, scale, zeroPoint } = tensor;
   const indices = indicesOf(tensor);
   const data = new tensor.data.constructor(indices.length);
-  for (let at = 0; at < indices.length; at++) data[at] = tensor.data[indices[at]];
+  copyElements(data, undefined, tensor.data, indices);
   return { data, shape, dtype, ...(scale && { scale, zeroPoint }) };
 }
 

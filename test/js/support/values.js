@@ -1,7 +1,7 @@
 // Test data. It depends on nothing but the seed.
-import { seededRandom } from '../../../bench/support/random.js';
+import { fillRandom, seededRandom } from '../../../bench/support/random.js';
 import { TYPES, round, ulpAt, wrap } from '../reference/numbers.js';
-import { countOf, range, tensorOf, zeros } from './tensors.js';
+import { copyElements, countOf, range, tensorOf, zeros } from './tensors.js';
 
 /** The values at which functions tend to go wrong. */
 export function edgeValues(dtype) {
@@ -69,12 +69,9 @@ function poolOf(dtype, kind) {
 }
 
 export function randomTensor(dtype, shape, seed, kind = 'wild') {
-  const pool = poolOf(dtype, kind);
-  const random = seededRandom(seed);
   const tensor = zeros(dtype, shape);
-  for (let index = countOf(shape) - 1; index >= 0; index--) {
-    tensor.data[index] = pool[Math.floor(random() * POOL_SIZE)];
-  }
+  const picks = new Int32Array(countOf(shape));
+  copyElements(tensor.data, undefined, poolOf(dtype, kind), fillRandom(picks, seed, 0, POOL_SIZE));
   return tensor;
 }
 
