@@ -3,7 +3,7 @@
 //   npm ci --prefix bench/peers
 //   npm run bench:peers -- [--backend NAME] [--filter REGEX] [--quick] [--json FILE]
 import { parseArgs } from 'node:util';
-import * as lw from '../../bindings/js/index.js';
+import * as lw from '../../bindings/js/generated/lanewise.js';
 import { COMMON_OPTIONS, cpuModel, nodeVersion, writeJson } from '../support/command.js';
 import { HEADLINE_SIZE, standings } from '../support/standings.js';
 import { CAREFUL, QUICK } from '../support/timing.js';

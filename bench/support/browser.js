@@ -39,7 +39,7 @@ const ARGUMENTS = {
 /** @param {Options} options */
 const pageFor = ({ backend, filter, quick }) => `<!doctype html>
 <meta charset="utf-8">
-<script type="importmap">{ "imports": { "lanewise": "/bindings/js/index.js" } }</script>
+<script type="importmap">{ "imports": { "lanewise": "/bindings/js/generated/lanewise.js" } }</script>
 <script type="module">
   const report = await import('/bench/workloads/suite.js')
     .then(({ runSuite }) => runSuite(${JSON.stringify({ backend, filter, quick })}))

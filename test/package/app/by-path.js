@@ -1,2 +1,2 @@
 // For hosts that don't resolve package names.
-export * from './node_modules/lanewise/bindings/js/index.js';
+export * from './node_modules/lanewise/bindings/js/generated/lanewise.js';
