@@ -142,6 +142,13 @@ const FAULTS = [
     'add',
     'int8',
   ],
+  [
+    'dequantize of plain floats',
+    () => call((a) => lw.dequantize(a), x),
+    TypeError,
+    'step 1',
+    'scale',
+  ],
   ['a captured array', () => call((a) => lw.add(a, x), x), TypeError, 'pass it in'],
   [
     'a reduction that feeds a step',

@@ -37,6 +37,7 @@ export const STEP_FIELDS = 7;
  * @property {Type} [type] Numbers and plain arrays have none.
  * @property {number} [name] The engine's, once it has a type.
  * @property {boolean} [isBig] It has no type, and holds bigints.
+ * @property {boolean} [isQuantized] It has a scale.
  * @property {boolean} [isPixels] It is a Uint8ClampedArray.
  * @property {boolean} [isNativeHalf] It is stored as a Float16Array.
  * @property {number} [axes] The bits of those that it reduces, or works along.
@@ -105,6 +106,7 @@ export class Program {
       shape,
       type: operand.scale ? FLOAT32 : operand.type,
       name: this.#addInput({ source: expression, type: operand.type, label: '' }),
+      isQuantized: operand.scale > 0,
       isPixels: isClamped(operand),
       isNativeHalf: operand.className === 'Float16Array',
     };
@@ -159,6 +161,12 @@ export class Program {
     const types = values.map((value, position) =>
       value.isPixels && readsPixelsAsFloats(op) && !isMask(op, position) ? FLOAT32 : value.type,
     );
+    const dequantizes = op.form === 'quantized' && !settings.type;
+    if (dequantizes && !values[0].isQuantized && !values[0].isPixels) {
+      throw new TypeError(
+        `${label}: expected a tensor with a scale, not plain ${types[0]?.name ?? 'numbers'}`,
+      );
+    }
     const hasBigints = values.some((value, position) => value.isBig && !isMask(op, position));
     const type = computeType(step, types, hasBigints, out);
     const shape = values.map((value) => value.shape).reduce((a, b) => broadcast(label, a, b));

@@ -2,11 +2,11 @@
 /** @import { Cast, Dequantize, Quantize } from '../types.js' */
 import { callOp } from '../call/invoke.js';
 import { defineOp } from '../call/op.js';
-import { Traced, refuseTraced } from '../call/trace.js';
+import { refuseTraced } from '../call/trace.js';
 import { FLOAT32, typeNamed } from '../dtypes.js';
 import { CAST } from '../generated/ops.js';
 import { show } from '../messages.js';
-import { isClamped, readArray, readQuantization } from '../operand.js';
+import { readQuantization } from '../operand.js';
 import { readOptions } from '../options.js';
 import { OUT_ONLY, publish } from './define.js';
 
@@ -56,12 +56,6 @@ export const quantize = publish('quantize', (x, options) => {
  * The float32 values `(q - zeroPoint) * scale` of a quantised tensor.
  * @type {Dequantize}
  */
-export const dequantize = publish('dequantize', (/** @type {unknown} */ q, options) => {
-  const source = q instanceof Traced ? undefined : readArray('dequantize', q, 'a quantised tensor');
-  if (source && !source.scale && !isClamped(source)) {
-    throw new TypeError(
-      `dequantize: expected a tensor with a scale, not plain ${source.type.name}`,
-    );
-  }
-  return callOp(dequantizeOp, [q], {}, readOptions('dequantize', options, OUT_ONLY).out);
-});
+export const dequantize = publish('dequantize', (q, options) =>
+  callOp(dequantizeOp, [q], {}, readOptions('dequantize', options, OUT_ONLY).out),
+);

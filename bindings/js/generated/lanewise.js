@@ -1138,6 +1138,7 @@ var Program = class {
       shape,
       type: operand.scale ? FLOAT32 : operand.type,
       name: this.#addInput({ source: expression, type: operand.type, label: "" }),
+      isQuantized: operand.scale > 0,
       isPixels: isClamped(operand),
       isNativeHalf: operand.className === "Float16Array"
     };
@@ -1185,6 +1186,12 @@ var Program = class {
     const types = values.map(
       (value, position) => value.isPixels && readsPixelsAsFloats(op) && !isMask(op, position) ? FLOAT32 : value.type
     );
+    const dequantizes = op.form === "quantized" && !settings.type;
+    if (dequantizes && !values[0].isQuantized && !values[0].isPixels) {
+      throw new TypeError(
+        `${label}: expected a tensor with a scale, not plain ${types[0]?.name ?? "numbers"}`
+      );
+    }
     const hasBigints = values.some((value, position) => value.isBig && !isMask(op, position));
     const type = computeType(step, types, hasBigints, out);
     const shape = values.map((value) => value.shape).reduce((a, b) => broadcast(label, a, b));
@@ -2190,15 +2197,10 @@ var quantize = publish("quantize", (x, options) => {
   const [scale, zeroPoint] = readQuantization("quantize", given.scale, given.zeroPoint, type);
   return callOp(quantizeOp, [x], { type, scale, zeroPoint }, given.out);
 });
-var dequantize = publish("dequantize", (q, options) => {
-  const source = q instanceof Traced ? void 0 : readArray("dequantize", q, "a quantised tensor");
-  if (source && !source.scale && !isClamped(source)) {
-    throw new TypeError(
-      `dequantize: expected a tensor with a scale, not plain ${source.type.name}`
-    );
-  }
-  return callOp(dequantizeOp, [q], {}, readOptions("dequantize", options, OUT_ONLY).out);
-});
+var dequantize = publish(
+  "dequantize",
+  (q, options) => callOp(dequantizeOp, [q], {}, readOptions("dequantize", options, OUT_ONLY).out)
+);
 
 // bindings/js/call/prepared.js
 function prepare(callee, values, outs) {
