@@ -1,13 +1,21 @@
 // Runs each ```js sample as a module of its own. A line of the form `expression; // => value` is checked.
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { ROOT } from './support/process.js';
 
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)]
+const PAGES = ['', 'docs']
+  .flatMap((folder) => readdirSync(join(ROOT, folder)).map((name) => join(folder, name)))
   .filter((path) => path.endsWith('.md'))
   .map((path) => ({ path, text: readFileSync(join(ROOT, path), 'utf8') }));
+
+// What the samples expect of hosts other than Node's ES modules.
+globalThis.require = createRequire(import.meta.url);
+globalThis.AudioWorkletProcessor = class {};
+const compileWasm = (name) =>
+  `new WebAssembly.Module(require('fs').readFileSync(require.resolve(${name})))`;
 
 function moduleOf(sample) {
   const imports = ["import { deepStrictEqual } from 'node:assert';"];
@@ -15,6 +23,11 @@ function moduleOf(sample) {
   return [...imports, sample]
     .join('\n')
     .replace(/^(.+); +\/\/ => (.+)$/gm, 'deepStrictEqual($1, $2);')
+    .replace(/^const lw = require\(.+?\);/gm, '{ $& }')
+    .replace(
+      /^import (\w+) from ('.+\.wasm');/gm,
+      (_, variable, name) => `const ${variable} = ${compileWasm(name)};`,
+    )
     .replace(/ from '(.+?)'/g, (_, name) => ` from '${import.meta.resolve(name)}'`);
 }
 
