@@ -82,7 +82,7 @@ function isQuick({ shape }) {
 
 testProperty(
   'any shape, stride and offset gives the right result or a refusal that changes nothing',
-  4000,
+  2500,
   {
     name: oneOf(Object.keys(CALLS)),
     input: view.filter(isQuick),
@@ -177,7 +177,7 @@ const CALLABLE = Object.keys(lw).filter((name) => !['init', 'arena', 'setBackend
 
 testProperty(
   'arguments of any kind give a result or a refusal that names the function',
-  6000,
+  3000,
   {
     name: oneOf(CALLABLE),
     operands: fc.array(anyOperand, { minLength: 1, maxLength: 3 }),

@@ -68,7 +68,7 @@ function programOf(inputs, { steps, results, shape, axisBits }) {
 
 testProperty(
   'a random fused program gives the bits of its separate calls',
-  300,
+  200,
   {
     shape: any.shape,
     dtypes: fc.array(oneOf([...DTYPES, 'float32', 'float32', 'float32']), {

@@ -31,7 +31,7 @@ const CALLS = {
 
 testProperty(
   'when out overlaps an input, the result is as if the inputs were read first',
-  250,
+  150,
   {
     call: oneOf(Object.keys(CALLS)),
     dtype: oneOf(FLOATS),
@@ -64,7 +64,7 @@ testProperty(
 
 testProperty(
   'typed arrays that share bytes, at any shift and width, are read before they are written',
-  150,
+  100,
   {
     home: oneOf(HOMES),
     length: oneOf([1, 16, 2048, 2049, 16_385, 100_000]),

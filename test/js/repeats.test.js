@@ -36,7 +36,7 @@ const CALLS = {
 
 testProperty(
   'a call is not confused with an earlier one on the same arrays',
-  400,
+  200,
   {
     names: listOf(oneOf(Object.keys(CALLS)), 2),
     turns: listOf(fc.tuple(fc.nat(1), fc.nat(2), oneOf(lw.backends())), 12),

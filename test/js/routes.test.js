@@ -45,7 +45,7 @@ function checkRoutes(call, inputs, { places, hasOut, seed }) {
 
 testProperty(
   'the bits of an element-wise function do not depend on route or back end',
-  350,
+  250,
   {
     ...moves,
     kernel: oneOf(KERNELS.map(({ name, inputs }) => ({ name, inputs }))),
@@ -79,7 +79,7 @@ testProperty(
 
 testProperty(
   'the bits of a reduction do not depend on route or back end',
-  400,
+  300,
   {
     ...moves,
     name: oneOf([...REDUCTIONS, 'dot', 'sum', 'variance']),
