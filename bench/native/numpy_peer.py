@@ -81,6 +81,7 @@ def answer(request):
     return {"NumPy": {"time": time, "samples": samples.tolist()}}
 
 
+np.seterr(divide="ignore")
 print(json.dumps(np.__version__), flush=True)
 for line in sys.stdin:
     print(json.dumps(answer(line)), flush=True)

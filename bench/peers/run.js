@@ -3,11 +3,10 @@
 //   npm ci --prefix bench/peers
 //   npm run bench:peers -- [--backend NAME] [--filter REGEX] [--quick] [--json FILE]
 import { parseArgs } from 'node:util';
-import * as lw from '../../bindings/js/generated/lanewise.js';
 import { COMMON_OPTIONS, cpuModel, nodeVersion, writeJson } from '../support/command.js';
 import { HEADLINE_SIZE, standings } from '../support/standings.js';
 import { CAREFUL, QUICK } from '../support/timing.js';
-import { selectWorkloads } from '../workloads/suite.js';
+import { chooseBackend, selectWorkloads } from '../workloads/suite.js';
 import { measure } from '../workloads/workload.js';
 import { jaxJs } from './jax-js.js';
 import { numpyTs } from './numpy-ts.js';
@@ -18,7 +17,7 @@ const PEERS = [numpyTs, tfjs, jaxJs];
 const NAMES = PEERS.map(({ name }) => name);
 
 const { values } = parseArgs({ options: COMMON_OPTIONS });
-if (values.backend) lw.setBackend(values.backend);
+const backend = chooseBackend(values.backend);
 
 const rows = selectWorkloads(values.filter).map((workload) => {
   const effort = workload.size === HEADLINE_SIZE && !values.quick ? CAREFUL : QUICK;
@@ -42,14 +41,14 @@ function table(ours, keyOf) {
 }
 
 const versions = PEERS.map(({ name, version }) => `${name} ${version}`);
-console.log([nodeVersion(), lw.backend(), cpuModel(), ...versions].join(', '));
+console.log([nodeVersion(), backend, cpuModel(), ...versions].join(', '));
 console.log(`\nData resident in each library's memory:\n\n${table('arena', (name) => name)}`);
 console.log(
   `\nOrdinary arrays in and out, with the copies counted:\n\n${table('ordinary', withCopies)}`,
 );
 writeJson(values.json, {
   runtime: nodeVersion(),
-  backend: lw.backend(),
+  backend,
   cpu: cpuModel(),
   peers: NAMES,
   versions,

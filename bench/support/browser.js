@@ -11,6 +11,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 
 const ROOT = new URL('../..', import.meta.url);
+const ENTRY = import.meta.resolve('lanewise').slice(ROOT.href.length);
 const MAX_MS = 600_000;
 
 /** A page that is isolated from other origins gets a finer clock. */
@@ -39,7 +40,7 @@ const ARGUMENTS = {
 /** @param {Options} options */
 const pageFor = ({ backend, filter, quick }) => `<!doctype html>
 <meta charset="utf-8">
-<script type="importmap">{ "imports": { "lanewise": "/bindings/js/generated/lanewise.js" } }</script>
+<script type="importmap">{ "imports": { "lanewise": "/${ENTRY}" } }</script>
 <script type="module">
   const report = await import('/bench/workloads/suite.js')
     .then(({ runSuite }) => runSuite(${JSON.stringify({ backend, filter, quick })}))

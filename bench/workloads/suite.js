@@ -34,12 +34,21 @@ function copyBandwidth(effort) {
   return (2 * from.byteLength) / race({ copy: () => to.set(from) }, effort).copy;
 }
 
+/**
+ * Returns the name of the back end in use.
+ * @param {string} [name] By default, the best.
+ */
+export function chooseBackend(name) {
+  if (name) lw.setBackend(name);
+  return lw.backend();
+}
+
 /** @type {(options: Options) => Results} */
-export function runSuite({ backend, filter, quick }) {
-  if (backend) lw.setBackend(backend);
+export function runSuite({ backend: wanted, filter, quick }) {
+  const backend = chooseBackend(wanted);
   const effort = quick ? QUICK : CAREFUL;
   const rows = selectWorkloads(filter).map((workload) => measure(workload, effort));
-  return { backend: lw.backend(), bandwidth: copyBandwidth(effort), rows };
+  return { backend, bandwidth: copyBandwidth(effort), rows };
 }
 
 /** @param {Row[]} rows */
