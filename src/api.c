@@ -95,7 +95,9 @@ static lw_status elementwise(lw_op code, size_t arity, const lw_tensor *const te
   const signature rules = lw__signature(code);
   REQUIRE(rules.arity == arity && rules.form < FORM_CAST, LW_ERROR_OP);
   const bool activates = options && arity == 2 && options->activation != LW_ACTIVATION_NONE;
-  if (!activates && (!options || check_options(options) == LW_OK) && lw__try_flat(code, tensors)) {
+  const bool relu = activates && options->activation == LW_ACTIVATION_RELU;
+  if (activates == relu && (!options || check_options(options) == LW_OK) &&
+      lw__try_flat(code, tensors, relu)) {
     return LW_OK;
   }
   return planned_elementwise(code, arity, activates, tensors, options);

@@ -7,9 +7,11 @@
 enum { ALIGNING_BYTES = 8192 };
 
 bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
-                  const void *const in[3], unsigned uniform) {
+                  const void *const in[3], unsigned uniform, bool relu) {
   const signature rules = lw__signature(op);
-  step s = {.kernel = lw__map_kernel(table, kernel_for_operands(rules.kernel, uniform), dtype),
+  const kernel_id kernel =
+      relu ? kernel_with_relu(rules.kernel) : kernel_for_operands(rules.kernel, uniform);
+  step s = {.kernel = kernel == KERNEL_LIMIT ? NULL : lw__map_kernel(table, kernel, dtype),
             .uniform = (uint8_t)uniform};
   if (!s.kernel) {
     return false;
@@ -77,7 +79,7 @@ INLINE bool overlap(const lw_tensor *a, size_t a_bytes, const lw_tensor *b, size
          (uintptr_t)b->data < (uintptr_t)a->data + a_bytes;
 }
 
-bool lw__try_flat(lw_op op, const lw_tensor *const tensors[]) {
+bool lw__try_flat(lw_op op, const lw_tensor *const tensors[], bool relu) {
   const signature rules = lw__signature(op);
   const lw_tensor *lead = tensors[rules.form == FORM_CHOOSE];
   const lw_tensor *out = tensors[rules.arity];
@@ -102,7 +104,7 @@ bool lw__try_flat(lw_op op, const lw_tensor *const tensors[]) {
   }
   const size_t count = out_bytes >> __builtin_ctz((unsigned)size_of(out->dtype));
   return uniform != (1U << rules.arity) - 1 &&
-         lw__run_flat(lw__current_backend(), op, lead->dtype, count, out->data, in, uniform);
+         lw__run_flat(lw__current_backend(), op, lead->dtype, count, out->data, in, uniform, relu);
 }
 
 /* REDUCER_LIMIT if the op takes more steps. */

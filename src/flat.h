@@ -8,11 +8,11 @@
  * operand n is one value. False, with nothing written, if the op takes more than one kernel for
  * this dtype. */
 bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
-                  const void *const in[3], unsigned uniform);
+                  const void *const in[3], unsigned uniform, bool relu);
 
 /* Checks and runs such a call: the inputs, then the output. False, with nothing written, for any
  * other call, valid or not. */
-bool lw__try_flat(lw_op op, const lw_tensor *const tensors[]);
+bool lw__try_flat(lw_op op, const lw_tensor *const tensors[], bool relu);
 
 /* The same for a whole-array reduction that is one reducer. An index comes back as a uint32_t or a
  * uint64_t, whichever is as wide as a term. */

@@ -1,5 +1,6 @@
 /* Each merge saves a pass over a block. The absorbed node must have no other use. */
 #include "graph.h"
+#include "step.h"
 
 static node *sole_source(graph *g, const node *user, size_t operand, kernel_id kernel) {
   node *source = &g->nodes[user->operands[operand]];
@@ -36,11 +37,13 @@ static void merge_cast_into_mul_add(graph *g, node *mul_add) {
   }
 }
 
-static void merge_mul_add_into_relu(graph *g, node *relu) {
-  const node *source = sole_source(g, relu, 0, KERNEL_MUL_ADD);
-  if (source) {
-    become(relu, KERNEL_MUL_ADD_RELU, source->operands[0], source->operands[1],
+static void merge_op_into_relu(graph *g, node *relu) {
+  const node *source = &g->nodes[relu->operands[0]];
+  if (source->kind == NODE_MAP && source->uses == 1 &&
+      kernel_with_relu(source->code) != KERNEL_LIMIT) {
+    become(relu, kernel_with_relu(source->code), source->operands[0], source->operands[1],
            source->operands[2]);
+    relu->arity = source->arity;
   }
 }
 
@@ -58,7 +61,7 @@ void lw__merge_maps(graph *g) {
     if (at->code == KERNEL_MUL_ADD && at->dtype == LW_F32) {
       merge_cast_into_mul_add(g, at);
     } else if (at->code == KERNEL_RELU && is_float(at->dtype)) {
-      merge_mul_add_into_relu(g, at);
+      merge_op_into_relu(g, at);
     }
   }
   lw__count_uses(g);

@@ -87,6 +87,10 @@
   OP(WHOLE_FLOOR_MOD,    whole_floor_mod,    binary,     FULL,      HEAVY) \
   OP(REPLACE_NAN,        replace_nan,        binary,     FULL,      LIGHT) \
   OP(IS_NUMBER,          is_number,          unary,      FULL,      LIGHT) \
+  OP(ADD_RELU,           add_relu,           binary,     FULL,      LIGHT) \
+  OP(SUB_RELU,           sub_relu,           binary,     FULL,      LIGHT) \
+  OP(MUL_RELU,           mul_relu,           binary,     FULL,      LIGHT) \
+  OP(DIV_RELU,           div_relu,           binary,     FULL,      LIGHT) \
   OP(MUL_ADD_RELU,       mul_add_relu,       ternary,    FULL,      LIGHT) \
   OP(CAST_MUL_ADD,       cast_mul_add,       expand,     SMALL,     LIGHT) \
   OP(DEQUANTIZE,         dequantize,         expand,     BYTE,      LIGHT) \

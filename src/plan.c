@@ -41,7 +41,7 @@ static void add_outputs(lw_plan *plan, const graph *g, phase *part, bool reduced
 /* How many live nodes there are of each kind. */
 typedef struct census {
   size_t of[NODE_REDUCE + 1];
-  size_t all, early_maps, widest;
+  size_t all, early_maps, paired_extremes, widest;
 } census;
 
 static census take_census(const graph *g) {
@@ -50,6 +50,7 @@ static census take_census(const graph *g) {
     if (at->uses) {
       live.of[at->kind]++;
       live.all++;
+      live.paired_extremes += at->kind == NODE_REDUCE && lw__opposite_extreme(g, at);
       live.early_maps += at->kind == NODE_MAP && !at->reduced;
       live.widest =
           at->reduced || at->kind == NODE_CONSTANT ? live.widest : MAX(live.widest, at->size);
@@ -106,7 +107,7 @@ static lw_status fit_blocks(context *call, graph *g, lw_plan *plan) {
       .columns = most_columns(plan, g, live.early_maps ? room / 3 : room / 4 * 3),
       .widest = live.widest,
       .early_steps = live.early_maps,
-      .reductions = live.of[NODE_REDUCE],
+      .passes = live.of[NODE_REDUCE] - (plan->layout == LAYOUT_ROWS ? live.paired_extremes : 0),
   };
   for (; limits.block >= LEAST_BLOCK; limits.block /= 2) {
     lw__choose_tile(plan, &limits);

@@ -86,7 +86,8 @@ typedef struct tile_limits {
   size_t block;   /* Elements in a buffer: a power of two. */
   size_t columns; /* Columns that the reductions have room for. */
   size_t widest;  /* The largest element size. */
-  size_t early_steps, reductions;
+  size_t early_steps;
+  size_t passes; /* That the reductions make over a block. */
 } tile_limits;
 
 void lw__choose_tile(lw_plan *plan, const tile_limits *limits);
@@ -103,8 +104,11 @@ void lw__walk(lw_plan *plan, const int64_t length[]);
 /* The bytes of state that a reducer needs for each column. */
 size_t lw__state_per_column(const lw_plan *plan, const node *reducer);
 void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer, pool *scratch);
-/* Lets one kernel find a minimum and a maximum of the same terms, so that it reads them once. */
-void lw__pair_extremes(lw_plan *plan);
+/* For a float minimum or maximum, the earlier reducer that finds the other of the same terms, or
+ * null. */
+const node *lw__opposite_extreme(const graph *g, const node *reducer);
+/* Lets one row kernel do the work of two such reductions, so that it reads the terms once. */
+void lw__pair_extremes(const lw_plan *plan, reduction *first, reduction *second);
 /* Takes a block of `width` slices with `term_count` terms each, and writes their results if it ends
  * them. */
 void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count);

@@ -62,29 +62,29 @@ void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer,
   r->stack = take(scratch, levels * r->pitch, MAX_VECTOR_BYTES);
 }
 
-static void pair(lw_plan *plan, reduction *minimum, reduction *maximum) {
-  const reducer_id both = minimum->code == REDUCER_MIN ? REDUCER_RANGE : REDUCER_RANGE_NUMBER;
-  minimum->rows = lw__row_kernel(plan->backend, both, minimum->dtype);
-  maximum->rows = NULL;
-  if (maximum < minimum) {
-    const reduction first = *minimum;
-    *minimum = *maximum;
-    *maximum = first;
+const node *lw__opposite_extreme(const graph *g, const node *reducer) {
+  if (reducer->code < REDUCER_MIN || reducer->code > REDUCER_MAX_NUMBER ||
+      !is_float(reducer->dtype)) {
+    return NULL;
   }
-  MIN(minimum, maximum)->partner = MAX(minimum, maximum);
-}
-
-void lw__pair_extremes(lw_plan *plan) {
-  reduction *const end = plan->reductions + plan->reduction_count;
-  for (reduction *a = plan->reductions; a < end; a++) {
-    for (reduction *b = a + 1; b < end; b++) {
-      reduction *minimum = a->code < b->code ? a : b;
-      reduction *maximum = a->code < b->code ? b : a;
-      if (a->in[0] == b->in[0] && is_float(a->dtype) && !a->by_columns &&
-          maximum->code == minimum->code + 1 &&
-          (minimum->code == REDUCER_MIN || minimum->code == REDUCER_MIN_NUMBER)) {
-        pair(plan, minimum, maximum);
-      }
+  const int opposite = REDUCER_MIN + ((reducer->code - REDUCER_MIN) ^ 1);
+  for (const node *at = g->nodes; at < reducer; at++) {
+    if (at->uses && at->kind == NODE_REDUCE && at->code == opposite &&
+        at->operands[0] == reducer->operands[0]) {
+      return at;
     }
   }
+  return NULL;
+}
+
+void lw__pair_extremes(const lw_plan *plan, reduction *first, reduction *second) {
+  if (first->code > second->code) {
+    const reduction maximum = *first;
+    *first = *second;
+    *second = maximum;
+  }
+  const reducer_id both = first->code == REDUCER_MIN ? REDUCER_RANGE : REDUCER_RANGE_NUMBER;
+  first->rows = lw__row_kernel(plan->backend, both, first->dtype);
+  first->partner = second;
+  second->rows = NULL;
 }

@@ -173,6 +173,12 @@ static void add_reduction(scheduler *s, const node *at) {
     added->in[index] = operand->slot;
     added->sources[index] = plan->row_dimension >= 0 ? stream_of(s, operand) : NULL;
   }
+  const node *opposite = added->by_columns ? NULL : lw__opposite_extreme(s->g, at);
+  for (reduction *earlier = plan->reductions; opposite && earlier < added; earlier++) {
+    if (earlier->out == opposite->slot) {
+      lw__pair_extremes(plan, earlier, added);
+    }
+  }
 }
 
 bool lw__schedule(lw_plan *plan, graph *g, pool scratch, size_t budget) {
@@ -204,6 +210,5 @@ bool lw__schedule(lw_plan *plan, graph *g, pool scratch, size_t budget) {
       add_reduction(&s, at);
     }
   }
-  lw__pair_extremes(plan);
   return cached && !s.scratch.exhausted;
 }

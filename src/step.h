@@ -25,6 +25,14 @@ INLINE void finish_step(step *s, const backend *table) {
   s->granule = (uint16_t)(table->step_bytes >> __builtin_ctz((unsigned)widest));
 }
 
+/* The float kernel that does `kernel` and then ReLU, or KERNEL_LIMIT. */
+INLINE kernel_id kernel_with_relu(kernel_id kernel) {
+  if (kernel >= KERNEL_ADD && kernel <= KERNEL_DIV) {
+    return (kernel_id)(KERNEL_ADD_RELU + (kernel - KERNEL_ADD));
+  }
+  return kernel == KERNEL_MUL_ADD ? KERNEL_MUL_ADD_RELU : KERNEL_LIMIT;
+}
+
 /* Every ISA shifts faster when all lanes have one count. */
 INLINE kernel_id kernel_for_operands(kernel_id kernel, unsigned uniform) {
   if (!(uniform & 2)) {

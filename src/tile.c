@@ -42,7 +42,7 @@ static bool has_plain_rows(const lw_plan *plan, size_t stream_count) {
 
 /* With no buffer to fit, a block is bounded only by what later passes should find in the cache. */
 static size_t unbuffered_block(const lw_plan *plan, const tile_limits *limits) {
-  return plan->stager || limits->reductions > 1 ? 4 * limits->block : UNBUFFERED_BLOCK;
+  return plan->stager || limits->passes > 1 ? 4 * limits->block : UNBUFFERED_BLOCK;
 }
 
 static void step_first(lw_plan *plan, int dimension) {

@@ -33,7 +33,7 @@ EXPORT("flat")
 bool flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *a, const void *b,
           const void *c, unsigned uniform) {
   return lw__run_flat(lw__current_backend(), op, dtype, count, out, (const void *[]){a, b, c},
-                      uniform);
+                      uniform, false);
 }
 
 EXPORT("reduceFlat")

@@ -3,6 +3,10 @@
 static inline V N(div)(V a, V b) { return a / b; }
 static inline V N(reciprocal)(V x) { return 1 / x; }
 static inline V N(fnma)(V a, V b, V c) { return N(fma)(-a, b, c); }
+static inline V N(add_relu)(V a, V b) { return N(relu)(a + b); }
+static inline V N(sub_relu)(V a, V b) { return N(relu)(a - b); }
+static inline V N(mul_relu)(V a, V b) { return N(relu)(a * b); }
+static inline V N(div_relu)(V a, V b) { return N(relu)(a / b); }
 static inline V N(mul_add_relu)(V a, V b, V c) { return N(relu)(a * b + c); }
 static inline V N(prelu)(V x, V slope) { return N(select)(x < 0, x * slope, x); }
 static inline V N(leaky_relu)(V x, V alpha) { return N(prelu)(x, alpha); }

@@ -2,20 +2,16 @@
 
 typedef V N(combiner)(V total, V term);
 
-/* Combines the lanes by halves. */
-INLINE T N(fold)(N(combiner) * combine, V x) {
-  UNROLLED for (size_t distance = LANES / 2; distance; distance /= 2) {
-    x = combine(x, N(exchange)(x, distance));
-  }
-  return x[0];
-}
-
-/* The same for a constant power of two of vectors, laid end to end. */
-INLINE T N(fold_vectors)(N(combiner) * combine, V x[], size_t count) {
+/* Combines by halves the lanes of a constant power of two of vectors, laid end to end. Every lane
+ * of the result holds the total. */
+INLINE V N(fold)(N(combiner) * combine, V x[], size_t count) {
   UNROLLED for (size_t half = count / 2; half; half /= 2) {
     UNROLLED for (size_t at = 0; at < half; at++) { x[at] = combine(x[at], x[at + half]); }
   }
-  return N(fold)(combine, x[0]);
+  UNROLLED for (size_t distance = LANES / 2; distance; distance /= 2) {
+    x[0] = combine(x[0], N(exchange)(x[0], distance));
+  }
+  return x[0];
 }
 
 /* Up to a vector of elements, then `padding`. */
@@ -36,7 +32,10 @@ INLINE T N(total_of_row)(N(combiner) * combine, T identity, const T *x, size_t c
   for (; count >= LANES; count -= LANES, x += LANES) {
     total = combine(total, N(load)(x));
   }
-  return N(fold)(combine, count ? combine(total, N(load_padded)(x, count, identity)) : total);
+  if (count) {
+    total = combine(total, N(load_padded)(x, count, identity));
+  }
+  return N(fold)(combine, &total, 1)[0];
 }
 
 /* The sum is only good for showing a NaN, since a term may count twice. */
@@ -70,8 +69,8 @@ INLINE N(bounds)
     high[0] = higher(high[0], N(load)(x));
     sum[0] += N(load)(x);
   }
-  return (N(bounds)){N(fold_vectors)(lower, low, CHAINS), N(fold_vectors)(higher, high, CHAINS),
-                     N(fold_vectors)(N(add), sum, CHAINS)};
+  return (N(bounds)){N(fold)(lower, low, CHAINS)[0], N(fold)(higher, high, CHAINS)[0],
+                     N(fold)(N(add), sum, CHAINS)[0]};
 }
 
 INLINE N(bounds) N(exact_bounds)(const T *x, size_t count) {

@@ -36,23 +36,46 @@ INLINE T N(leaf)(N(combiner) * combine, T identity, const T *a, const T *b, bool
     }
     N(add_to_lanes)(combine, lanes, tail, tail, false);
   }
-  return N(fold_vectors)(combine, lanes, LANE_VECTORS);
+  return N(fold)(combine, lanes, LANE_VECTORS)[0];
+}
+
+/* Four whole leaves side by side, for vectors so wide that one leaf's additions would wait on each
+ * other. */
+INLINE T N(four_leaves)(N(combiner) * combine, T identity, const T *a, const T *b, bool paired) {
+  V lanes[4][LANE_VECTORS];
+  UNROLLED for (size_t leaf = 0; leaf < 4; leaf++) {
+    UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) { lanes[leaf][at] = N(splat)(identity); }
+  }
+  for (size_t term = 0; term < LEAF_TERMS; term += SUM_LANES) {
+    UNROLLED for (size_t leaf = 0; leaf < 4; leaf++) {
+      const size_t at = leaf * LEAF_TERMS + term;
+      N(add_to_lanes)(combine, lanes[leaf], a + at, b + at, paired);
+    }
+  }
+  V totals[4];
+  UNROLLED for (size_t leaf = 0; leaf < 4; leaf++) {
+    totals[leaf] = N(fold)(combine, lanes[leaf], LANE_VECTORS);
+  }
+  return combine(combine(totals[0], totals[1]), combine(totals[2], totals[3]))[0];
 }
 
 /* The stack holds a subtotal for each set bit of the number of leaves so far. */
 INLINE T N(pairwise)(bool product, const T *a, const T *b, bool paired, size_t count) {
+  N(combiner) *const combine = product ? N(mul) : N(add);
+  const T identity = product ? 1 : (T)-0.0;
   T stack[8 * sizeof(size_t)];
   size_t depth = 0;
-  T total;
-  for (size_t leaves = 0;; leaves++, count -= LEAF_TERMS, a += LEAF_TERMS, b += LEAF_TERMS) {
-    const size_t length = MIN(count, LEAF_TERMS);
-    total = product ? N(leaf)(N(mul), 1, a, b, paired, length)
-                    : N(leaf)(N(add), (T)-0.0, a, b, paired, length);
-    const bool last = count == length;
-    for (size_t carries = leaves; last ? depth : carries & 1; carries /= 2) {
+  for (size_t done = 0;;) {
+    const bool by_four = LANE_VECTORS <= 2 && count - done >= 4 * LEAF_TERMS;
+    const size_t length = by_four ? 4 * LEAF_TERMS : MIN(count - done, LEAF_TERMS);
+    T total = by_four ? N(four_leaves)(combine, identity, a + done, b + done, paired)
+                      : N(leaf)(combine, identity, a + done, b + done, paired, length);
+    size_t carries = by_four ? done / (4 * LEAF_TERMS) : done / LEAF_TERMS;
+    done += length;
+    for (; done == count ? depth : carries & 1; carries /= 2) {
       total = product ? stack[--depth] * total : stack[--depth] + total;
     }
-    if (last) {
+    if (done == count) {
       return total;
     }
     stack[depth++] = total;

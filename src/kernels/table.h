@@ -32,6 +32,14 @@
   .map[KERNEL_CAST + LW_##TO][LW_##FROM] = cast_##from##_##to##_kernel,
 
 // clang-format off
+#define FLOAT_RELU_KERNELS                   \
+  EACH_FULL(MAP_ENTRY, RELU, relu)           \
+  EACH_FULL(MAP_ENTRY, ADD_RELU, add_relu)   \
+  EACH_FULL(MAP_ENTRY, SUB_RELU, sub_relu)   \
+  EACH_FULL(MAP_ENTRY, MUL_RELU, mul_relu)   \
+  EACH_FULL(MAP_ENTRY, DIV_RELU, div_relu)   \
+  EACH_FULL(MAP_ENTRY, MUL_ADD_RELU, mul_add_relu)
+
 #define ALL_KERNELS                                      \
   ELEMENTWISE_OPS(OP_ENTRIES)                            \
   INTERNAL_OPS(OP_ENTRIES)                               \

@@ -14,9 +14,10 @@ const backend lw__avx = {
     FLOATS(ADD, add) FLOATS(SUB, sub) FLOATS(MUL, mul) FLOATS(DIV, div) FLOATS(MUL_ADD, mul_add)
     FLOATS(SQUARE, square) FLOATS(SQUARED_DIFFERENCE, squared_difference)
     FLOATS(MINIMUM, minimum) FLOATS(MAXIMUM, maximum) FLOATS(CLAMP, clamp)
-    FLOATS(ABS, abs) FLOATS(NEG, neg) FLOATS(RELU, relu) FLOATS(MUL_ADD_RELU, mul_add_relu)
+    FLOATS(ABS, abs) FLOATS(NEG, neg)
     FLOATS(SQRT, sqrt) FLOATS(RSQRT, rsqrt) FLOATS(RECIPROCAL, reciprocal)
     FLOATS(FLOOR, floor) FLOATS(CEIL, ceil) FLOATS(TRUNC, trunc) FLOATS(ROUND_EVEN, round_even)
+    FLOAT_RELU_KERNELS
     FLOAT_SUM_KERNELS
     FLOAT_EXTREME_KERNELS
 };

@@ -12,8 +12,7 @@ const backend lw__wasmsimd_x86 = {
     EACH_FULL(MAP_ENTRY, MINIMUM, minimum)
     EACH_FULL(MAP_ENTRY, MAXIMUM, maximum)
     EACH_FULL(MAP_ENTRY, CLAMP, clamp)
-    EACH_FULL(MAP_ENTRY, RELU, relu)
-    EACH_FULL(MAP_ENTRY, MUL_ADD_RELU, mul_add_relu)
+    FLOAT_RELU_KERNELS
     FLOAT_EXTREME_KERNELS
 };
 // clang-format on
