@@ -2,13 +2,6 @@
  */
 #if SIZE >= 4 && (IS_FLOAT || IS_SIGNED)
 
-#undef INDEX
-#if SIZE == 4
-#define INDEX u32
-#else
-#define INDEX u64
-#endif
-
 /* Where `x` takes over from an earlier `best`. The first NaN beats all, or none if NaNs are
  * skipped. */
 INLINE MASK N(beats)(bool largest, bool skips_nan, V x, V best) {
@@ -34,8 +27,8 @@ static __attribute__((noinline, unused)) size_t N(find)(const T *x, size_t count
 }
 
 /* Finds the best block at the speed of `extreme`, then searches that block alone. */
-INLINE INDEX N(best_of_row)(row_kernel *extreme, bool largest, bool skips_nan, const T *x,
-                            size_t count) {
+INLINE UNSIGNED N(best_of_row)(row_kernel *extreme, bool largest, bool skips_nan, const T *x,
+                               size_t count) {
   enum { BLOCK = 256 * LANES };
   T best = *x;
   size_t best_block = 0;
@@ -49,14 +42,14 @@ INLINE INDEX N(best_of_row)(row_kernel *extreme, bool largest, bool skips_nan, c
       best_block = block;
     }
   }
-  return (INDEX)(best_block + N(find)(x + best_block, count - best_block, best));
+  return (UNSIGNED)(best_block + N(find)(x + best_block, count - best_block, best));
 }
 
 INLINE void N(best_of_strip)(bool largest, bool skips_nan, size_t width,
                              const column_totals *totals, const terms *matrix, size_t offset) {
   const char *row = matrix->a + offset;
   const bool fresh = totals->fresh;
-  BITS index = (BITS){0} + (INDEX)totals->first_index;
+  BITS index = (BITS){0} + (UNSIGNED)totals->first_index;
   V best[2];
   V where[2];
   UNROLLED for (size_t at = 0; at < width; at++) {
@@ -88,7 +81,8 @@ INLINE void N(best_of_columns)(bool largest, bool skips_nan, column_totals total
 }
 
 #define ARG_KERNELS(extreme, largest, skips_nan)                                                   \
-  ROW_KERNEL(arg##extreme, INDEX, N(best_of_row)(N(extreme##_rows), largest, skips_nan, a, count)) \
+  ROW_KERNEL(arg##extreme, UNSIGNED,                                                               \
+             N(best_of_row)(N(extreme##_rows), largest, skips_nan, a, count))                      \
   KERNEL void N(arg##extreme##_columns)(const column_totals *totals, const terms *matrix) {        \
     N(best_of_columns)(largest, skips_nan, *totals, *matrix);                                      \
   }

@@ -29,6 +29,8 @@ INLINE V N(pmin)(V a, V b) { return N(select)(b < a, b, a); }
 INLINE V N(pmax)(V a, V b) { return N(select)(a < b, b, a); }
 #endif
 
+#define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
+
 /* Lane i takes lane i ^ distance, for a constant power of two. */
 INLINE V N(exchange)(V x, size_t distance) {
 #ifdef __clang__
@@ -36,8 +38,12 @@ INLINE V N(exchange)(V x, size_t distance) {
   UNROLLED for (size_t lane = 0; lane < LANES; lane++) { result[lane] = x[lane ^ distance]; }
   return result;
 #else
-  BITS order = {0};
-  UNROLLED for (size_t lane = 0; lane < LANES; lane++) { order[lane] = lane ^ distance; }
-  return __builtin_shuffle(x, order);
+  /* GCC would build the order at run time if a loop set its lanes. */
+  static const union {
+    UNSIGNED numbers[64];
+    BITS vector;
+  } lanes = {{EIGHT_FROM(0), EIGHT_FROM(8), EIGHT_FROM(16), EIGHT_FROM(24), EIGHT_FROM(32),
+              EIGHT_FROM(40), EIGHT_FROM(48), EIGHT_FROM(56)}};
+  return __builtin_shuffle(x, lanes.vector ^ (UNSIGNED)distance);
 #endif
 }

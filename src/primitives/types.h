@@ -32,6 +32,7 @@ typedef uint16_t f16;
   typedef VECTOR_LIKE(t, t) v##t;                                                                  \
   typedef VECTOR_LIKE(signed_type, t) mask_##t;                                                    \
   typedef VECTOR_LIKE(unsigned_type, t) bits_##t;                                                  \
+  typedef unsigned_type unsigned_##t;                                                              \
   typedef v##t unaligned_##t __attribute__((aligned(1), may_alias));                               \
   INLINE v##t load_##t(const void *from) { return *(const unaligned_##t *)from; }                  \
   INLINE void store_##t(void *to, v##t x) { *(unaligned_##t *)to = x; }                            \
@@ -54,8 +55,9 @@ DECLARE_VECTOR(u64, i64, u64)
 #define PASTE(a, b) PASTE_NOW(a, b)
 #define N(name) PASTE(name##_, T) /* N(add) is add_f32, add_u8 and so on. */
 #define V PASTE(v, T)
-#define MASK N(mask) /* What comparing two V gives: all ones or all zeros in each lane. */
-#define BITS N(bits) /* V seen as unsigned integers. */
+#define MASK N(mask)         /* What comparing two V gives: all ones or all zeros in each lane. */
+#define BITS N(bits)         /* V seen as unsigned integers. */
+#define UNSIGNED N(unsigned) /* One lane of BITS. */
 #define LANES LANES_OF(T)
 #define SIZE N(SIZE)
 #define WIDTH (8 * SIZE)
