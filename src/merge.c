@@ -7,19 +7,18 @@ static node *sole_source(graph *g, const node *user, size_t operand, kernel_id k
   return source->kind == NODE_MAP && source->code == kernel && source->uses == 1 ? source : NULL;
 }
 
-static void become(node *user, kernel_id kernel, node_id a, node_id b, node_id c) {
+static void become(node *user, kernel_id kernel, size_t arity, const node_id operands[3]) {
   user->code = (uint8_t)kernel;
-  user->arity = 3;
-  user->operands[0] = a;
-  user->operands[1] = b;
-  user->operands[2] = c;
+  user->arity = (uint8_t)arity;
+  memcpy(user->operands, operands, sizeof user->operands);
 }
 
 static void merge_multiply_into_add(graph *g, node *add) {
   for (size_t side = 0; side < 2; side++) {
     const node *product = sole_source(g, add, side, KERNEL_MUL);
     if (product) {
-      become(add, KERNEL_MUL_ADD, product->operands[0], product->operands[1], add->operands[!side]);
+      become(add, KERNEL_MUL_ADD, 3,
+             (node_id[]){product->operands[0], product->operands[1], add->operands[!side]});
       return;
     }
   }
@@ -30,8 +29,8 @@ static void merge_cast_into_mul_add(graph *g, node *mul_add) {
     const node *cast = sole_source(g, mul_add, side, KERNEL_CAST + LW_F32);
     if (cast && (TYPES_SMALL & TYPE_BIT(cast->dtype))) {
       mul_add->dtype = cast->dtype;
-      become(mul_add, KERNEL_CAST_MUL_ADD, cast->operands[0], mul_add->operands[!side],
-             mul_add->operands[2]);
+      become(mul_add, KERNEL_CAST_MUL_ADD, 3,
+             (node_id[]){cast->operands[0], mul_add->operands[!side], mul_add->operands[2]});
       return;
     }
   }
@@ -41,9 +40,14 @@ static void merge_op_into_relu(graph *g, node *relu) {
   const node *source = &g->nodes[relu->operands[0]];
   if (source->kind == NODE_MAP && source->uses == 1 &&
       kernel_with_relu(source->code) != KERNEL_LIMIT) {
-    become(relu, kernel_with_relu(source->code), source->operands[0], source->operands[1],
-           source->operands[2]);
-    relu->arity = source->arity;
+    become(relu, kernel_with_relu(source->code), source->arity, source->operands);
+  }
+}
+
+static void merge_subtract_into_exp(graph *g, node *exponential) {
+  const node *source = sole_source(g, exponential, 0, KERNEL_SUB);
+  if (source) {
+    become(exponential, KERNEL_SUB_EXP, 2, source->operands);
   }
 }
 
@@ -62,6 +66,8 @@ void lw__merge_maps(graph *g) {
       merge_cast_into_mul_add(g, at);
     } else if (at->code == KERNEL_RELU && is_float(at->dtype)) {
       merge_op_into_relu(g, at);
+    } else if (at->code == KERNEL_EXP) {
+      merge_subtract_into_exp(g, at);
     }
   }
   lw__count_uses(g);

@@ -92,6 +92,7 @@
   OP(MUL_RELU,           mul_relu,           binary,     FULL,      LIGHT) \
   OP(DIV_RELU,           div_relu,           binary,     FULL,      LIGHT) \
   OP(MUL_ADD_RELU,       mul_add_relu,       ternary,    FULL,      LIGHT) \
+  OP(SUB_EXP,            sub_exp,            binary,     FULL,      HEAVY) \
   OP(CAST_MUL_ADD,       cast_mul_add,       expand,     SMALL,     LIGHT) \
   OP(DEQUANTIZE,         dequantize,         expand,     BYTE,      LIGHT) \
   OP(QUANTIZE,           quantize,           shrink,     BYTE,      LIGHT)

@@ -15,15 +15,6 @@ typedef __m512i x86_int;
 #define X86_HALF_FLOATS(at) _mm256_loadu_ps(at)
 #define X86_QUARTER(at) _mm_loadu_si128(at)
 #define X86_EIGHTH(at) _mm_loadu_si64(at)
-
-/* Intel's 512-bit float32 square root takes longer than two of 256 bits. */
-#define X86_SQRT_ps sqrt_by_halves
-INLINE vf32 sqrt_by_halves(vf32 x) {
-  const __m256 low = _mm256_sqrt_ps(_mm512_castps512_ps256(x));
-  const __m256 high = _mm256_sqrt_ps(_mm512_extractf32x8_ps(x, 1));
-  return _mm512_insertf32x8(_mm512_castps256_ps512(low), high, 1);
-}
-
 #include "native/x86.h"
 #include "native/x86_integer.h"
 

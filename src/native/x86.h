@@ -3,11 +3,6 @@
 #ifndef LW_NATIVE_X86_H
 #define LW_NATIVE_X86_H
 
-#ifndef X86_SQRT_ps
-#define X86_SQRT_ps X86(sqrt_ps)
-#endif
-#define X86_SQRT_pd X86(sqrt_pd)
-
 /* minps returns its second operand on NaN, and pmin its first. */
 #define OWN_FLOAT_PMIN 1
 #define OWN_SQRT 1
@@ -17,7 +12,7 @@
 #define FLOAT_PRIMITIVES(t, suffix)                                                                \
   INLINE v##t pmin_##t(v##t a, v##t b) { return X86(min_##suffix)(b, a); }                         \
   INLINE v##t pmax_##t(v##t a, v##t b) { return X86(max_##suffix)(b, a); }                         \
-  INTRINSIC_1(sqrt, t, v##t, X86_SQRT_##suffix)                                                    \
+  INTRINSIC_1(sqrt, t, v##t, X86(sqrt_##suffix))                                                   \
   ROUNDING(floor, t, suffix, _MM_FROUND_TO_NEG_INF)                                                \
   ROUNDING(ceil, t, suffix, _MM_FROUND_TO_POS_INF)                                                 \
   ROUNDING(trunc, t, suffix, _MM_FROUND_TO_ZERO)                                                   \

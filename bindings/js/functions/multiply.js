@@ -65,7 +65,7 @@ export const fma = elementwise('fma', ops.FMA);
 export const fnma = elementwise('fnma', ops.FNMA);
 
 /**
- * `a * b`, but zero times infinity is ±2, for float32 and float64 (`fmulx`).
+ * `a * b`, but zero times infinity is 2 or -2, for float32 and float64 (`fmulx`).
  * @type {Binary}
  */
 export const mulx = elementwise('mulx', ops.MULX);

@@ -692,7 +692,7 @@ export const fma: Ternary;
  */
 export const fnma: Ternary;
 /**
- * `a * b`, but zero times infinity is ±2, for float32 and float64 (`fmulx`).
+ * `a * b`, but zero times infinity is 2 or -2, for float32 and float64 (`fmulx`).
  * @type {Binary}
  */
 export const mulx: Binary;

@@ -1618,6 +1618,16 @@ function computesKnownAnswer(machine) {
 
 const SCALAR_NAME = 'wasm';
 
+// A module of one function, `i8x16.popcnt(i32x4.splat(0))`. Drafts of SIMD lacked that instruction.
+const SIMD_PROBE = [
+  ...[0, 97, 115, 109, 1, 0, 0, 0],
+  ...[1, 5, 1, 96, 0, 1, 123],
+  ...[3, 2, 1, 0],
+  ...[10, 10, 1, 8, 0, 65, 0, 253, 17, 253, 98, 11],
+];
+
+const hasSimd = () => WebAssembly.validate(Uint8Array.from(SIMD_PROBE));
+
 /**
  * Best first. Empty until the first use.
  * @type {Backend[]}
@@ -1684,9 +1694,8 @@ function start() {
   /** @type {WebAssembly.Module | undefined} */
   let scalarModule;
   try {
-    const bytes = bytesOf(simd);
     return offerBoth(
-      WebAssembly.validate(bytes) ? new WebAssembly.Module(bytes) : undefined,
+      hasSimd() ? new WebAssembly.Module(bytesOf(simd)) : undefined,
       () => (scalarModule ??= new WebAssembly.Module(bytesOf(scalar))),
     );
   } catch (cause) {
@@ -1722,9 +1731,8 @@ async function init(module) {
     offer(found, machine);
   } else if (!state) {
     try {
-      const bytes = bytesOf(simd);
       const [simdModule, scalarModule] = await Promise.all([
-        WebAssembly.validate(bytes) ? WebAssembly.compile(bytes) : undefined,
+        hasSimd() ? WebAssembly.compile(bytesOf(simd)) : undefined,
         WebAssembly.compile(bytesOf(scalar)),
       ]);
       offerBoth(simdModule, () => scalarModule);
@@ -3401,7 +3409,7 @@ const fma = elementwise('fma', FMA);
 const fnma = elementwise('fnma', FNMA);
 
 /**
- * `a * b`, but zero times infinity is ±2, for float32 and float64 (`fmulx`).
+ * `a * b`, but zero times infinity is 2 or -2, for float32 and float64 (`fmulx`).
  * @type {Binary}
  */
 const mulx = elementwise('mulx', MULX);

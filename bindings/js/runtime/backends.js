@@ -9,6 +9,16 @@ import { computesKnownAnswer } from './self-test.js';
 
 const SCALAR_NAME = 'wasm';
 
+// A module of one function, `i8x16.popcnt(i32x4.splat(0))`. Drafts of SIMD lacked that instruction.
+const SIMD_PROBE = [
+  ...[0, 97, 115, 109, 1, 0, 0, 0],
+  ...[1, 5, 1, 96, 0, 1, 123],
+  ...[3, 2, 1, 0],
+  ...[10, 10, 1, 8, 0, 65, 0, 253, 17, 253, 98, 11],
+];
+
+const hasSimd = () => WebAssembly.validate(Uint8Array.from(SIMD_PROBE));
+
 /**
  * Best first. Empty until the first use.
  * @type {Backend[]}
@@ -75,9 +85,8 @@ function start() {
   /** @type {WebAssembly.Module | undefined} */
   let scalarModule;
   try {
-    const bytes = bytesOf(simd);
     return offerBoth(
-      WebAssembly.validate(bytes) ? new WebAssembly.Module(bytes) : undefined,
+      hasSimd() ? new WebAssembly.Module(bytesOf(simd)) : undefined,
       () => (scalarModule ??= new WebAssembly.Module(bytesOf(scalar))),
     );
   } catch (cause) {
@@ -113,9 +122,8 @@ export async function init(module) {
     offer(found, machine);
   } else if (!state) {
     try {
-      const bytes = bytesOf(simd);
       const [simdModule, scalarModule] = await Promise.all([
-        WebAssembly.validate(bytes) ? WebAssembly.compile(bytes) : undefined,
+        hasSimd() ? WebAssembly.compile(bytesOf(simd)) : undefined,
         WebAssembly.compile(bytesOf(scalar)),
       ]);
       offerBoth(simdModule, () => scalarModule);

@@ -52,6 +52,8 @@ static inline V N(exp)(V x) {
   return half * N(power_of_two)(parts.exponent);
 }
 
+static inline V N(sub_exp)(V a, V b) { return N(exp)(a - b); }
+
 /* exp(x) - 1, for x from -exp_limit to 0. */
 INLINE V N(expm1)(V x) {
   const N(exp_parts) parts = N(split_exp_roughly)(x, CONSTANT.rounder);
