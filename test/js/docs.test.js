@@ -23,7 +23,6 @@ function moduleOf(sample) {
   return [...imports, sample]
     .join('\n')
     .replace(/^(.+); +\/\/ => (.+)$/gm, 'deepStrictEqual($1, $2);')
-    .replace(/^const lw = require\(.+?\);/gm, '{ $& }')
     .replace(
       /^import (\w+) from ('.+\.wasm');/gm,
       (_, variable, name) => `const ${variable} = ${compileWasm(name)};`,
