@@ -2,7 +2,7 @@
  * row-major order. */
 #include "plan.h"
 
-enum { SHORT_SLICE = 32, FEW_SLICES = 8, MOST_INTERLEAVED = 4 };
+enum { FEW_SLICES = 8 };
 
 typedef struct dimension_list {
   uint8_t axis[LW_MAX_RANK];

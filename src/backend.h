@@ -88,7 +88,7 @@ typedef struct shuffle_kernels {
                     size_t rows, size_t count);
 } shuffle_kernels;
 
-enum { SHUFFLE_BYTES = 16 };
+enum { SHUFFLE_BYTES = 16, MOST_INTERLEAVED = 4 };
 
 typedef struct backend {
   const char *name;

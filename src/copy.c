@@ -94,13 +94,14 @@ static void copy_matrix(const shuffle_kernels *shuffles, matrix m) {
   const bool crosses = shuffles && m.rows.from == m.size;
   if (m.columns.to != m.size) {
     copy_elements(m);
-  } else if (crosses && width >= 2 && width <= 4 && m.rows.to == (ptrdiff_t)width * m.size) {
+  } else if (crosses && width >= 2 && width <= MOST_INTERLEAVED &&
+             m.rows.to == (ptrdiff_t)width * m.size) {
     copy_rest(m, true, shuffles->interleave(m.to, m.from, step, width, m.rows.length));
   } else if (step == m.size) {
     copy_rows(m);
   } else if (step == 0) {
     fill_rows(m);
-  } else if (shuffles && width > lanes && step >= -m.size && step <= 4 * m.size) {
+  } else if (shuffles && width > lanes && step >= -m.size && step <= MOST_INTERLEAVED * m.size) {
     pick_rows(shuffles, m);
   } else if (crosses && width >= lanes && m.rows.length >= lanes) {
     shuffles->transpose(m.to, m.rows.to, m.from, step, width, m.rows.length);

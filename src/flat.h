@@ -5,8 +5,8 @@
 #include "backend.h"
 
 /* Runs a public element-wise op whose operands have been checked. Bit n of `uniform` says that
- * operand n is one value. False, with nothing written, if the op takes more than one kernel for
- * this dtype. */
+ * operand n is one value, and `relu` adds that activation. False, with nothing written, if the op
+ * takes more than one kernel for this dtype. */
 bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
                   const void *const in[3], unsigned uniform, bool relu);
 

@@ -9,6 +9,9 @@
 
 #define NO_OPERAND UINT16_MAX
 
+/* A slice under this long is reduced as a column, since a row kernel would be mostly overhead. */
+enum { SHORT_SLICE = 32 };
+
 /* An operand or a constant, as the walk sees it. */
 typedef struct stream {
   int64_t stride[LW_MAX_RANK]; /* In bytes, by the plan's dimensions. */

@@ -163,7 +163,8 @@ static void add_step(const scheduler *s, const node *at) {
   }
 }
 
-static void add_reduction(scheduler *s, const node *at) {
+/* False for a merged reducer in blocks too small for its row kernel. */
+static bool add_reduction(scheduler *s, const node *at) {
   lw_plan *plan = s->plan;
   reduction *added = &plan->reductions[plan->reduction_count++];
   lw__start_reduction(added, plan, at, &s->scratch);
@@ -179,6 +180,7 @@ static void add_reduction(scheduler *s, const node *at) {
       lw__pair_extremes(plan, earlier, added);
     }
   }
+  return !(added->paired && added->by_columns);
 }
 
 bool lw__schedule(lw_plan *plan, graph *g, pool scratch, size_t budget) {
@@ -204,11 +206,11 @@ bool lw__schedule(lw_plan *plan, graph *g, pool scratch, size_t budget) {
       add_step(&s, at);
     }
   }
-  const bool cached = (size_t)(s.scratch.next - scratch.next) <= budget;
+  bool fits = (size_t)(s.scratch.next - scratch.next) <= budget;
   for (const node *at = g->nodes; at < g->nodes + g->count; at++) {
     if (at->uses && at->kind == NODE_REDUCE) {
-      add_reduction(&s, at);
+      fits &= add_reduction(&s, at);
     }
   }
-  return cached && !s.scratch.exhausted;
+  return fits && !s.scratch.exhausted;
 }

@@ -25,6 +25,9 @@ INLINE void finish_step(step *s, const backend *table) {
   s->granule = (uint16_t)(table->step_bytes >> __builtin_ctz((unsigned)widest));
 }
 
+_Static_assert(KERNEL_DIV - KERNEL_ADD == KERNEL_DIV_RELU - KERNEL_ADD_RELU,
+               "the two runs of ops match");
+
 /* The float kernel that does `kernel` and then ReLU, or KERNEL_LIMIT. */
 INLINE kernel_id kernel_with_relu(kernel_id kernel) {
   if (kernel >= KERNEL_ADD && kernel <= KERNEL_DIV) {

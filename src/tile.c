@@ -3,7 +3,6 @@
 
 enum {
   LONG_ROW_BYTES = 1024, /* A row that is worth a block of its own, to save gathering several. */
-  MOST_INTERLEAVED = 4,
   SQUARE_SIDE = 32,
   UNBUFFERED_BLOCK = 1 << 20,
 };
@@ -121,7 +120,7 @@ static void tile_columns(lw_plan *plan, const tile_limits *limits) {
   const size_t most_columns = MIN(limits->columns, limits->block);
   const bool short_slices = plan->slice_length * plan->length[inner] < LEAF_TERMS;
   if (short_slices ||
-      (plan->slice_length < SQUARE_SIDE && !has_plain_rows(plan, plan->input_count))) {
+      (plan->slice_length < SHORT_SLICE && !has_plain_rows(plan, plan->input_count))) {
     const size_t columns = MIN(most_columns, limits->block / (size_t)plan->slice_length);
     fill(plan, 0, first_kept - 1, limits->block / fill(plan, first_kept, inner, columns));
     return;

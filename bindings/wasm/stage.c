@@ -100,7 +100,7 @@ static void grow(const lw_plan *plan, int64_t chunk[], int64_t gap) {
       const footprint next = measure(plan, chunk, gap);
       /* The channels of a pixel stay together, or each would copy the pixels again. */
       const bool worthwhile =
-          now.bytes < now.runs * GOOD_RUN_BYTES || (level == 0 && chunk[d] <= 4);
+          now.bytes < now.runs * GOOD_RUN_BYTES || (level == 0 && chunk[d] <= MOST_INTERLEAVED);
       if (!worthwhile || next.padded_bytes > CACHED_BYTES) {
         chunk[d] = before;
         return;
