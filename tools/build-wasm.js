@@ -32,6 +32,8 @@ function buildModule(name) {
   const directory = `build/module-${name}`;
   cmake(
     ...['-S', '.', '-B', directory, '--log-level=WARNING', '--toolchain', 'cmake/wasi-sdk.cmake'],
+    // Generators link objects in different orders, which would change the module's bytes.
+    ...['-G', 'Unix Makefiles', '--no-warn-unused-cli'],
     ...['-DCMAKE_BUILD_TYPE=None', '-DBUILD_TESTING=OFF', '-DLANEWISE_BUILD_MODULE=ON'],
     `-DCMAKE_C_FLAGS=${name === 'simd' ? '-O2 -mnontrapping-fptoint -mbulk-memory' : '-Oz'}`,
     `-DLANEWISE_WASM_SIMD=${name === 'simd'}`,
