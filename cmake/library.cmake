@@ -1,7 +1,9 @@
 # The objects of the library: the engine, and the back ends that suit the target.
 include(CheckSymbolExists)
 
-file(GLOB engine_sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB engine_sources CONFIGURE_DEPENDS
+  src/*.c src/primitives/*.c src/kernels/math/*.c
+  src/check/*.c src/graph/*.c src/plan/*.c src/run/*.c src/algorithms/*.c src/api/*.c)
 add_library(lanewise_objects OBJECT ${engine_sources})
 target_include_directories(lanewise_objects PUBLIC include PRIVATE src)
 set_target_properties(lanewise_objects PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF C_VISIBILITY_PRESET hidden)
@@ -59,7 +61,7 @@ if(LANEWISE_WASM)
   target_compile_options(lanewise_objects PRIVATE
     "SHELL:-mllvm -disable-lsr" -fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
   # A module is downloaded, and planning is most of the engine's code but little of its time.
-  list(FILTER engine_sources EXCLUDE REGEX "/(copy|flat|math_.*|reduce|run|soft_fma|step|topk)\\.c$")
+  list(FILTER engine_sources EXCLUDE REGEX "/src/((primitives|kernels|run|algorithms)/.*|api/flat\\.c)$")
   set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 else()
   set_target_properties(lanewise_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -2,9 +2,9 @@
  *
  * A call is described by a list of doubles (bindings/js/request.js writes it), and its operands'
  * addresses by a list of their own, since a plan outlives them. */
-#include "flat.h"
-#include "program.h"
-#include "slices.h"
+#include "api/flat.h"
+#include "check/request.h"
+#include "plan/slices.h"
 #include "stage.h"
 
 #define EXPORT(name) __attribute__((export_name(name)))

@@ -5,7 +5,7 @@
  * outputs back. The blocks keep their order, so results are those of a call on resident arrays. */
 #include "stage.h"
 
-#include "plan.h"
+#include "plan/plan.h"
 
 /* Copies `count` runs of `bytes` between host array `host` and a window. */
 __attribute__((import_module("host"), import_name("transfer"))) void

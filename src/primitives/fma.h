@@ -3,7 +3,7 @@
 #define LW_PRIMITIVES_FMA_H
 
 #if !OWN_FMA
-#include "soft_fma.h"
+#include "primitives/soft_fma.h"
 
 /* The product is exact in float64. Rounding the sum to odd keeps enough of it for the rounding to
  * float32 to be the only one that counts. */

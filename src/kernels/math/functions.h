@@ -5,8 +5,8 @@
 #ifndef LW_KERNELS_MATH_FUNCTIONS_H
 #define LW_KERNELS_MATH_FUNCTIONS_H
 
-#include "math_angle.h"
-#include "math_constants.h"
+#include "kernels/math/angle.h"
+#include "kernels/math/constants.h"
 
 #define CONSTANT N(lw__math)
 #define BY_TYPE(for_f32, for_f64) _Generic((T)0, f32: (for_f32), f64: (for_f64))

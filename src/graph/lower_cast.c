@@ -1,0 +1,81 @@
+/* Routes a conversion through the few direct kernels, so that dtypes add to the code rather than
+ * multiply it. No route rounds twice. */
+#include "graph/lower.h"
+
+static value cast(graph *g, value x, lw_dtype to) {
+  return lw__map_node(g, (kernel_id)(KERNEL_CAST + to), x.dtype, to, 1, &x);
+}
+
+value lw__resize(graph *g, value x, lw_dtype to) {
+  const size_t wanted = size_of(to);
+  for (size_t size = size_of(x.dtype); size != wanted; size = size_of(x.dtype)) {
+    /* The way to and from 64 bits is through 32. */
+    const size_t next = size != 4 && MAX(size, wanted) == 8 ? 4 : wanted;
+    const bool extends_sign = size < wanted && is_signed(x.dtype);
+    x = cast(g, seen_as(x, integer_dtype(size, extends_sign)), integer_dtype(next, extends_sign));
+  }
+  return seen_as(x, to);
+}
+
+static value saturate(graph *g, value x, lw_dtype to) {
+  if (lowest_of(to) > lowest_of(x.dtype)) {
+    x = map2(g, KERNEL_MAXIMUM, x, lw__integer_node(g, x.dtype, (uint64_t)lowest_of(to)));
+  }
+  if (highest_of(to) < highest_of(x.dtype)) {
+    x = map2(g, KERNEL_MINIMUM, x, lw__integer_node(g, x.dtype, highest_of(to)));
+  }
+  return lw__resize(g, x, to);
+}
+
+static value to_half(graph *g, value x) {
+  /* An integer that float32 rounds is far past the largest float16. */
+  const value single = x.dtype == LW_F64
+                           ? lw__map_node(g, KERNEL_CAST_TO_ODD, LW_F64, LW_F32, 1, &x)
+                           : lw__convert(g, x, LW_F32);
+  return cast(g, single, LW_F16);
+}
+
+value lw__convert(graph *g, value x, lw_dtype to) {
+  const lw_dtype from = x.dtype;
+  if (from == to) {
+    return x;
+  }
+  if (!is_float(from) && !is_float(to)) {
+    return saturate(g, x, to);
+  }
+  if (lw__map_kernel(g->backend, (kernel_id)(KERNEL_CAST + to), from)) {
+    return cast(g, x, to);
+  }
+  if (to == LW_F16) {
+    return to_half(g, x);
+  }
+  /* What is left: from float16, float32 to 64-bit integers, and float64 with small integers. */
+  const lw_dtype hub = from == LW_F16 ? LW_F32 : from == LW_F32 ? LW_F64 : LW_I32;
+  return lw__convert(g, lw__convert(g, x, hub), to);
+}
+
+static value with_quantization(graph *g, kernel_id kernel, value x, const view *operand,
+                               lw_dtype result) {
+  const value scale = lw__real_node(g, LW_F32, operand->scale);
+  const value zero_point = lw__real_node(g, LW_F32, operand->zero_point);
+  return lw__map_node(g, kernel, operand->dtype, result, 3, (const value[]){x, scale, zero_point});
+}
+
+value lw__load(graph *g, size_t operand) {
+  const view *input = &g->operands[operand];
+  const value x = lw__input_node(g, operand);
+  if (input->scale == 1 && input->zero_point == 0) {
+    return cast(g, x, LW_F32);
+  }
+  return input->scale != 0 ? with_quantization(g, KERNEL_DEQUANTIZE, x, input, LW_F32) : x;
+}
+
+void lw__store(graph *g, size_t operand, value result) {
+  const view *out = &g->operands[operand];
+  if (out->scale != 0) {
+    result = with_quantization(g, KERNEL_QUANTIZE, result, out, out->dtype);
+  } else if (!is_float(out->dtype)) {
+    result = lw__resize(g, result, out->dtype);
+  }
+  lw__add_output(g, operand, result);
+}

@@ -1,0 +1,107 @@
+/* Each merge saves a pass over a block. The absorbed node must have no other use. */
+#include "graph/graph.h"
+#include "run/step.h"
+
+static node *sole_source(graph *g, const node *user, size_t operand, kernel_id kernel) {
+  node *source = &g->nodes[user->operands[operand]];
+  return source->kind == NODE_MAP && source->code == kernel && source->uses == 1 ? source : NULL;
+}
+
+static void become(node *user, kernel_id kernel, size_t arity, const node_id operands[3]) {
+  user->code = (uint8_t)kernel;
+  user->arity = (uint8_t)arity;
+  memcpy(user->operands, operands, sizeof user->operands);
+}
+
+static void merge_multiply_into_add(graph *g, node *add) {
+  for (size_t side = 0; side < 2; side++) {
+    const node *product = sole_source(g, add, side, KERNEL_MUL);
+    if (product) {
+      become(add, KERNEL_MUL_ADD, 3,
+             (node_id[]){product->operands[0], product->operands[1], add->operands[!side]});
+      return;
+    }
+  }
+}
+
+static void merge_cast_into_mul_add(graph *g, node *mul_add) {
+  for (size_t side = 0; side < 2; side++) {
+    const node *cast = sole_source(g, mul_add, side, KERNEL_CAST + LW_F32);
+    if (cast && (TYPES_SMALL & TYPE_BIT(cast->dtype))) {
+      mul_add->dtype = cast->dtype;
+      become(mul_add, KERNEL_CAST_MUL_ADD, 3,
+             (node_id[]){cast->operands[0], mul_add->operands[!side], mul_add->operands[2]});
+      return;
+    }
+  }
+}
+
+static void merge_op_into_relu(graph *g, node *relu) {
+  const node *source = &g->nodes[relu->operands[0]];
+  if (source->kind == NODE_MAP && source->uses == 1 &&
+      kernel_with_relu(source->code) != KERNEL_LIMIT) {
+    become(relu, kernel_with_relu(source->code), source->arity, source->operands);
+  }
+}
+
+static void merge_subtract_into_exp(graph *g, node *exponential) {
+  const node *source = sole_source(g, exponential, 0, KERNEL_SUB);
+  if (source) {
+    become(exponential, KERNEL_SUB_EXP, 2, source->operands);
+  }
+}
+
+/* A merge hands the absorbed node's operands on, so the counts of live nodes stay right throughout.
+ */
+void lw__merge_maps(graph *g) {
+  lw__count_uses(g);
+  for (node *at = g->nodes; at < g->nodes + g->count; at++) {
+    if (at->kind != NODE_MAP || !at->uses) {
+      continue;
+    }
+    if (at->code == KERNEL_ADD) {
+      merge_multiply_into_add(g, at);
+    }
+    if (at->code == KERNEL_MUL_ADD && at->dtype == LW_F32) {
+      merge_cast_into_mul_add(g, at);
+    } else if (at->code == KERNEL_RELU && is_float(at->dtype)) {
+      merge_op_into_relu(g, at);
+    } else if (at->code == KERNEL_EXP) {
+      merge_subtract_into_exp(g, at);
+    }
+  }
+  lw__count_uses(g);
+}
+
+static bool widens_integer(const graph *g, const node *cast) {
+  return cast->kind == NODE_MAP && cast->code >= KERNEL_CAST + LW_I8 &&
+         cast->code < KERNEL_CAST_TO_ODD && !is_float(cast->dtype) &&
+         g->nodes[cast->operands[0]].size < cast->size;
+}
+
+void lw__merge_into_row_reducers(graph *g) {
+  for (node *sum = g->nodes; sum < g->nodes + g->count; sum++) {
+    if (sum->kind != NODE_REDUCE || sum->code != REDUCER_SUM || !sum->uses) {
+      continue;
+    }
+    const node *source = &g->nodes[sum->operands[0]];
+    if (is_float(sum->dtype) && sole_source(g, sum, 0, KERNEL_MUL)) {
+      sum->code = REDUCER_DOT;
+      sum->arity = 2;
+      sum->operands[0] = source->operands[0];
+      sum->operands[1] = source->operands[1];
+    }
+    /* The sum reads past casts that have other uses too, since narrow terms add faster. */
+    for (; !is_float(sum->dtype) && sum->size == 8 && widens_integer(g, source);
+         source = &g->nodes[source->operands[0]]) {
+      /* Extending by the sign and then with zeros is no single extension. */
+      if (sum->code == REDUCER_WIDE_SUM && is_signed(source->dtype) && !is_signed(sum->dtype)) {
+        break;
+      }
+      sum->code = REDUCER_WIDE_SUM;
+      sum->dtype = source->dtype;
+      sum->operands[0] = source->operands[0];
+    }
+  }
+  lw__count_uses(g);
+}
