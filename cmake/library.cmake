@@ -2,7 +2,7 @@
 include(CheckSymbolExists)
 
 file(GLOB engine_sources CONFIGURE_DEPENDS
-  src/*.c src/primitives/*.c src/kernels/math/*.c
+  src/*.c src/primitives/*.c src/kernels/*.c src/kernels/math/*.c
   src/check/*.c src/graph/*.c src/plan/*.c src/run/*.c src/algorithms/*.c src/api/*.c)
 add_library(lanewise_objects OBJECT ${engine_sources})
 target_include_directories(lanewise_objects PUBLIC include PRIVATE src)

@@ -182,11 +182,14 @@ typedef enum lw_op {
   LW_ARGMAX = 70,
   LW_SUM_SQUARES = 71,
   LW_NORM = 72,
-  LW_VARIANCE = 73, /**< Takes two passes, so it can't be a program's step. */
+  LW_VARIANCE = 73,
+  LW_STD = 76,
 
-  /* The program steps that match lw_dot and lw_cast */
+  /* The program steps that match lw_dot, lw_cast, lw_softmax and lw_log_softmax */
   LW_DOT = 74,
-  LW_CAST = 75
+  LW_CAST = 75,
+  LW_SOFTMAX = 77,
+  LW_LOG_SOFTMAX = 78
 } lw_op;
 
 /* Options */
@@ -209,7 +212,7 @@ typedef struct lw_options {
   /** The bounds of LW_ACTIVATION_CLAMP. A float dtype rounds them. An integer dtype must hold them
    * exactly, though an infinity means no bound. */
   double low, high;
-  double ddof; /**< LW_VARIANCE divides by `n - ddof`. Finite and not negative. */
+  double ddof; /**< LW_VARIANCE and LW_STD divide by `n - ddof`. Finite and not negative. */
   /** lw_topk: memory for a large k. It needs no alignment and must not overlap an operand. */
   void *workspace;
   size_t workspace_size;
@@ -244,7 +247,9 @@ typedef uint32_t lw_axes;
  * no input. Floats keep their dtype, as integers do in LW_MIN and LW_MAX, and 64-bit integers in
  * LW_SUM, LW_PROD and LW_SUM_SQUARES. Other integer results are LW_F64. LW_ARGMIN and LW_ARGMAX
  * take one axis, or all for the row-major index, and write any integer dtype that is wide enough.
- */
+ *
+ * For LW_SUM, LW_MEAN and LW_SUM_SQUARES, `out` may instead have a dtype that holds every value of
+ * `x`'s: a float, for LW_MEAN. The arithmetic is then in that dtype, and integers wrap. */
 LW_API lw_status lw_reduce(lw_op op, const lw_tensor *x, lw_axes axes, const lw_tensor *out,
                            const lw_options *options);
 /** The sum of the broadcast product over `axes` of the broadcast shape. `out` is as for LW_SUM. */
@@ -254,6 +259,9 @@ LW_API lw_status lw_dot(const lw_tensor *a, const lw_tensor *b, lw_axes axes, co
  */
 LW_API lw_status lw_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
                             const lw_options *options);
+/** `x - max - log(sum(exp(x - max)))`, with the arguments of lw_softmax. */
+LW_API lw_status lw_log_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
+                                const lw_options *options);
 /** The k best along `axis`, best first: NaN before all, and ties by lower index. `values` and
  * `indices` have `x`'s shape with k in place of the axis. `indices` is any integer dtype that is
  * wide enough. */
@@ -262,7 +270,10 @@ LW_API lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values,
 /** The workspace that lw_topk needs: none up to k = 256, then 24 bytes a value. */
 LW_API size_t lw_topk_workspace_size(size_t k);
 
-/* Fused programs: many steps in one pass over memory, with the bits that separate calls give. */
+/* Fused programs: many steps with no full-size temporary, and the bits that separate calls give.
+ *
+ * Every reduction and softmax in a program works on one shape, along the same axes. A reduction's
+ * value keeps those axes, with length 1, so later steps may broadcast it back over its slices. */
 
 #define LW_MAX_INPUTS 1024
 #define LW_MAX_STEPS 1024
@@ -271,20 +282,33 @@ LW_API size_t lw_topk_workspace_size(size_t k);
 /** Names the value of step `index`. Input `index` is named by the plain number. */
 #define LW_STEP(index) (LW_MAX_INPUTS + (index))
 
+/** Each must be zero for an op that doesn't take it. */
+typedef struct lw_step_options {
+  /** The result's dtype: for LW_SUM, LW_MEAN, LW_SUM_SQUARES and LW_DOT, as `out`'s chooses it in
+   * lw_reduce; for LW_ARGMIN and LW_ARGMAX, the integer that later steps see in place of LW_I64. */
+  lw_dtype dtype;
+  float ddof; /**< For LW_VARIANCE and LW_STD. */
+} lw_step_options;
+
 typedef struct lw_step {
   lw_op op;
-  int32_t operands[3];  /**< Inputs or earlier steps, but no reduction. Spare ones are ignored. */
-  lw_dtype dtype;       /**< What LW_CAST converts to. */
-  lw_axes axes;         /**< A reduction's axes, which are the same for all in a program. */
-  bool skip_nan;        /**< A reduction leaves NaN terms out. */
-  uint32_t reserved[3]; /**< Room for later options. Must be zero. */
+  int32_t operands[3]; /**< Inputs or earlier steps. Spare ones are ignored. */
+  lw_dtype dtype;      /**< What LW_CAST converts to. */
+  lw_axes axes;        /**< A reduction's axes, or the one axis of a softmax. */
+  bool skip_nan;       /**< A reduction leaves NaN terms out. */
+  union {
+    uint32_t reserved[3]; /**< What `options` leaves is room for later ones, and must be zero. */
+    lw_step_options options;
+  };
 } lw_step;
 
 typedef struct lw_program {
   size_t input_count;
   const lw_step *steps;
   size_t step_count;
-  const int32_t *results; /**< The value for each output. Before reduction, all share one shape. */
+  /** The value for each output. It has the program's shape, or comes from a reduction and has the
+   * reduced shape, or is an input of rank 0, which fills an output of the program's shape. */
+  const int32_t *results;
   size_t result_count;
 } lw_program;
 

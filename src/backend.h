@@ -2,13 +2,13 @@
 #ifndef LW_BACKEND_H
 #define LW_BACKEND_H
 
+#include "bytes.h"
 #include "lanewise.h"
 #include "ops.h"
 
 enum {
-  DTYPE_LIMIT = LW_U64 + 1,
   MAX_VECTOR_BYTES = 64,
-  MAX_STEP_BYTES = MAX_VECTOR_BYTES * 8,
+  MAX_TURN_BYTES = MAX_VECTOR_BYTES * 8,
   /* The order of a float sum or product: term i joins lane i mod SUM_LANES, the lanes fold by
    * halves after every LEAF_TERMS terms, and those leaves merge pairwise. */
   SUM_LANES = 16,
@@ -16,8 +16,8 @@ enum {
   FOLD_ROWS = 2 * SUM_LANES,
 };
 
-/* Computes `count` elements, rounded up to a whole step of the back end. Bit n of `uniform` says
- * that operand n is one value, repeated to fill a step. */
+/* Computes `count` elements, rounded up to a whole turn of its loop. Bit n of `uniform` says that
+ * operand n is one value, repeated to fill a turn. */
 typedef void map_kernel(size_t count, void *out, const void *a, const void *b, const void *c,
                         unsigned uniform);
 
@@ -32,9 +32,37 @@ typedef enum kernel_id {
 } kernel_id;
 #undef KERNEL_ID
 
+/* The float kernel that does `kernel` and then ReLU, or KERNEL_LIMIT. */
+INLINE kernel_id kernel_with_relu(kernel_id kernel) {
+  switch (kernel) {
+  case KERNEL_ADD:
+    return KERNEL_ADD_RELU;
+  case KERNEL_SUB:
+    return KERNEL_SUB_RELU;
+  case KERNEL_MUL:
+    return KERNEL_MUL_RELU;
+  case KERNEL_DIV:
+    return KERNEL_DIV_RELU;
+  case KERNEL_MUL_ADD:
+    return KERNEL_MUL_ADD_RELU;
+  default:
+    return KERNEL_LIMIT;
+  }
+}
+
+/* Every ISA shifts faster when all lanes have one count. */
+INLINE kernel_id kernel_for_operands(kernel_id kernel, unsigned uniform) {
+  if (!(uniform & 2)) {
+    return kernel;
+  }
+  return kernel == KERNEL_SHIFT_LEFT    ? KERNEL_SHIFT_LEFT_BY
+         : kernel == KERNEL_SHIFT_RIGHT ? KERNEL_SHIFT_RIGHT_BY
+                                        : kernel;
+}
+
 typedef enum reducer_id {
   REDUCER_SUM,
-  REDUCER_PROD,
+  REDUCER_PROD, /* A float product that leaves the normal range stays 0, infinite or NaN. */
   REDUCER_MIN,
   REDUCER_MAX,
   REDUCER_MIN_NUMBER, /* A NUMBER reducer skips NaNs. */
@@ -76,6 +104,23 @@ typedef struct column_totals {
 /* Combines the rows into the totals, in order. `count` is rounded up to a whole vector. */
 typedef void column_kernel(const column_totals *totals, const terms *matrix);
 
+/* The next terms of some slices, one slice a row, for a routine. */
+typedef struct routine_piece {
+  const struct backend *backend;
+  terms matrix;
+  char *state; /* The first row's. The next row's is `state_stride` bytes on. */
+  ptrdiff_t state_stride;
+  size_t state_bytes;
+  uint64_t first_index; /* Of these terms in their slices. */
+  bool is_last;
+  lw_dtype dtype;
+  unsigned option; /* Means what the routine says it does. */
+} routine_piece;
+
+/* An algorithm that sees each slice packed and in order, and leaves its results in that slice's
+ * state. A slice that is longer than a block comes in several pieces. */
+typedef void routine(const routine_piece *piece);
+
 /* Rearranges elements of one size. `pick` and `interleave` do as many whole vectors as they can
  * without reading past the last element, and return how many elements of a row that was. */
 typedef struct shuffle_kernels {
@@ -94,7 +139,7 @@ typedef struct backend {
   const char *name;
   const struct backend *base; /* Supplies the kernels that this table leaves null. */
   uint32_t vector_bytes;
-  uint32_t step_bytes;             /* One turn of an unrolled loop, in its widest operand. */
+  uint32_t turn_bytes; /* What one turn of an unrolled loop covers of its widest operand. */
   const shuffle_kernels *shuffles; /* By log2 of the element size. Null without vectors. */
   map_kernel *map[KERNEL_LIMIT][DTYPE_LIMIT];
   row_kernel *rows[REDUCER_LIMIT][DTYPE_LIMIT];

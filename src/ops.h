@@ -87,6 +87,7 @@
   OP(WHOLE_FLOOR_MOD,    whole_floor_mod,    binary,     FULL,      HEAVY) \
   OP(REPLACE_NAN,        replace_nan,        binary,     FULL,      LIGHT) \
   OP(IS_NUMBER,          is_number,          unary,      FULL,      LIGHT) \
+  OP(IS_OUTSIDE,         is_outside,         compare,    FULL,      HEAVY) \
   OP(ADD_RELU,           add_relu,           binary,     FULL,      LIGHT) \
   OP(SUB_RELU,           sub_relu,           binary,     FULL,      LIGHT) \
   OP(MUL_RELU,           mul_relu,           binary,     FULL,      LIGHT) \
@@ -109,7 +110,20 @@
   REDUCTION(SUM_SQUARES, 1)      \
   REDUCTION(NORM,        1)      \
   REDUCTION(VARIANCE,    1)      \
+  REDUCTION(STD,         1)      \
   REDUCTION(DOT,         2)
+
+/* NORMALIZATION(code): from a slice of floats to one of the same length. */
+#define NORMALIZATION_OPS(NORMALIZATION) \
+  NORMALIZATION(SOFTMAX)                 \
+  NORMALIZATION(LOG_SOFTMAX)
+
+/* The two results of top-k. Only the engine's own callers use these as steps. */
+#define OP_TOPK_VALUES  ((lw_op)126)
+#define OP_TOPK_INDICES ((lw_op)127)
+
+/* One past the last lw_dtype. */
+#define DTYPE_LIMIT (LW_U64 + 1)
 
 /* The dtypes that each set accepts, one bit a dtype. */
 #define TYPE_BIT(dtype) (1U << (dtype))

@@ -1,11 +1,9 @@
 /* Streams JavaScript's own arrays through a small area of linear memory.
  *
- * A chunk is a run of consecutive blocks of the walk. For each chunk the host copies the part of
- * each input that it needs into a window, the blocks run on the windows, and the host copies the
- * outputs back. The blocks keep their order, so results are those of a call on resident arrays. */
+ * A chunk is a run of consecutive boxes of a walk. For each chunk the host copies the part of each
+ * input that it needs into a window, the boxes run on the windows, and the host copies the outputs
+ * back. The boxes keep their order, so results are those of a call on resident arrays. */
 #include "stage.h"
-
-#include "plan/plan.h"
 
 /* Copies `count` runs of `bytes` between host array `host` and a window. */
 __attribute__((import_module("host"), import_name("transfer"))) void
@@ -25,8 +23,8 @@ enum {
  * keep their strides and make one run; the others count runs. */
 typedef struct window {
   int64_t stride[LW_MAX_RANK]; /* In the host's array. */
+  int64_t bytes, runs;
   char *start;
-  size_t bytes, runs;
   uint8_t order[LW_MAX_RANK]; /* The dimensions that move in a chunk, closest first. */
   int count, joined;
   bool has_gaps;
@@ -34,55 +32,62 @@ typedef struct window {
 
 typedef struct staging {
   int64_t chunk[LW_MAX_RANK];
-  window windows[];
+  window *windows[]; /* For each stream, if it is the host's. */
 } staging;
 
+/* The roomy way copies faster, and the tight way fits any block. */
+typedef struct spacing {
+  int64_t gap, alignment;
+} spacing;
+
 /* Lays out a chunk, and writes the strides within the window. */
-static window lay_out(const lw_plan *plan, const stream *s, const int64_t chunk[], int64_t gap,
+static window lay_out(const walk *boxes, const stream *s, const int64_t chunk[], spacing space,
                       int64_t packed[]) {
-  window w = {.runs = 1};
-  for (int d = 0; d < plan->rank; d++) {
+  window w = {.runs = 1, .bytes = s->size};
+  for (int d = 0; d < boxes->rank; d++) {
     w.stride[d] = s->stride[d];
     packed[d] = 0;
     if (chunk[d] > 1 && s->stride[d]) {
       int at = w.count++;
-      for (; at > 0 && magnitude(s->stride[w.order[at - 1]]) > magnitude(s->stride[d]); at--) {
+      for (; at > 0 && is_farther(s->stride[w.order[at - 1]], s->stride[d]); at--) {
         w.order[at] = w.order[at - 1];
       }
       w.order[at] = (uint8_t)d;
     }
   }
-  int64_t bytes = s->size;
   for (int index = 0; index < w.count; index++) {
     const int d = w.order[index];
-    const int64_t distance = magnitude(s->stride[d]);
-    if (w.joined == index && distance <= bytes + (s->shared_gaps ? 0 : gap)) {
+    const int64_t distance = magnitude(w.stride[d]);
+    if (w.joined == index && distance <= w.bytes + (s->shared_gaps ? 0 : space.gap)) {
       w.joined++;
-      w.has_gaps |= distance > bytes;
-      packed[d] = s->stride[d];
-      bytes += distance * (chunk[d] - 1);
+      w.has_gaps |= distance > w.bytes;
+      packed[d] = w.stride[d];
+      w.bytes += distance * (chunk[d] - 1);
     } else {
-      packed[d] = bytes;
-      bytes *= chunk[d];
-      w.runs *= (size_t)chunk[d];
+      packed[d] = w.bytes;
+      w.bytes *= chunk[d];
+      w.runs *= chunk[d];
     }
   }
-  w.bytes = (size_t)MIN(bytes, INT32_MAX / LW_MAX_INPUTS);
   return w;
 }
 
+static int64_t padded(const window *w, spacing space) {
+  return (w->bytes + space.alignment - 1) & -space.alignment;
+}
+
 typedef struct footprint {
-  size_t bytes, padded_bytes, runs;
+  int64_t bytes, padded_bytes, runs;
 } footprint;
 
-static footprint measure(const lw_plan *plan, const int64_t chunk[], int64_t gap) {
+static footprint measure(const walk *boxes, const int64_t chunk[], spacing space) {
   footprint total = {0, PAGE_BYTES, 0};
-  for (const stream *s = plan->streams; s < plan->streams + plan->stream_count; s++) {
+  EACH_STREAM(s, boxes) {
     if (s->host) {
       int64_t packed[LW_MAX_RANK];
-      const window w = lay_out(plan, s, chunk, gap, packed);
+      const window w = lay_out(boxes, s, chunk, space, packed);
       total.bytes += w.bytes;
-      total.padded_bytes += round_up(w.bytes, PAGE_BYTES);
+      total.padded_bytes += padded(&w, space);
       total.runs += w.runs;
     }
   }
@@ -90,14 +95,14 @@ static footprint measure(const lw_plan *plan, const int64_t chunk[], int64_t gap
 }
 
 /* Doubles the chunk along the walk until its runs are long or it would leave the cache. */
-static void grow(const lw_plan *plan, int64_t chunk[], int64_t gap) {
-  footprint now = measure(plan, chunk, gap);
-  for (int level = 0; level < plan->rank; level++) {
-    const int d = plan->grid[level];
-    while (chunk[d] < plan->length[d]) {
+static void grow(const walk *boxes, int64_t chunk[], spacing space) {
+  footprint now = measure(boxes, chunk, space);
+  for (int level = 0; level < boxes->rank; level++) {
+    const int d = boxes->order[level];
+    while (chunk[d] < boxes->length[d]) {
       const int64_t before = chunk[d];
-      chunk[d] = MIN(2 * before, plan->length[d]);
-      const footprint next = measure(plan, chunk, gap);
+      chunk[d] = MIN(2 * before, boxes->length[d]);
+      const footprint next = measure(boxes, chunk, space);
       /* The channels of a pixel stay together, or each would copy the pixels again. */
       const bool worthwhile =
           now.bytes < now.runs * GOOD_RUN_BYTES || (level == 0 && chunk[d] <= MOST_INTERLEAVED);
@@ -110,35 +115,36 @@ static void grow(const lw_plan *plan, int64_t chunk[], int64_t gap) {
   }
 }
 
-static bool prepare(lw_plan *plan, pool *memory) {
-  staging *state = take(memory, sizeof(staging) + plan->stream_count * sizeof(window), 8);
-  if (!state) {
+static bool prepare(walk *boxes, pool *memory) {
+  const spacing roomy = {GAP_BYTES, PAGE_BYTES};
+  const spacing tight = {0, sizeof(uint64_t)};
+  const int64_t room = room_in(&lw__windows);
+  const spacing space = measure(boxes, boxes->tile, roomy).padded_bytes <= room ? roomy : tight;
+  pool rest = *memory;
+  staging *state = take(&rest, sizeof(staging) + boxes->stream_count * sizeof(window *), 8);
+  pool all_windows = rest;
+  EACH_STREAM(s, boxes) { TAKE(&all_windows, window, s->host != 0); }
+  if (all_windows.exhausted || measure(boxes, boxes->tile, space).padded_bytes > room) {
     return false;
   }
-  for (int d = 0; d < plan->rank; d++) {
-    state->chunk[d] = (int64_t)plan->tile[d];
-  }
-  const size_t room = room_in(&lw__windows);
-  const int64_t gap = measure(plan, state->chunk, GAP_BYTES).padded_bytes <= room ? GAP_BYTES : 0;
-  if (measure(plan, state->chunk, gap).padded_bytes > room) {
-    return false;
-  }
-  grow(plan, state->chunk, gap);
+  memcpy(state->chunk, boxes->tile, sizeof state->chunk);
+  grow(boxes, state->chunk, space);
 
   /* Large arrays start near the start of a page, and some CPUs copy slowly between nearly equal
    * page offsets. */
   char *next = lw__windows.next + PAGE_BYTES / 2;
-  for (size_t index = 0; index < plan->stream_count; index++) {
-    stream *s = &plan->streams[index];
+  EACH_STREAM(s, boxes) {
     if (s->host) {
-      int64_t packed[LW_MAX_RANK];
-      state->windows[index] = lay_out(plan, s, state->chunk, gap, packed);
-      state->windows[index].start = next;
-      next += round_up(state->windows[index].bytes, PAGE_BYTES);
-      memcpy(s->stride, packed, (size_t)plan->rank * sizeof *packed);
+      window *w = state->windows[s - boxes->streams] = TAKE(&rest, window, 1);
+      int64_t packed[LW_MAX_RANK] = {0};
+      *w = lay_out(boxes, s, state->chunk, space, packed);
+      w->start = next;
+      next += padded(w, space);
+      memcpy(s->stride, packed, sizeof packed);
     }
   }
-  plan->staging = state;
+  boxes->staging = state;
+  *memory = rest;
   return true;
 }
 
@@ -147,85 +153,75 @@ typedef struct part {
   const stream *stream;
   const window *window;
   const int64_t *length;
-  int64_t offset; /* Of its first run in the host's array. */
   size_t run_bytes;
+  bool to_host;
 } part;
 
-static void transfer(const part *p, bool to_host, int levels, int64_t offset, char *at) {
+static void transfer(const part *p, int levels, int64_t offset, char *at) {
   const window *w = p->window;
   if (levels == w->joined) {
-    host_transfer(p->stream->host, to_host, (double)offset, 0, at, 0, p->run_bytes, 1);
+    host_transfer(p->stream->host, p->to_host, (double)offset, 0, at, 0, p->run_bytes, 1);
     return;
   }
   const int d = w->order[levels - 1];
   const size_t pitch = (size_t)p->stream->stride[d];
   if (levels == w->joined + 1) {
-    host_transfer(p->stream->host, to_host, (double)offset, (double)w->stride[d], at, pitch,
+    host_transfer(p->stream->host, p->to_host, (double)offset, (double)w->stride[d], at, pitch,
                   p->run_bytes, (size_t)p->length[d]);
     return;
   }
   for (size_t index = 0; index < (size_t)p->length[d]; index++) {
-    transfer(p, to_host, levels - 1, offset + (int64_t)index * w->stride[d], at + index * pitch);
+    transfer(p, levels - 1, offset + (int64_t)index * w->stride[d], at + index * pitch);
   }
 }
 
-/* Points a stream at the chunk that starts at `start`. */
-static part locate(const lw_plan *plan, size_t index, const uint64_t addresses[],
-                   const int64_t start[], const int64_t length[]) {
-  stream *s = &plan->streams[index];
-  const window *w = &((const staging *)plan->staging)->windows[index];
-  part p = {s, w, length, (int64_t)addresses[s->operand], s->size};
-  for (int d = 0; d < plan->rank; d++) {
-    p.offset += start[d] * (s->host ? w->stride[d] : s->stride[d]);
+/* Points a stream's cursor at a chunk, and copies what the host has of it. An output's gaps are
+ * copied in first, so that copying whole runs back leaves them as they were. */
+static void move_chunk(const walk *boxes, size_t index, cursor *place, const box *chunk,
+                       bool to_host) {
+  const stream *s = &boxes->streams[index];
+  if (!s->host) {
+    place->origin = place->start + (uint64_t)offset_of(chunk, boxes->rank, s->stride);
+    return;
   }
-  s->origin = s->host ? w->start : pointer_to((uint64_t)p.offset);
-  for (int level = 0; s->host && level < w->joined; level++) {
-    const int64_t reach = w->stride[w->order[level]] * (length[w->order[level]] - 1);
+  const window *w = boxes->staging->windows[index];
+  part p = {s, w, chunk->length, s->size, to_host};
+  int64_t behind = 0; /* How far the run starts before its first element. */
+  for (int level = 0; level < w->joined; level++) {
+    const int64_t reach = w->stride[w->order[level]] * (chunk->length[w->order[level]] - 1);
     p.run_bytes += (size_t)magnitude(reach);
-    p.offset += MIN(reach, 0);
-    s->origin -= MIN(reach, 0);
+    behind -= MIN(reach, 0);
   }
-  return p;
-}
-
-/* An output's gaps are copied in first, so that copying whole runs back leaves them as they were.
- */
-static void move_chunk(const lw_plan *plan, const uint64_t addresses[], const int64_t start[],
-                       const int64_t length[], size_t first, size_t end, bool to_host) {
-  for (size_t index = first; index < end; index++) {
-    if (plan->streams[index].operand != NO_OPERAND) {
-      const part p = locate(plan, index, addresses, start, length);
-      if (p.stream->host && (to_host || index < plan->input_count || p.window->has_gaps)) {
-        transfer(&p, to_host, p.window->count, p.offset, p.window->start);
-      }
-    }
+  place->origin = (uintptr_t)w->start + (uint64_t)behind;
+  if (to_host || index < boxes->input_count || w->has_gaps) {
+    const int64_t first = (int64_t)place->start + offset_of(chunk, boxes->rank, w->stride);
+    transfer(&p, w->count, first - behind, w->start);
   }
 }
 
-static void run(lw_plan *plan, const uint64_t addresses[]) {
-  const int64_t *chunk = ((const staging *)plan->staging)->chunk;
-  int64_t start[LW_MAX_RANK] = {0};
-  for (int level = 0; level < plan->rank;) {
-    int64_t length[LW_MAX_RANK];
+static void run(const walk *boxes, const int64_t length[], cursor cursors[], part_walker *visit,
+                void *state) {
+  for (size_t index = 0; index < boxes->stream_count; index++) {
+    cursors[index].start = cursors[index].origin;
+  }
+  box chunk;
+  first_box(&chunk, boxes, boxes->staging->chunk, length);
+  do {
     bool ends_slices = true;
-    for (int d = 0; d < plan->rank; d++) {
-      length[d] = MIN(chunk[d], plan->length[d] - start[d]);
-      ends_slices &= !has_axis(plan->reduced, d) || start[d] + length[d] == plan->length[d];
+    for (int d = 0; d < boxes->rank; d++) {
+      ends_slices &= !has_axis(boxes->reduced, d) || chunk.start[d] + chunk.length[d] == length[d];
     }
-    const size_t end = plan->stream_count - (ends_slices ? 0 : plan->late.output_count);
-    move_chunk(plan, addresses, start, length, 0, end, false);
-    lw__walk(plan, length);
-    move_chunk(plan, addresses, start, length, plan->input_count, end, true);
-
-    for (level = 0; level < plan->rank; level++) {
-      const int d = plan->grid[level];
-      start[d] += length[d];
-      if (start[d] < plan->length[d]) {
-        break;
+    const size_t end = boxes->stream_count - (ends_slices ? 0 : boxes->total_count);
+    for (size_t index = 0; index < boxes->stream_count; index++) {
+      if (index < end || !boxes->streams[index].host) {
+        move_chunk(boxes, index, &cursors[index], &chunk, false);
       }
-      start[d] = 0;
     }
-  }
+    visit(state, chunk.length);
+    for (size_t index = boxes->input_count; index < end; index++) {
+      move_chunk(boxes, index, &cursors[index], &chunk, true);
+    }
+  } while (next_box(&chunk, boxes, boxes->staging->chunk, length));
 }
 
 const stager lw__stager = {prepare, run};

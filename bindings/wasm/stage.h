@@ -1,7 +1,7 @@
 #ifndef LW_STAGE_H
 #define LW_STAGE_H
 
-#include "context.h"
+#include "plan/walk.h"
 
 extern const stager lw__stager;
 

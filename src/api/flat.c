@@ -3,6 +3,8 @@
 #include "check/signature.h"
 #include "run/step.h"
 
+#include <float.h>
+
 /* From this size it pays to align the output, so that no store straddles two cache lines. */
 enum { ALIGNING_BYTES = 8192 };
 
@@ -27,7 +29,7 @@ bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, 
   for (size_t index = 0; index < 3; index++) {
     operands[index] = in[index < rules.arity ? index : 0];
     if ((uniform >> index) & 1) {
-      fill_bytes(filled[index].bytes, repeated(in[index], s.in_size[index]), table->step_bytes);
+      fill_bytes(filled[index].bytes, repeated(in[index], s.in_size[index]), table->turn_bytes);
       operands[index] = filled[index].bytes;
     }
   }
@@ -107,13 +109,12 @@ bool lw__try_flat(lw_op op, const lw_tensor *const tensors[], bool relu) {
          lw__run_flat(lw__current_backend(), op, lead->dtype, count, out->data, in, uniform, relu);
 }
 
-/* REDUCER_LIMIT if the op takes more steps. */
+/* REDUCER_LIMIT if the op takes more than one. */
 static reducer_id sole_reducer(lw_op op) {
   switch (op) {
   case LW_SUM:
+  case LW_MEAN:
     return REDUCER_SUM;
-  case LW_PROD:
-    return REDUCER_PROD;
   case LW_MIN:
     return REDUCER_MIN;
   case LW_MAX:
@@ -124,24 +125,54 @@ static reducer_id sole_reducer(lw_op op) {
     return REDUCER_ARGMAX;
   case LW_SUM_SQUARES:
   case LW_DOT:
+  case LW_NORM:
     return REDUCER_DOT;
   default:
     return REDUCER_LIMIT;
   }
 }
 
+/* Makes a mean or a norm of a float total, as lowering does. False if the norm needs a repair. A
+ * float32 quotient or root that goes by way of float64 is still correctly rounded. */
+static bool finish_total(lw_op op, lw_dtype dtype, size_t count, const void *total, void *out) {
+  const bool is_single = dtype == LW_F32;
+  const double sum = is_single ? *(const float *)total : *(const double *)total;
+  const double n = is_single ? (float)count : (double)count;
+  const double least_trusted = 2 * n * (is_single ? FLT_MIN : DBL_MIN);
+  if (op == LW_NORM && !(sum >= least_trusted && __builtin_isfinite(sum))) {
+    return false;
+  }
+  const double result = op == LW_NORM ? __builtin_sqrt(sum) : sum / n;
+  if (is_single) {
+    *(float *)out = (float)result;
+  } else {
+    *(double *)out = result;
+  }
+  return true;
+}
+
 bool lw__reduce_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
                      const void *a, const void *b) {
   const reducer_id reducer = sole_reducer(op);
-  /* Sums and products of most integers change their dtype. */
-  if (reducer == REDUCER_LIMIT || (!is_float(dtype) && reducer <= REDUCER_PROD)) {
+  /* Sums of most integers change their dtype. */
+  if (reducer == REDUCER_LIMIT || (!is_float(dtype) && reducer == REDUCER_SUM)) {
     return false;
   }
   row_kernel *kernel = lw__row_kernel(table, reducer, dtype);
-  if (kernel) {
-    kernel(out, &(terms){.a = a, .b = op == LW_DOT ? b : a, .rows = 1, .count = count});
+  if (!kernel) {
+    return false;
   }
-  return kernel;
+  const terms row = {.a = a, .b = op == LW_DOT ? b : a, .rows = 1, .count = count};
+  if (op != LW_MEAN && op != LW_NORM) {
+    kernel(out, &row);
+    return true;
+  }
+  union {
+    float single;
+    double twice;
+  } total;
+  kernel(&total, &row);
+  return finish_total(op, dtype, count, &total, out);
 }
 
 bool lw__try_flat_reduction(lw_op op, const lw_tensor *const tensors[], lw_axes axes) {

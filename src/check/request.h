@@ -1,29 +1,37 @@
-/* Checks a program against its operands, and lowers it. Single ops are programs of one step. */
-#ifndef LW_PROGRAM_H
-#define LW_PROGRAM_H
+/* A call as every caller hands it to the engine. A single op is a request of one instruction. */
+#ifndef LW_REQUEST_H
+#define LW_REQUEST_H
 
-#include "plan/plan.h"
+#include "check/view.h"
+#include "pool.h"
+
+/* Indexes a list of the request's inputs and then its instructions. */
+typedef uint16_t value_id;
+
+typedef struct instruction {
+  double ddof;
+  lw_op op;
+  lw_dtype dtype; /* Of a cast's, a total's or an index's result, or NO_DTYPE for the default. */
+  lw_axes axes;
+  value_id operands[3];
+  bool skip_nan, smallest;
+  const struct algorithm *algorithm; /* Lowers a selection. The engine names none, so that a
+                                        program links only those that it calls. */
+} instruction;
 
 typedef struct request {
-  const lw_program *program;
-  view *operands;            /* The inputs, then the outputs. */
-  const lw_options *options; /* Of a single op; else null. */
-  bool activates;            /* The options' activation follows the op. */
+  const instruction *instructions;
+  const value_id *results;
+  view *operands; /* The inputs, then an output for each result. */
+  size_t input_count, instruction_count, result_count;
+  const lw_options *activation; /* Follows a single op. Else null. */
 
-  /* Checking sets these. */
+  /* Checking sets these: the shape before reduction, and the axes that make a slice. */
   shape shape;
   lw_axes axes;
 } request;
 
-lw_status lw__check_program_size(const lw_program *program);
-/* Also restores the reduced axes of the outputs. */
-lw_status lw__check_request(const context *call, request *r);
-lw_status lw__plan_request(context *call, const request *r, lw_plan **plan);
-
-/* Where a value is in a list of the inputs, then the steps. */
-INLINE size_t value_index(const lw_program *program, int32_t name) {
-  return name < LW_MAX_INPUTS ? (size_t)name
-                              : program->input_count + (size_t)(name - LW_MAX_INPUTS);
-}
+/* Finds everything that can be wrong, and gives reduced outputs back the axes that they dropped. */
+lw_status lw__check_request(request *r, pool scratch);
 
 #endif

@@ -3,7 +3,7 @@
 #define LW_SIGNATURE_H
 
 #include "backend.h"
-#include "dtype.h"
+#include "check/request.h"
 
 typedef enum form {
   FORM_UNKNOWN,
@@ -12,7 +12,9 @@ typedef enum form {
   FORM_CHOOSE, /* The first operand is a mask. */
   FORM_WIDE,   /* The result, and a third operand, have twice the width. */
   FORM_CAST,
-  FORM_REDUCTION,
+  FORM_REDUCTION,     /* From a slice to one value. */
+  FORM_NORMALIZATION, /* From a slice to one of the same length. */
+  FORM_SELECTION,     /* From a slice to a shorter one. */
 } form;
 
 typedef struct signature {
@@ -44,9 +46,23 @@ INLINE lw_dtype elementwise_dtype(signature rules, lw_dtype dtype) {
   return rules.form == FORM_WIDE ? twice_as_wide(dtype) : dtype;
 }
 
-INLINE bool gives_index(lw_op op) { return op == LW_ARGMIN || op == LW_ARGMAX; }
+INLINE bool works_on_slices(signature rules) { return rules.form >= FORM_REDUCTION; }
 
-/* NO_DTYPE if the step doesn't take these operands. An index is LW_I64. */
-lw_dtype lw__result_dtype(const lw_step *step, const lw_dtype operands[]);
+INLINE bool gives_index(lw_op op) {
+  return op == LW_ARGMIN || op == LW_ARGMAX || op == OP_TOPK_INDICES;
+}
+
+/* Whether the caller may choose the dtype of the arithmetic. */
+INLINE bool is_total(lw_op op) {
+  return op == LW_SUM || op == LW_MEAN || op == LW_SUM_SQUARES || op == LW_DOT;
+}
+
+INLINE bool takes_ddof(lw_op op) { return op == LW_VARIANCE || op == LW_STD; }
+
+/* What a reduction gives when its instruction names no dtype. */
+lw_dtype lw__default_dtype(lw_op reduction, lw_dtype terms);
+
+/* NO_DTYPE if the instruction doesn't take these operands. */
+lw_dtype lw__result_dtype(const instruction *step, const lw_dtype operands[]);
 
 #endif

@@ -119,8 +119,8 @@ lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes) {
   return LW_OK;
 }
 
-lw_status lw__check_index_output(const view *out, int64_t length) {
-  REQUIRE(!is_float(value_dtype(out)), LW_ERROR_DTYPE);
-  REQUIRE(length == 0 || (uint64_t)length - 1 <= highest_of(out->dtype), LW_ERROR_INDEX);
+lw_status lw__check_index_dtype(lw_dtype dtype, int64_t length) {
+  REQUIRE(!is_float(dtype), LW_ERROR_DTYPE);
+  REQUIRE(length == 0 || (uint64_t)length - 1 <= highest_of(dtype), LW_ERROR_INDEX);
   return LW_OK;
 }

@@ -48,8 +48,8 @@ bool lw__broadcast(shape *whole, const shape *part);
 lw_status lw__single_axis(int axis, int rank, lw_axes *axes);
 /* Checks a reduction's output, and gives it back the reduced axes if it has dropped them. */
 lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes);
-/* Checks that an output can hold the indices into `length` elements. */
-lw_status lw__check_index_output(const view *out, int64_t length);
+/* Checks that a dtype can hold the indices into `length` elements. */
+lw_status lw__check_index_dtype(lw_dtype dtype, int64_t length);
 
 /* Checks output `index` against itself, the outputs before it and the inputs. */
 lw_status lw__check_overlap(const view *inputs, size_t input_count, const view *outputs,

@@ -1,56 +1,72 @@
 #include "graph/graph.h"
 
-void lw__start_graph(graph *g, const context *call, const view *operands, const shape *whole,
-                     lw_axes axes) {
-  pool scratch = call->scratch;
-  g->backend = call->backend;
-  g->capacity = MIN(room_in(&scratch) / sizeof(node) - 1, UINT16_MAX);
-  g->nodes = TAKE(&scratch, node, g->capacity);
+void lw__start_graph(graph *g, pool scratch) {
+  take(&scratch, 0, _Alignof(node));
+  g->capacity = room_in(&scratch) / sizeof(node);
+  g->nodes = (node *)scratch.next;
   g->count = 0;
   g->overflowed = false;
-  g->operands = operands;
-  g->output_count = 0;
-  g->shape = *whole;
-  g->axes = axes;
-  g->slice_length = lw__count(whole, axes);
+  g->guard = NO_GUARD;
 }
 
-static node_id append(graph *g, node added) {
-  if (g->count == g->capacity) {
+node_id lw__append_node(graph *g, const node *added) {
+  if (g->count == MIN(g->capacity, UINT16_MAX)) {
     g->overflowed = true;
     return 0;
   }
-  g->nodes[g->count] = added;
+  g->nodes[g->count] = *added;
   return (node_id)g->count++;
 }
 
-static bool same_node(const node *a, const node *b) {
-  return a->operands[0] == b->operands[0] && a->operands[1] == b->operands[1] &&
-         a->operands[2] == b->operands[2] && a->kind == b->kind && a->code == b->code &&
-         a->dtype == b->dtype && a->bits == b->bits && a->reduced == b->reduced;
+node_id lw__append_store(graph *g, node_id source, place target) {
+  const node *stored = &g->nodes[source];
+  return lw__append_node(g, &(node){.place = target,
+                                    .operands = {source},
+                                    .kind = NODE_MAP,
+                                    .arity = 1,
+                                    .extent = stored->extent,
+                                    .code = KERNEL_COPY,
+                                    .dtype = (uint8_t)integer_dtype(stored->size, false),
+                                    .size = stored->size});
 }
 
-static value share(graph *g, node wanted, lw_dtype result) {
+static bool same_node(const node *a, const node *b) {
+  return a->operands[0] == b->operands[0] && a->code == b->code && a->place.at == b->place.at &&
+         a->operands[1] == b->operands[1] && a->operands[2] == b->operands[2] &&
+         a->kind == b->kind && a->dtype == b->dtype && a->place.area == b->place.area &&
+         a->guard == b->guard && a->is_draft == b->is_draft && a->routine == b->routine;
+}
+
+value lw__share_node(graph *g, node wanted, lw_dtype result) {
   wanted.size = (uint8_t)size_of(result);
-  for (size_t index = 0; index < wanted.arity; index++) {
-    wanted.reduced |= g->nodes[wanted.operands[index]].reduced;
-  }
+  wanted.guard = wanted.extent == EXTENT_SLICES ? g->guard : NO_GUARD;
   for (size_t id = wanted.operands[0]; id < g->count; id++) {
     if (same_node(&g->nodes[id], &wanted)) {
       return (value){(node_id)id, (uint8_t)result};
     }
   }
-  return (value){append(g, wanted), (uint8_t)result};
+  return (value){lw__append_node(g, &wanted), (uint8_t)result};
 }
 
-value lw__input_node(graph *g, size_t operand) {
-  return share(g, (node){.kind = NODE_INPUT, .bits = operand}, g->operands[operand].dtype);
+/* A slice of one term is not reduced, so then every operand has an element for each term. */
+static bool has_terms(const graph *g, const view *input) {
+  const int missing = g->shape.rank - input->shape.rank;
+  return g->slice_length == 1 ||
+         (missing >= 0 && lw__count(&input->shape, g->axes >> missing) != 1);
+}
+
+value lw__load_node(graph *g, area from, size_t operand) {
+  const view *source = &g->operands[operand];
+  const bool is_data = from == AREA_OPERAND;
+  const node added = {.place = {.at = operand, .area = (uint8_t)from},
+                      .extent = is_data && has_terms(g, source) ? EXTENT_TERMS : EXTENT_ANY};
+  return lw__share_node(g, added, is_data ? source->dtype : LW_F32);
 }
 
 value lw__integer_node(graph *g, lw_dtype dtype, uint64_t integer) {
   const uint64_t mask = highest_of(integer_dtype(size_of(dtype), false));
-  const uint64_t bits = (integer & mask) * (UINT64_MAX / mask);
-  return share(g, (node){.kind = NODE_CONSTANT, .dtype = (uint8_t)dtype, .bits = bits}, dtype);
+  const place constant = {.at = (integer & mask) * (UINT64_MAX / mask), .area = AREA_CONSTANT};
+  return lw__share_node(g, (node){.place = constant, .dtype = (uint8_t)dtype}, dtype);
 }
 
 value lw__real_node(graph *g, lw_dtype dtype, double real) {
@@ -64,49 +80,56 @@ value lw__map_node(graph *g, kernel_id kernel, lw_dtype dtype, lw_dtype result, 
       .kind = NODE_MAP, .code = (uint8_t)kernel, .dtype = (uint8_t)dtype, .arity = (uint8_t)arity};
   for (size_t index = 0; index < arity; index++) {
     added.operands[index] = operands[index].id;
+    added.extent = MAX(added.extent, g->nodes[operands[index].id].extent);
   }
-  return share(g, added, result);
+  return lw__share_node(g, added, result);
+}
+
+value lw__map1(graph *g, kernel_id kernel, value x) {
+  return lw__map_node(g, kernel, x.dtype, x.dtype, 1, &x);
+}
+
+value lw__map2(graph *g, kernel_id kernel, value a, value b) {
+  return lw__map_node(g, kernel, a.dtype, a.dtype, 2, (const value[]){a, b});
+}
+
+static node over_slices(node_kind kind, unsigned code, value terms) {
+  return (node){.operands = {terms.id},
+                .kind = (uint8_t)kind,
+                .arity = 1,
+                .extent = EXTENT_SLICES,
+                .code = (uint8_t)code,
+                .dtype = terms.dtype};
 }
 
 value lw__reduce_node(graph *g, reducer_id reducer, value terms) {
-  const node added = {.kind = NODE_REDUCE,
-                      .code = (uint8_t)reducer,
-                      .dtype = terms.dtype,
-                      .arity = 1,
-                      .operands = {terms.id},
-                      .reduced = true};
-  return share(g, added,
-               is_indexed(reducer) ? integer_dtype(size_of(terms.dtype), false)
-                                   : (lw_dtype)terms.dtype);
+  const lw_dtype index = integer_dtype(size_of(terms.dtype), false);
+  if (g->slice_length == 1) {
+    return is_indexed(reducer) ? lw__integer_node(g, index, 0) : terms;
+  }
+  return lw__share_node(g, over_slices(NODE_REDUCE, reducer, terms),
+                        is_indexed(reducer) ? index : (lw_dtype)terms.dtype);
 }
 
-/* Each output needs a kernel of its own to write it. */
-void lw__add_output(graph *g, size_t operand, value result) {
-  bool needs_copy = g->nodes[result.id].kind < NODE_MAP;
-  for (size_t index = 0; index < g->output_count; index++) {
-    needs_copy |= g->results[index] == result.id;
-  }
-  if (needs_copy) {
-    const size_t size = size_of(result.dtype);
-    result.id = append(g, (node){.kind = NODE_MAP,
-                                 .code = KERNEL_COPY,
-                                 .dtype = (uint8_t)integer_dtype(size, false),
-                                 .size = (uint8_t)size,
-                                 .arity = 1,
-                                 .operands = {result.id},
-                                 .reduced = g->nodes[result.id].reduced});
-  }
-  g->outputs[g->output_count] = (uint16_t)operand;
-  g->results[g->output_count++] = result.id;
+value lw__routine_node(graph *g, routine *run, unsigned option, size_t state_bytes, value terms) {
+  node added = over_slices(NODE_ROUTINE, option, terms);
+  added.routine = run;
+  added.place.slice_bytes = state_bytes;
+  return lw__share_node(g, added, LW_U8);
+}
+
+value lw__field_node(graph *g, value state, extent size, lw_dtype dtype, size_t offset,
+                     size_t pitch) {
+  const node added = {.place = {.at = offset, .pitch = (uint8_t)pitch},
+                      .operands = {state.id},
+                      .kind = NODE_FIELD,
+                      .arity = 1,
+                      .extent = (uint8_t)size};
+  return lw__share_node(g, added, dtype);
 }
 
 void lw__count_uses(graph *g) {
-  for (size_t id = 0; id < g->count; id++) {
-    g->nodes[id].uses = 0;
-  }
-  for (size_t index = 0; index < g->output_count; index++) {
-    g->nodes[g->results[index]].uses++;
-  }
+  EACH_NODE(at, g) { at->uses = is_stored(at); }
   for (size_t id = g->count; id-- > 0;) {
     const node *user = &g->nodes[id];
     for (size_t index = 0; user->uses && index < user->arity; index++) {

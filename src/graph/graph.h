@@ -1,30 +1,62 @@
-/* A call as a graph of kernels. Lowering builds it from public ops, and the planner reads it. */
+/* A call, or one pass of it, as a graph of kernels. */
 #ifndef LW_GRAPH_H
 #define LW_GRAPH_H
 
+#include "backend.h"
 #include "check/view.h"
-#include "context.h"
+#include "pool.h"
 
-typedef enum node_kind { NODE_INPUT, NODE_CONSTANT, NODE_MAP, NODE_REDUCE } node_kind;
+typedef enum area {
+  AREA_NONE, /* The value lasts only as long as its block. */
+  AREA_CONSTANT,
+  AREA_OPERAND,
+  AREA_SCALE, /* An operand's, as is the next. */
+  AREA_ZERO_POINT,
+  AREA_CARRIED, /* So many bytes for each slice of a batch. */
+  AREA_PARKED,  /* An element for each term of a batch. */
+} area;
+
+/* Where a value is loaded from, or stored to. */
+typedef struct place {
+  uint64_t at; /* A constant repeated to 64 bits, an operand's index, or an offset in bytes. */
+  size_t slice_bytes; /* In AREA_CARRIED, from one slice to the next. */
+  uint8_t pitch;      /* And from one element of a slice to the next. */
+  uint8_t area;
+} place;
+
+/* What a value has one element for. A map has the latest extent among its operands. */
+typedef enum extent {
+  EXTENT_ANY, /* It needs no reduction, and doesn't vary within a slice. */
+  EXTENT_SLICES,
+  EXTENT_TERMS,
+  EXTENT_SELECTED, /* The terms that a selection keeps. */
+} extent;
+
+typedef enum node_kind {
+  NODE_LOAD,
+  NODE_MAP,
+  NODE_REDUCE,
+  NODE_ROUTINE,
+  NODE_FIELD, /* Part of the state that a routine leaves. Its place is relative to that. */
+} node_kind;
+
 typedef uint16_t node_id;
+
+/* Node 0 is a load, so it is never a guard. */
+enum { NO_GUARD = 0 };
 
 /* Nodes come after their operands. */
 typedef struct node {
-  uint64_t bits; /* A constant repeated to 64 bits, or an input's index. */
+  place place;
+  routine *routine;
   node_id operands[3];
-  uint8_t kind, arity;
-  uint8_t code;  /* A kernel_id or reducer_id. */
+  node_id guard; /* The mask of the slices that need this node. */
+  uint8_t kind, arity, extent;
+  uint8_t code;  /* A kernel_id, a reducer_id or a routine's option. */
   uint8_t dtype; /* That picks the kernel. */
   uint8_t size;  /* Of an element of the result. */
-  bool reduced;  /* It has one element a slice: it is a reducer or comes from one. */
-
-  /* The planner's notes. */
-  bool uniform;     /* It has one value throughout a block. */
-  bool needs_block; /* It must fill a block even so. */
+  bool is_draft; /* Its one user is a repair, which may overwrite it. */
   uint16_t uses;
-  node_id last_use;
-  uint16_t stream; /* One more than the index of the stream that it is read from or written to. */
-  uint16_t slot;
 } node;
 
 /* A node's result, seen as a dtype. Integers of one size convert by changing only this. */
@@ -38,40 +70,60 @@ typedef struct graph {
   node *nodes;
   size_t count, capacity;
   bool overflowed;
+  node_id guard; /* Of the nodes that are being added. */
 
-  const view *operands;
-  uint16_t outputs[LW_MAX_RESULTS]; /* Indices into `operands`. */
-  node_id results[LW_MAX_RESULTS];  /* What each output is given. */
-  size_t output_count;
-
+  const view *operands; /* The outputs too, with reduced axes restored. */
   shape shape;
   lw_axes axes;
   int64_t slice_length;
+  int64_t selected_length; /* Along the axis of a selection's outputs. */
 } graph;
 
-/* `operands` holds the outputs too, with reduced axes restored. The nodes live in the scratch. */
-void lw__start_graph(graph *g, const context *call, const view *operands, const shape *whole,
-                     lw_axes axes);
+#define EACH_NODE(at, g) for (node *at = (g)->nodes; at < (g)->nodes + (g)->count; at++)
+
+/* Empties the graph, and lets it grow into all of `scratch`. */
+void lw__start_graph(graph *g, pool scratch);
+/* Gives the memory after the graph's last node. */
+INLINE pool scratch_after(const graph *g) {
+  return (pool){(char *)(g->nodes + g->count), (char *)(g->nodes + g->capacity), false};
+}
+
+node_id lw__append_node(graph *g, const node *added);
+/* Adds a node that copies another to a place. */
+node_id lw__append_store(graph *g, node_id source, place target);
 
 /* Each of these gives an earlier node if there is an equal one. */
-value lw__input_node(graph *g, size_t operand);
+value lw__share_node(graph *g, node wanted, lw_dtype result);
+value lw__load_node(graph *g, area from, size_t operand);
 value lw__integer_node(graph *g, lw_dtype dtype, uint64_t integer);
 value lw__real_node(graph *g, lw_dtype dtype, double real);
 value lw__map_node(graph *g, kernel_id kernel, lw_dtype dtype, lw_dtype result, size_t arity,
                    const value operands[]);
 value lw__reduce_node(graph *g, reducer_id reducer, value terms);
-void lw__add_output(graph *g, size_t operand, value result);
+value lw__routine_node(graph *g, routine *run, unsigned option, size_t state_bytes, value terms);
+/* Elements of a routine's state: the first `offset` bytes in, and the rest `pitch` bytes apart. */
+value lw__field_node(graph *g, value state, extent size, lw_dtype dtype, size_t offset,
+                     size_t pitch);
 
 /* For kernels whose operands and result share a dtype. */
-INLINE value map1(graph *g, kernel_id kernel, value x) {
-  return lw__map_node(g, kernel, x.dtype, x.dtype, 1, &x);
-}
-
-INLINE value map2(graph *g, kernel_id kernel, value a, value b) {
-  return lw__map_node(g, kernel, a.dtype, a.dtype, 2, (const value[]){a, b});
-}
+value lw__map1(graph *g, kernel_id kernel, value x);
+value lw__map2(graph *g, kernel_id kernel, value a, value b);
 
 INLINE value seen_as(value x, lw_dtype dtype) { return (value){x.id, (uint8_t)dtype}; }
+
+INLINE bool takes_slices(const node *at) {
+  return at->kind == NODE_REDUCE || at->kind == NODE_ROUTINE;
+}
+
+INLINE bool is_stored(const node *at) {
+  return at->kind != NODE_LOAD && at->kind != NODE_FIELD && at->place.area != AREA_NONE;
+}
+
+INLINE bool extends_integer(const graph *g, const node *at) {
+  return at->kind == NODE_MAP && at->code > KERNEL_CAST && at->code < KERNEL_CAST_TO_ODD &&
+         !is_float((lw_dtype)(at->code - KERNEL_CAST)) && !is_float(at->dtype) &&
+         g->nodes[at->operands[0]].size < at->size;
+}
 
 INLINE bool is_indexed(reducer_id reducer) {
   return reducer >= REDUCER_ARGMIN && reducer <= REDUCER_ARGMAX_NUMBER;
@@ -80,12 +132,15 @@ INLINE bool is_indexed(reducer_id reducer) {
 /* Whether the reducer's result depends on the order of its terms. */
 INLINE bool is_ordered(const node *reducer) {
   return is_float(reducer->dtype) &&
-         (reducer->code <= REDUCER_PROD || reducer->code == REDUCER_DOT);
+         (reducer->code == REDUCER_SUM || reducer->code == REDUCER_PROD ||
+          reducer->code == REDUCER_DOT);
 }
 
-/* Sets `uses`, which is 0 for a node that no output needs. */
+/* Sets `uses`, which is 0 for a node that no stored one needs. */
 void lw__count_uses(graph *g);
-/* Replaces neighbouring nodes with one that gives the same bits. */
+
+/* These replace neighbouring nodes with one that gives the same bits. */
+void lw__merge_stores(graph *g);
 void lw__merge_maps(graph *g);
 void lw__merge_into_row_reducers(graph *g);
 

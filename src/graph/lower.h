@@ -2,7 +2,17 @@
 #ifndef LW_LOWER_H
 #define LW_LOWER_H
 
+#include "check/request.h"
 #include "graph/graph.h"
+
+/* An op whose lowering and routine live apart from the engine, in src/algorithms. */
+typedef struct algorithm {
+  value (*lower)(graph *g, const instruction *step, value x);
+  size_t bytes_per_selected; /* The state that it needs for each element that it keeps. */
+} algorithm;
+
+/* Builds the graph of a checked request in `scratch`. False if it doesn't fit. */
+bool lw__lower_request(graph *g, const request *r, const backend *table, pool scratch);
 
 /* An input's values, dequantised if need be. */
 value lw__load(graph *g, size_t operand);
@@ -13,21 +23,25 @@ void lw__store(graph *g, size_t operand, value result);
 value lw__convert(graph *g, value x, lw_dtype to);
 /* Between integers, by extending or by dropping high bits. */
 value lw__resize(graph *g, value x, lw_dtype to);
-
 /* Float16 computes as float32. */
-INLINE value widen_half(graph *g, value x) {
-  // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it assumes an arity over 3.
-  return x.dtype == LW_F16 ? lw__convert(g, x, LW_F32) : x;
-}
+value lw__widen_half(graph *g, value x);
 
 /* `result` is the dtype that lw__result_dtype gives. */
 value lw__lower_elementwise(graph *g, lw_op op, const value operands[], lw_dtype result);
 value lw__lower_activation(graph *g, value x, const lw_options *options);
-value lw__lower_reduction(graph *g, lw_op op, const value operands[], bool skip_nan,
+value lw__lower_reduction(graph *g, const instruction *step, const value operands[],
                           lw_dtype result);
+value lw__lower_normalization(graph *g, lw_op op, value x);
 
-/* For float32 and float64 terms. */
+/* The parts of reductions. Terms are not float16, and `skip_nan` is set only for floats. */
 value lw__sum(graph *g, value terms, bool skip_nan);
-value lw__term_count(graph *g, value terms, bool skip_nan);
+value lw__mean(graph *g, value terms, bool skip_nan);
+value lw__extreme(graph *g, bool largest, value terms, bool skip_nan);
+value lw__term_count(graph *g, value real_terms, bool skip_nan);
+
+/* These three can leave the normal range on the way to an answer that is within it. */
+value lw__norm(graph *g, value real_terms, bool skip_nan);
+value lw__product(graph *g, value real_terms);
+value lw__variance(graph *g, value terms, bool skip_nan, double ddof);
 
 #endif

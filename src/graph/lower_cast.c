@@ -8,6 +8,11 @@ static value cast(graph *g, value x, lw_dtype to) {
 
 value lw__resize(graph *g, value x, lw_dtype to) {
   const size_t wanted = size_of(to);
+  /* There is no need to extend a value by bits that are then dropped. */
+  while (extends_integer(g, &g->nodes[x.id]) &&
+         g->nodes[g->nodes[x.id].operands[0]].size >= wanted) {
+    x = (value){g->nodes[x.id].operands[0], g->nodes[x.id].dtype};
+  }
   for (size_t size = size_of(x.dtype); size != wanted; size = size_of(x.dtype)) {
     /* The way to and from 64 bits is through 32. */
     const size_t next = size != 4 && MAX(size, wanted) == 8 ? 4 : wanted;
@@ -19,10 +24,10 @@ value lw__resize(graph *g, value x, lw_dtype to) {
 
 static value saturate(graph *g, value x, lw_dtype to) {
   if (lowest_of(to) > lowest_of(x.dtype)) {
-    x = map2(g, KERNEL_MAXIMUM, x, lw__integer_node(g, x.dtype, (uint64_t)lowest_of(to)));
+    x = lw__map2(g, KERNEL_MAXIMUM, x, lw__integer_node(g, x.dtype, (uint64_t)lowest_of(to)));
   }
   if (highest_of(to) < highest_of(x.dtype)) {
-    x = map2(g, KERNEL_MINIMUM, x, lw__integer_node(g, x.dtype, highest_of(to)));
+    x = lw__map2(g, KERNEL_MINIMUM, x, lw__integer_node(g, x.dtype, highest_of(to)));
   }
   return lw__resize(g, x, to);
 }
@@ -54,28 +59,38 @@ value lw__convert(graph *g, value x, lw_dtype to) {
   return lw__convert(g, lw__convert(g, x, hub), to);
 }
 
-static value with_quantization(graph *g, kernel_id kernel, value x, const view *operand,
+value lw__widen_half(graph *g, value x) {
+  // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it assumes an arity over 3.
+  return x.dtype == LW_F16 ? cast(g, x, LW_F32) : x;
+}
+
+/* The scale and the zero point are read on each run, so new ones need no new plan. */
+static value with_quantization(graph *g, kernel_id kernel, value x, size_t operand,
                                lw_dtype result) {
-  const value scale = lw__real_node(g, LW_F32, operand->scale);
-  const value zero_point = lw__real_node(g, LW_F32, operand->zero_point);
-  return lw__map_node(g, kernel, operand->dtype, result, 3, (const value[]){x, scale, zero_point});
+  const value operands[] = {x, lw__load_node(g, AREA_SCALE, operand),
+                            lw__load_node(g, AREA_ZERO_POINT, operand)};
+  return lw__map_node(g, kernel, g->operands[operand].dtype, result, 3, operands);
 }
 
 value lw__load(graph *g, size_t operand) {
   const view *input = &g->operands[operand];
-  const value x = lw__input_node(g, operand);
+  const value x = lw__load_node(g, AREA_OPERAND, operand);
   if (input->scale == 1 && input->zero_point == 0) {
     return cast(g, x, LW_F32);
   }
-  return input->scale != 0 ? with_quantization(g, KERNEL_DEQUANTIZE, x, input, LW_F32) : x;
+  return input->scale != 0 ? with_quantization(g, KERNEL_DEQUANTIZE, x, operand, LW_F32) : x;
 }
 
 void lw__store(graph *g, size_t operand, value result) {
   const view *out = &g->operands[operand];
   if (out->scale != 0) {
-    result = with_quantization(g, KERNEL_QUANTIZE, result, out, out->dtype);
+    result = with_quantization(g, KERNEL_QUANTIZE, result, operand, out->dtype);
   } else if (!is_float(out->dtype)) {
     result = lw__resize(g, result, out->dtype);
   }
-  lw__add_output(g, operand, result);
+  node *store = &g->nodes[lw__append_store(g, result.id, (place){operand, .area = AREA_OPERAND})];
+  if (store->extent == EXTENT_ANY) {
+    store->extent =
+        lw__count(&out->shape, g->axes) == g->slice_length ? EXTENT_TERMS : EXTENT_SLICES;
+  }
 }

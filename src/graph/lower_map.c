@@ -9,7 +9,7 @@ static value divide_as_floats(graph *g, lw_op op, value a, value b) {
                            : op == LW_FLOOR_DIV ? KERNEL_WHOLE_FLOOR_DIV
                                                 : KERNEL_WHOLE_FLOOR_MOD;
   const value dividend = lw__convert(g, a, real);
-  const value whole = map2(g, kernel, dividend, lw__convert(g, b, real));
+  const value whole = lw__map2(g, kernel, dividend, lw__convert(g, b, real));
   return lw__resize(g, seen_as(whole, integer_dtype(size_of(real), false)), a.dtype);
 }
 
@@ -21,7 +21,7 @@ value lw__lower_elementwise(graph *g, lw_op op, const value operands[], lw_dtype
   value widened[3] = {{0}};
   lw_dtype dtypes[3] = {NO_DTYPE};
   for (size_t index = 0; index < rules.arity; index++) {
-    widened[index] = widen_half(g, operands[index]);
+    widened[index] = lw__widen_half(g, operands[index]);
     dtypes[index] = widened[index].dtype;
   }
   const lw_dtype dtype = main_dtype(rules, dtypes);

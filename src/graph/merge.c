@@ -1,6 +1,5 @@
-/* Each merge saves a pass over a block. The absorbed node must have no other use. */
+/* Each merge saves a step. The absorbed node must have no other use. */
 #include "graph/graph.h"
-#include "run/step.h"
 
 static node *sole_source(graph *g, const node *user, size_t operand, kernel_id kernel) {
   node *source = &g->nodes[user->operands[operand]];
@@ -51,11 +50,24 @@ static void merge_subtract_into_exp(graph *g, node *exponential) {
   }
 }
 
+/* A kernel can write its result to a place itself, but only to one. */
+void lw__merge_stores(graph *g) {
+  EACH_NODE(copy, g) {
+    node *source = &g->nodes[copy->operands[0]];
+    if (copy->kind == NODE_MAP && copy->code == KERNEL_COPY && is_stored(copy) &&
+        (source->kind == NODE_MAP || source->kind == NODE_REDUCE) && !is_stored(source) &&
+        source->extent == copy->extent) {
+      source->place = copy->place;
+      copy->place.area = AREA_NONE;
+    }
+  }
+  lw__count_uses(g);
+}
+
 /* A merge hands the absorbed node's operands on, so the counts of live nodes stay right throughout.
  */
 void lw__merge_maps(graph *g) {
-  lw__count_uses(g);
-  for (node *at = g->nodes; at < g->nodes + g->count; at++) {
+  EACH_NODE(at, g) {
     if (at->kind != NODE_MAP || !at->uses) {
       continue;
     }
@@ -73,14 +85,8 @@ void lw__merge_maps(graph *g) {
   lw__count_uses(g);
 }
 
-static bool widens_integer(const graph *g, const node *cast) {
-  return cast->kind == NODE_MAP && cast->code >= KERNEL_CAST + LW_I8 &&
-         cast->code < KERNEL_CAST_TO_ODD && !is_float(cast->dtype) &&
-         g->nodes[cast->operands[0]].size < cast->size;
-}
-
 void lw__merge_into_row_reducers(graph *g) {
-  for (node *sum = g->nodes; sum < g->nodes + g->count; sum++) {
+  EACH_NODE(sum, g) {
     if (sum->kind != NODE_REDUCE || sum->code != REDUCER_SUM || !sum->uses) {
       continue;
     }
@@ -92,7 +98,7 @@ void lw__merge_into_row_reducers(graph *g) {
       sum->operands[1] = source->operands[1];
     }
     /* The sum reads past casts that have other uses too, since narrow terms add faster. */
-    for (; !is_float(sum->dtype) && sum->size == 8 && widens_integer(g, source);
+    for (; !is_float(sum->dtype) && sum->size == 8 && extends_integer(g, source);
          source = &g->nodes[source->operands[0]]) {
       /* Extending by the sign and then with zeros is no single extension. */
       if (sum->code == REDUCER_WIDE_SUM && is_signed(source->dtype) && !is_signed(sum->dtype)) {

@@ -106,8 +106,18 @@ INLINE void N(combine_columns)(N(combiner) * combine, const column_totals *total
   }
 }
 
+#if IS_FLOAT
+/* A subnormal has lost bits that a later factor could bring back into view. As 0 it stays seen. */
+static inline V N(multiply)(V a, V b) {
+  const V product = a * b;
+  return (V)((MASK)product & ~(N(magnitude)(product) < N(lw__math).least_normal));
+}
+#else
+static inline V N(multiply)(V a, V b) { return a * b; }
+#endif
+
 COLUMN_KERNEL(sum, N(add))
-COLUMN_KERNEL(prod, N(mul))
+COLUMN_KERNEL(prod, N(multiply))
 COLUMN_KERNEL(min, N(minimum))
 COLUMN_KERNEL(max, N(maximum))
 

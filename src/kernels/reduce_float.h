@@ -61,7 +61,7 @@ INLINE T N(four_leaves)(N(combiner) * combine, T identity, const T *a, const T *
 
 /* The stack holds a subtotal for each set bit of the number of leaves so far. */
 INLINE T N(pairwise)(bool product, const T *a, const T *b, bool paired, size_t count) {
-  N(combiner) *const combine = product ? N(mul) : N(add);
+  N(combiner) *const combine = product ? N(multiply) : N(add);
   const T identity = product ? 1 : (T)-0.0;
   T stack[8 * sizeof(size_t)];
   size_t depth = 0;
@@ -73,7 +73,8 @@ INLINE T N(pairwise)(bool product, const T *a, const T *b, bool paired, size_t c
     size_t carries = by_four ? done / (4 * LEAF_TERMS) : done / LEAF_TERMS;
     done += length;
     for (; done == count ? depth : carries & 1; carries /= 2) {
-      total = product ? stack[--depth] * total : stack[--depth] + total;
+      depth--;
+      total = product ? combine(N(splat)(stack[depth]), N(splat)(total))[0] : stack[depth] + total;
     }
     if (done == count) {
       return total;
@@ -120,7 +121,7 @@ KERNEL void N(fold_sum_columns)(const column_totals *totals, const terms *matrix
 }
 
 KERNEL void N(fold_prod_columns)(const column_totals *totals, const terms *matrix) {
-  N(fold_columns)(N(mul), totals->values, *matrix);
+  N(fold_columns)(N(multiply), totals->values, *matrix);
 }
 
 /* These give NaN only if both operands are. */

@@ -24,7 +24,7 @@
 
 #define BACKEND(backend_name, base_table, shuffle_table)                                           \
   .name = (backend_name), .base = (base_table), .shuffles = (shuffle_table),                       \
-  .vector_bytes = sizeof(vu64), .step_bytes = sizeof(vu64) * LW_UNROLL
+  .vector_bytes = sizeof(vu64), .turn_bytes = sizeof(vu64) * LW_UNROLL
 
 #define MAP_ENTRY(DTYPE, t, code, name) .map[KERNEL_##code][LW_##DTYPE] = name##_##t##_kernel,
 #define OP_ENTRIES(code, name, form, types, unrolling) EACH_##types(MAP_ENTRY, code, name)

@@ -1,138 +1,105 @@
-/* A plan walks a grid of blocks. For each block it loads the input streams, runs its steps, feeds
- * its reductions and stores the output streams. When a block ends a slice, the late steps follow.
- */
+/* A plan is a list of passes, which run in order on each batch of slices. It is constant: it holds
+ * offsets into a frame, and all that a run changes is there. So one plan serves any addresses, and
+ * any number of threads that each bring a frame. */
 #ifndef LW_PLAN_H
 #define LW_PLAN_H
 
-#include "graph/graph.h"
-#include "run/step.h"
+#include "check/request.h"
+#include "plan/walk.h"
 
-#define NO_OPERAND UINT16_MAX
+/* One call of a map kernel on a block. */
+typedef struct step {
+  map_kernel *kernel;
+  uint16_t out, in[3];          /* Slots. */
+  uint16_t turn_length;         /* The elements in a turn of the kernel's loop, or a multiple. */
+  uint8_t out_size, in_size[3]; /* 0 for an absent operand. */
+  uint8_t uniform;              /* The kernel's argument. */
+  bool once;                    /* The result is uniform too, so one turn is enough. */
+} step;
 
-/* A slice under this long is reduced as a column, since a row kernel would be mostly overhead. */
-enum { SHORT_SLICE = 32 };
+/* Works out the length of a turn, once the sizes are set. */
+INLINE void finish_step(step *s, const backend *table) {
+  const size_t widest = MAX(MAX(s->out_size, s->in_size[0]), MAX(s->in_size[1], s->in_size[2]));
+  s->turn_length = (uint16_t)(table->turn_bytes >> __builtin_ctz((unsigned)widest));
+}
 
-/* An operand or a constant, as the walk sees it. */
-typedef struct stream {
-  int64_t stride[LW_MAX_RANK]; /* In bytes, by the plan's dimensions. */
-  uint64_t constant;
-  char *origin;   /* Its element at the start of the walk. */
-  char *position; /* Its element at the start of the block. */
-  char *buffer;   /* Holds the block in row-major order. Null if kernels use the operand itself. */
-  uint16_t operand, host, slot;
-  uint8_t size;
-  bool uniform, shared_gaps;
-} stream;
-
-typedef struct reduction {
-  row_kernel *rows; /* Null if an earlier reduction's kernel does its work too. */
+/* What takes a pass's blocks and gives something for each slice: kernels, or a routine. */
+typedef struct reducer {
+  routine *routine;
+  row_kernel *rows; /* Null if an earlier reducer's kernel does its work too. */
   column_kernel *columns;
-  column_kernel *fold;             /* Makes one row of the lanes, or of a whole short slice. */
-  const struct reduction *partner; /* The later one whose work `rows` does. */
-  const stream *sources[2];        /* The streams that it reads where they lie, if any. */
-  char *lanes;                     /* Running results: `lane_count` rows of one a column. */
-  char *indices;
-  char *stack; /* Subtotals for the pairwise merge, `pitch` bytes apart. */
-  size_t pitch, depth;
-  uint64_t leaves;
+  column_kernel *fold;           /* Makes one row of the lanes, or of a whole short slice. */
+  const struct reducer *partner; /* The later one whose work `rows` does. */
+  const stream *sources[2];      /* The streams that it reads where they lie, if any. */
+
+  /* Offsets into the frame, if it takes a slice in several blocks or by columns. */
+  size_t lanes;   /* Running results: `lane_count` rows of one a column. */
+  size_t indices; /* Of those results. */
+  size_t stack;   /* Subtotals for the pairwise merge. */
+  size_t pitch;   /* From one of those to the next; for a routine, the size of a slice's state. */
+  ptrdiff_t state_stride;
+
   uint16_t in[2], out; /* Slots. */
-  uint8_t code, dtype; /* The reducer's. */
+  uint8_t code, dtype; /* The node's. */
   uint8_t size, lane_count;
-  bool ordered, indexed, paired, by_columns;
-} reduction;
+  bool has_lanes, ordered, indexed, paired, by_columns;
+} reducer;
 
 /* Where the reduced dimensions are in a block. */
 typedef enum layout { LAYOUT_ELEMENTWISE, LAYOUT_ROWS, LAYOUT_COLUMNS } layout;
 
-/* The work before a reduction, or after it. */
-typedef struct phase {
-  step *steps;
-  stream *outputs;
-  size_t step_count, output_count;
-} phase;
-
-struct lw_plan {
-  const backend *backend;
+/* For each block, a pass packs its inputs, runs its steps, feeds its reducers and unpacks its
+ * outputs. */
+typedef struct pass {
+  walk blocks; /* Its dimensions are merged, and ordered as in a block. There is at least one. */
   layout layout;
-
-  /* Dimensions are merged, and ordered as in a block. There is at least one. */
-  int rank;
-  int64_t length[LW_MAX_RANK];
-  size_t tile[LW_MAX_RANK];  /* A whole block's lengths. */
-  uint8_t grid[LW_MAX_RANK]; /* The dimensions as the walk steps them, fastest first. */
-  lw_axes reduced;
   int64_t slice_length;
-  /* Reductions read inputs where they lie, with this dimension's stride between rows; or -1. */
+  /* Reducers read inputs where they lie, with this dimension's stride between rows; or -1. */
   int row_dimension;
+  /* The last batch may be shorter along this dimension, or it is -1. It has `cut_scale` elements
+   * for each index of the plan's cut axis. */
+  int cut_dimension;
+  int64_t cut_scale;
 
-  stream *streams; /* The inputs, then the early outputs, then the late. */
-  size_t input_count, stream_count;
-  phase early, late;
-  reduction *reductions;
-  size_t reduction_count;
-  char **slots; /* Where each value of the current block is. */
+  step *steps;
+  reducer *reducers;
+  /* A slot says where one value of the current block is. These are their buffers' offsets. */
+  size_t *buffers;
+  size_t step_count, reducer_count, slot_count;
 
-  int64_t terms_seen;        /* Of the current slice. */
-  const uint64_t *addresses; /* Of the operands that lw_prepare was given. */
-  const stager *stager;      /* Null unless a host holds an operand. */
-  void *staging;
-};
+  bool is_guarded; /* It runs only if the mask at this offset marks a slice of the batch. */
+  size_t guard;
+} pass;
 
-/* Ends the graph: its nodes' memory becomes the plan's buffers. */
-lw_status lw__plan(context *call, graph *g, lw_plan **made);
+typedef struct plan {
+  const backend *backend;
+  const stager *stager;
+  /* Over the call's axes, with a stream for each operand. It has none if the passes take the
+   * operands whole. */
+  walk batches;
+  int cut_axis;  /* The one that batches take a part of, or -1. */
+  size_t slices; /* In a whole batch. */
+  pass *passes;
+  size_t pass_count;
+  size_t carried_offset, pass_offset; /* The frame's parts, after that of the batches. */
+} plan;
 
-/* Orders and merges the dimensions, and picks the layout. */
-void lw__arrange(lw_plan *plan, const graph *g);
+/* What a run needs to know of each operand. */
+typedef struct binding {
+  uint64_t address;
+  float scale, zero_point;
+} binding;
 
-/* What the shape of a block depends on, besides the strides. */
-typedef struct tile_limits {
-  size_t block;   /* Elements in a buffer: a power of two. */
-  size_t columns; /* Columns that the reductions have room for. */
-  size_t widest;  /* The largest element size. */
-  size_t early_steps;
-  size_t passes; /* That the reductions make over a block. */
-} tile_limits;
+typedef struct context {
+  const backend *backend;
+  pool memory;  /* For the plan. */
+  pool scratch; /* For planning. The plan's frame will fit in it too, once aligned. */
+  const stager *stager;
+  size_t carry_room; /* If not 0, runs will bring this much apart for what passes carry. */
+} context;
 
-void lw__choose_tile(lw_plan *plan, const tile_limits *limits);
-
-/* Gives the graph's nodes their kernels and buffers. False if they don't fit in `scratch`, or take
- * more than `budget` bytes of it. */
-bool lw__schedule(lw_plan *plan, graph *g, pool scratch, size_t budget);
-
-/* Runs the plan on operands at these addresses, which are indexed as the graph's operands were. */
-void lw__run(lw_plan *plan, const uint64_t addresses[]);
-/* Runs the blocks of a box with these lengths, from each stream's origin. */
-void lw__walk(lw_plan *plan, const int64_t length[]);
-
-/* The bytes of state that a reducer needs for each column. */
-size_t lw__state_per_column(const lw_plan *plan, const node *reducer);
-void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer, pool *scratch);
-/* For a float minimum or maximum, the earlier reducer that finds the other of the same terms, or
- * null. */
-const node *lw__opposite_extreme(const graph *g, const node *reducer);
-/* Lets one row kernel do the work of two such reductions, so that it reads the terms once. */
-void lw__pair_extremes(const lw_plan *plan, reduction *first, reduction *second);
-/* Takes a block of `width` slices with `term_count` terms each, and writes their results if it ends
- * them. */
-void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count);
-
-INLINE size_t tile_product(const lw_plan *plan, const size_t lengths[], lw_axes dimensions) {
-  size_t product = 1;
-  for (int d = 0; d < plan->rank; d++) {
-    product *= has_axis(dimensions, d) ? lengths[d] : 1;
-  }
-  return product;
-}
-
-/* The dimension along which a stream's elements are closest, or -1 if it doesn't move. */
-INLINE int closest_dimension(const lw_plan *plan, const stream *s) {
-  int closest = -1;
-  for (int d = plan->rank - 1; d >= 0; d--) {
-    if (s->stride[d] && (closest < 0 || magnitude(s->stride[d]) < magnitude(s->stride[closest]))) {
-      closest = d;
-    }
-  }
-  return closest;
-}
+/* Plans a checked request. The plan also depends on whether each operand has no quantisation, a
+ * scale of 1 with a zero point of 0, or any other. */
+lw_status lw__plan_request(context *call, const request *r, const plan **made);
 
 #endif

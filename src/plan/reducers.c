@@ -1,90 +1,99 @@
 /* Gives each reducer its kernels and the memory for its running results. */
-#include "plan/plan.h"
+#include "plan/planner.h"
 
 /* Columns enough to keep the vectors busy without lanes. */
 enum { WIDE_ROW_BYTES = 256 };
 
 static size_t bit_length(uint64_t x) { return x ? 64 - (size_t)__builtin_clzll(x) : 0; }
 
-static size_t leaf_levels(const lw_plan *plan) {
-  return bit_length((uint64_t)(plan->slice_length - 1) / LEAF_TERMS);
+static size_t leaf_levels(const pass *p) {
+  return bit_length((uint64_t)(p->slice_length - 1) / LEAF_TERMS);
 }
 
-size_t lw__state_per_column(const lw_plan *plan, const node *reducer) {
-  const size_t lanes = (size_t)MIN(plan->slice_length, SUM_LANES);
-  return reducer->size * (is_ordered(reducer) ? lanes + leaf_levels(plan) : 2);
+size_t lw__state_per_column(const pass *p, const node *at) {
+  const size_t lanes = (size_t)MIN(p->slice_length, SUM_LANES);
+  return at->size * (is_ordered(at) ? lanes + leaf_levels(p) : 2);
 }
 
-void lw__start_reduction(reduction *r, const lw_plan *plan, const node *reducer, pool *scratch) {
-  const bool merged = reducer->code >= REDUCER_DOT;
-  const lw_dtype total_dtype = reducer->code == REDUCER_WIDE_SUM ? LW_U64 : reducer->dtype;
-  *r = (reduction){
-      .rows = lw__row_kernel(plan->backend, reducer->code, reducer->dtype),
-      .columns =
-          lw__column_kernel(plan->backend, merged ? REDUCER_SUM : reducer->code, total_dtype),
-      .code = reducer->code,
-      .dtype = reducer->dtype,
-      .size = reducer->size,
-      .lane_count = 1,
-      .ordered = is_ordered(reducer),
-      .indexed = is_indexed(reducer->code),
-      .paired = reducer->arity == 2,
-  };
+static void choose_kernels(reducer *r, const backend *table, const node *at) {
+  const bool is_merged = at->code == REDUCER_DOT || at->code == REDUCER_WIDE_SUM;
+  const lw_dtype total_dtype = at->code == REDUCER_WIDE_SUM ? LW_U64 : at->dtype;
+  const reducer_id fold = at->code == REDUCER_PROD ? REDUCER_FOLD_PROD : REDUCER_FOLD_SUM;
+  r->ordered = is_ordered(at);
+  r->indexed = is_indexed(at->code);
+  r->paired = at->arity == 2;
+  r->rows = lw__row_kernel(table, at->code, at->dtype);
+  r->columns = lw__column_kernel(table, is_merged ? REDUCER_SUM : at->code, total_dtype);
+  r->fold = r->ordered ? lw__column_kernel(table, fold, at->dtype) : r->columns;
+}
 
-  const reducer_id fold = reducer->code == REDUCER_PROD ? REDUCER_FOLD_PROD : REDUCER_FOLD_SUM;
-  r->fold = r->ordered ? lw__column_kernel(plan->backend, fold, reducer->dtype) : r->columns;
+void lw__start_reducer(reducer *r, const pass *p, const graph *g, const node *at,
+                       size_t *frame_bytes) {
+  *r = (reducer){.routine = at->routine,
+                 .pitch = at->place.slice_bytes,
+                 .code = at->code,
+                 .dtype = at->dtype,
+                 .size = at->size,
+                 .lane_count = 1};
+  if (at->routine) {
+    return;
+  }
+  choose_kernels(r, g->backend, at);
 
   /* A row kernel's result for a piece of a slice is a subtotal of the whole only if the pieces are
    * all one power of two of leaves. */
-  const size_t terms = tile_product(plan, plan->tile, plan->reduced);
-  const bool whole = (int64_t)terms == plan->slice_length;
-  const bool even_pieces = __builtin_popcount(plan->reduced) == 1 && terms >= LEAF_TERMS;
-  r->by_columns = plan->layout == LAYOUT_COLUMNS || (r->ordered && !whole && !even_pieces);
-  if (!r->by_columns && whole) {
+  const walk *w = &p->blocks;
+  const size_t terms = count_in(w, w->tile, w->reduced);
+  const bool whole = (int64_t)terms == p->slice_length;
+  const bool even_pieces = __builtin_popcount(w->reduced) == 1 && terms >= LEAF_TERMS;
+  r->by_columns = p->layout == LAYOUT_COLUMNS || (r->ordered && !whole && !even_pieces);
+  r->has_lanes = r->by_columns || !whole;
+  if (!r->has_lanes) {
     return;
   }
 
-  const size_t row_bytes =
-      r->by_columns ? tile_product(plan, plan->tile, ~plan->reduced) * r->size : 8;
-  size_t levels = r->indexed ? 0 : bit_length((uint64_t)plan->slice_length);
+  const size_t row_bytes = r->by_columns ? count_in(w, w->tile, ~w->reduced) * r->size : 8;
+  size_t levels = r->indexed ? 0 : bit_length((uint64_t)p->slice_length);
   if (r->by_columns) {
-    const bool narrow =
-        !r->indexed && row_bytes < WIDE_ROW_BYTES && plan->slice_length >= LEAF_TERMS;
+    const bool narrow = !r->indexed && row_bytes < WIDE_ROW_BYTES && p->slice_length >= LEAF_TERMS;
     r->lane_count = r->ordered ? SUM_LANES
                     : narrow   ? MAX(SUM_LANES, MAX_VECTOR_BYTES / r->size)
                                : 1;
-    levels = r->ordered ? leaf_levels(plan) : 0;
+    levels = r->ordered ? leaf_levels(p) : 0;
   }
-  const size_t lanes = (size_t)MIN(plan->slice_length, r->lane_count);
+  const size_t lanes = (size_t)MIN(p->slice_length, r->lane_count);
   r->pitch = round_up(row_bytes, MAX_VECTOR_BYTES);
-  r->lanes = take(scratch, lanes * row_bytes + MAX_VECTOR_BYTES, MAX_VECTOR_BYTES);
-  r->indices = take(scratch, r->indexed ? r->pitch : 0, MAX_VECTOR_BYTES);
-  r->stack = take(scratch, levels * r->pitch, MAX_VECTOR_BYTES);
+  r->lanes = reserve(frame_bytes, lanes * row_bytes + MAX_VECTOR_BYTES);
+  r->indices = reserve(frame_bytes, r->indexed ? r->pitch : 0);
+  r->stack = reserve(frame_bytes, levels * r->pitch);
 }
 
-const node *lw__opposite_extreme(const graph *g, const node *reducer) {
-  if (reducer->code < REDUCER_MIN || reducer->code > REDUCER_MAX_NUMBER ||
-      !is_float(reducer->dtype)) {
-    return NULL;
-  }
-  const int opposite = REDUCER_MIN + ((reducer->code - REDUCER_MIN) ^ 1);
-  for (const node *at = g->nodes; at < reducer; at++) {
-    if (at->uses && at->kind == NODE_REDUCE && at->code == opposite &&
-        at->operands[0] == reducer->operands[0]) {
-      return at;
+const node *lw__opposite_extreme(const graph *g, const node *at) {
+  /* No reducer is the opposite of a sum, so its code, 0, can stand for none. */
+  static const uint8_t opposites[REDUCER_LIMIT] = {
+      [REDUCER_MIN] = REDUCER_MAX,
+      [REDUCER_MAX] = REDUCER_MIN,
+      [REDUCER_MIN_NUMBER] = REDUCER_MAX_NUMBER,
+      [REDUCER_MAX_NUMBER] = REDUCER_MIN_NUMBER,
+  };
+  const uint8_t opposite = is_float(at->dtype) ? opposites[at->code] : 0;
+  for (const node *earlier = g->nodes; opposite && earlier < at; earlier++) {
+    if (earlier->uses && earlier->kind == NODE_REDUCE && earlier->code == opposite &&
+        earlier->operands[0] == at->operands[0]) {
+      return earlier;
     }
   }
   return NULL;
 }
 
-void lw__pair_extremes(const lw_plan *plan, reduction *first, reduction *second) {
-  if (first->code > second->code) {
-    const reduction maximum = *first;
+void lw__pair_extremes(const backend *table, reducer *first, reducer *second) {
+  if (first->code == REDUCER_MAX || first->code == REDUCER_MAX_NUMBER) {
+    const reducer maximum = *first;
     *first = *second;
     *second = maximum;
   }
   const reducer_id both = first->code == REDUCER_MIN ? REDUCER_RANGE : REDUCER_RANGE_NUMBER;
-  first->rows = lw__row_kernel(plan->backend, both, first->dtype);
+  first->rows = lw__row_kernel(table, both, first->dtype);
   first->partner = second;
   second->rows = NULL;
 }

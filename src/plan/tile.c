@@ -1,8 +1,8 @@
 /* Chooses the shape of a block, and the order in which the walk takes the blocks. */
-#include "plan/plan.h"
+#include "plan/planner.h"
 
 enum {
-  LONG_ROW_BYTES = 1024, /* A row that is worth a block of its own, to save gathering several. */
+  LONG_ROW_BYTES = 1024, /* A row that is worth a block of its own, to save packing several. */
   SQUARE_SIDE = 32,
   UNBUFFERED_BLOCK = 1 << 20,
 };
@@ -16,22 +16,22 @@ static size_t part_of(int64_t length, size_t most) {
 }
 
 /* Takes whole dimensions from `last` outward, then part of one. Returns the elements taken. */
-static size_t fill(lw_plan *plan, int first, int last, size_t most) {
+static size_t fill(walk *w, int first, int last, size_t most) {
   size_t taken = 1;
   for (int d = last; d >= first; d--) {
-    plan->tile[d] = part_of(plan->length[d], most / taken);
-    taken *= plan->tile[d];
-    if ((int64_t)plan->tile[d] < plan->length[d]) {
+    w->tile[d] = (int64_t)part_of(w->length[d], most / taken);
+    taken *= (size_t)w->tile[d];
+    if (w->tile[d] < w->length[d]) {
       break;
     }
   }
   return taken;
 }
 
-/* Whether kernels can use the innermost rows of these streams where they lie. */
-static bool has_plain_rows(const lw_plan *plan, size_t stream_count) {
-  for (const stream *s = plan->streams; s < plan->streams + stream_count; s++) {
-    const int64_t stride = s->stride[plan->rank - 1];
+/* Whether kernels can use the innermost rows of the first streams where they lie. */
+static bool has_plain_rows(const walk *w, size_t stream_count) {
+  for (const stream *s = w->streams; s < w->streams + stream_count; s++) {
+    const int64_t stride = s->stride[w->rank - 1];
     if (stride != s->size && stride != 0) {
       return false;
     }
@@ -39,124 +39,146 @@ static bool has_plain_rows(const lw_plan *plan, size_t stream_count) {
   return true;
 }
 
-/* With no buffer to fit, a block is bounded only by what later passes should find in the cache. */
-static size_t unbuffered_block(const lw_plan *plan, const tile_limits *limits) {
-  return plan->stager || limits->passes > 1 ? 4 * limits->block : UNBUFFERED_BLOCK;
+static bool has_long_plain_rows(const walk *w, const tile_limits *limits) {
+  return w->length[w->rank - 1] * (int64_t)limits->widest >= LONG_ROW_BYTES &&
+         has_plain_rows(w, w->stream_count - w->total_count);
 }
 
-static void step_first(lw_plan *plan, int dimension) {
+/* With no buffer to fit, a block is bounded only by what a later reading should find in the cache.
+ */
+static size_t unbuffered_block(const tile_limits *limits) {
+  return limits->is_staged || limits->readings > 1 ? 4 * limits->block : UNBUFFERED_BLOCK;
+}
+
+static void step_first(walk *w, int dimension) {
   int at = 0;
-  while (plan->grid[at] != dimension) {
+  while (w->order[at] != dimension) {
     at++;
   }
   for (; at > 0; at--) {
-    plan->grid[at] = plan->grid[at - 1];
+    w->order[at] = w->order[at - 1];
   }
-  plan->grid[0] = (uint8_t)dimension;
+  w->order[0] = (uint8_t)dimension;
+}
+
+/* The dimension along which a stream's elements are closest. */
+static int closest_dimension(const walk *w, const stream *s) {
+  int closest = w->rank - 1;
+  for (int d = w->rank - 2; d >= 0; d--) {
+    closest = is_farther(s->stride[closest], s->stride[d]) ? d : closest;
+  }
+  return closest;
 }
 
 /* For a stream that runs along another dimension than the output does. */
-static bool tile_across(lw_plan *plan, const stream *s, size_t block) {
-  const int inner = plan->rank - 1;
-  const int across = closest_dimension(plan, s);
-  if (across == inner || !s->stride[inner] || plan->length[inner] < SQUARE_SIDE) {
+static bool tile_across(walk *w, const stream *s, size_t block) {
+  const int inner = w->rank - 1;
+  const int across = closest_dimension(w, s);
+  if (across == inner || !s->stride[inner] || w->length[inner] < SQUARE_SIDE) {
     return false;
   }
-  if (plan->length[across] <= MOST_INTERLEAVED) {
+  if (w->length[across] <= MOST_INTERLEAVED) {
     /* Each channel of a block is taken in turn, while its source is in the cache. */
-    fill(plan, inner, inner, block);
-    step_first(plan, across);
+    fill(w, inner, inner, block);
+    step_first(w, across);
   } else {
-    const size_t rows = part_of(plan->length[across], MIN(SQUARE_SIDE, block));
-    plan->tile[across] =
-        part_of(plan->length[across], block / fill(plan, inner, inner, block / rows));
+    const size_t rows = part_of(w->length[across], MIN(SQUARE_SIDE, block));
+    fill(w, across, across, block / fill(w, inner, inner, block / rows));
   }
   return true;
 }
 
-static void tile_elementwise(lw_plan *plan, const tile_limits *limits) {
-  const int inner = plan->rank - 1;
-  for (size_t index = 0; index < plan->stream_count; index++) {
-    if (tile_across(plan, &plan->streams[index], limits->block)) {
+static void tile_elementwise(walk *w, const tile_limits *limits) {
+  const int inner = w->rank - 1;
+  EACH_STREAM(s, w) {
+    if (tile_across(w, s, limits->block)) {
       return;
     }
   }
-  const bool long_rows = plan->length[inner] * (int64_t)limits->widest >= LONG_ROW_BYTES;
-  if (long_rows && has_plain_rows(plan, plan->stream_count)) {
-    fill(plan, inner, inner,
-         limits->early_steps == 1 ? unbuffered_block(plan, limits) : limits->block);
+  if (has_long_plain_rows(w, limits)) {
+    fill(w, inner, inner, limits->steps == 1 ? unbuffered_block(limits) : limits->block);
   } else {
-    fill(plan, 0, inner, limits->block);
+    fill(w, 0, inner, limits->block);
   }
 }
 
-/* Whether the reductions can read every input that moves where it lies. */
-static bool reduces_in_situ(const lw_plan *plan, const tile_limits *limits) {
-  for (const stream *s = plan->streams; s < plan->streams + plan->input_count; s++) {
-    if (s->operand != NO_OPERAND && s->stride[plan->rank - 1] != s->size) {
+/* Whether the reducers can read every input that moves where it lies. */
+static bool reduces_in_place(const walk *w, const tile_limits *limits) {
+  EACH_INPUT(s, w) {
+    if (s->area != AREA_CONSTANT && s->stride[w->rank - 1] != s->size) {
       return false;
     }
   }
-  return limits->early_steps == 0;
+  return limits->steps == 0;
 }
 
-static void tile_rows(lw_plan *plan, const tile_limits *limits) {
-  const int inner = plan->rank - 1;
-  if (plan->reduced != LW_AXIS(inner) || !reduces_in_situ(plan, limits)) {
-    fill(plan, 0, inner, limits->block);
-    return;
-  }
-  const size_t most = unbuffered_block(plan, limits);
-  const size_t terms = fill(plan, inner, inner, most);
-  plan->row_dimension = MAX(inner - 1, 0);
-  if (inner > 0 && (int64_t)terms == plan->slice_length) {
-    fill(plan, inner - 1, inner - 1, MIN(most / terms, limits->block * limits->widest / 8));
-  }
-}
-
-static void tile_columns(lw_plan *plan, const tile_limits *limits) {
-  const int inner = plan->rank - 1;
-  const int first_kept = __builtin_popcount(plan->reduced);
-  const size_t most_columns = MIN(limits->columns, limits->block);
-  const bool short_slices = plan->slice_length * plan->length[inner] < LEAF_TERMS;
-  if (short_slices ||
-      (plan->slice_length < SHORT_SLICE && !has_plain_rows(plan, plan->input_count))) {
-    const size_t columns = MIN(most_columns, limits->block / (size_t)plan->slice_length);
-    fill(plan, 0, first_kept - 1, limits->block / fill(plan, first_kept, inner, columns));
-    return;
-  }
-  const size_t width = fill(plan, inner, inner, most_columns);
-  if (first_kept && reduces_in_situ(plan, limits) &&
-      (width * limits->widest >= MAX_VECTOR_BYTES ||
-       plan->streams[0].stride[first_kept - 1] == (int64_t)(width * limits->widest))) {
-    plan->row_dimension = first_kept - 1;
-    fill(plan, first_kept - 1, first_kept - 1, unbuffered_block(plan, limits) / width);
-  } else if (width * limits->widest < LONG_ROW_BYTES) {
-    fill(plan, 0, first_kept - 1, limits->block / width);
-  }
-}
-
-void lw__choose_tile(lw_plan *plan, const tile_limits *limits) {
-  /* The reduced dimensions step fastest, so that one block of slices is finished before the next.
-   */
-  int count = 0;
-  for (int pass = 0; pass < 2; pass++) {
-    for (int d = plan->rank - 1; d >= 0; d--) {
-      plan->tile[d] = 1;
-      if (has_axis(plan->reduced, d) == (pass == 0)) {
-        plan->grid[count++] = (uint8_t)d;
-      }
+/* Whether an input has one value for each row, so that a block of several would have to spread it.
+ */
+static bool has_value_per_row(const walk *w) {
+  EACH_INPUT(s, w) {
+    if (w->rank > 1 && !s->stride[w->rank - 1] && s->stride[w->rank - 2]) {
+      return true;
     }
   }
-  plan->row_dimension = -1;
-  if (plan->length[0] == 0) {
+  return false;
+}
+
+static void tile_rows(pass *p, const tile_limits *limits) {
+  walk *w = &p->blocks;
+  const int inner = w->rank - 1;
+  if (w->reduced != LW_AXIS(inner) || !reduces_in_place(w, limits)) {
+    /* A routine's states are evenly spaced only along one kept dimension. */
+    const int last_kept = MAX(inner - __builtin_popcount(w->reduced), 0);
+    const bool by_row = has_value_per_row(w) && has_long_plain_rows(w, limits);
+    fill(w, by_row ? inner : limits->has_routine ? last_kept : 0, inner, limits->block);
     return;
   }
-  if (plan->layout == LAYOUT_ELEMENTWISE) {
-    tile_elementwise(plan, limits);
-  } else if (plan->layout == LAYOUT_ROWS) {
-    tile_rows(plan, limits);
+  const size_t most = unbuffered_block(limits);
+  const size_t terms = fill(w, inner, inner, most);
+  p->row_dimension = MAX(inner - 1, 0);
+  if (inner > 0 && (int64_t)terms == p->slice_length) {
+    fill(w, inner - 1, inner - 1, MIN(most / terms, limits->block * limits->widest / 8));
+  }
+}
+
+static void tile_columns(pass *p, const tile_limits *limits) {
+  walk *w = &p->blocks;
+  const int inner = w->rank - 1;
+  const int first_kept = __builtin_popcount(w->reduced);
+  const size_t most_columns = MIN(limits->columns, limits->block);
+  const bool short_slices = p->slice_length * w->length[inner] < LEAF_TERMS;
+  if (short_slices || (p->slice_length < SHORT_SLICE && !has_plain_rows(w, w->input_count))) {
+    const size_t columns = MIN(most_columns, limits->block / (size_t)p->slice_length);
+    fill(w, 0, first_kept - 1, limits->block / fill(w, first_kept, inner, columns));
+    return;
+  }
+  const size_t width = fill(w, inner, inner, most_columns);
+  const size_t row_bytes = width * limits->widest;
+  if (reduces_in_place(w, limits) && (row_bytes >= MAX_VECTOR_BYTES ||
+                                      w->streams[0].stride[first_kept - 1] == (int64_t)row_bytes)) {
+    p->row_dimension = first_kept - 1;
+    fill(w, first_kept - 1, first_kept - 1, unbuffered_block(limits) / width);
+  } else if (row_bytes < LONG_ROW_BYTES) {
+    fill(w, 0, first_kept - 1, limits->block / width);
+  }
+}
+
+void lw__choose_tile(pass *p, const tile_limits *limits) {
+  walk *w = &p->blocks;
+  /* The reduced dimensions step fastest, so that one block of slices is finished before the next.
+   */
+  int next_reduced = 0;
+  int next_kept = __builtin_popcount(w->reduced);
+  for (int d = w->rank - 1; d >= 0; d--) {
+    w->tile[d] = 1;
+    w->order[has_axis(w->reduced, d) ? next_reduced++ : next_kept++] = (uint8_t)d;
+  }
+  p->row_dimension = -1;
+  if (p->layout == LAYOUT_ELEMENTWISE) {
+    tile_elementwise(w, limits);
+  } else if (p->layout == LAYOUT_ROWS) {
+    tile_rows(p, limits);
   } else {
-    tile_columns(plan, limits);
+    tile_columns(p, limits);
   }
 }

@@ -1,18 +1,18 @@
 /* Feeds blocks to reducers. Row kernels know the order of a float sum (see backend.h), and this
  * file builds the same order from column kernels, so a result doesn't depend on the layout. */
-#include "plan/plan.h"
+#include "run/pass.h"
 
 /* More than this many rows at once, each this long, defeat the prefetchers. */
 enum { ROWS_AT_ONCE = 8, LONG_ROW_BYTES = 1024 };
 
 /* Combines one padded row into another. */
-static void combine(const reduction *r, char *totals, const char *row, size_t count, bool fresh) {
+static void combine(const reducer *r, char *totals, const char *row, size_t count, bool fresh) {
   r->columns(&(column_totals){.values = totals, .fresh = fresh},
              &(terms){.a = row, .rows = 1, .count = count});
 }
 
 /* For less than a vector of columns: the kernel works on padded copies. */
-static void accumulate_tail(const reduction *r, column_kernel *kernel, column_totals totals,
+static void accumulate_tail(const reducer *r, column_kernel *kernel, column_totals totals,
                             terms matrix) {
   _Alignas(MAX_VECTOR_BYTES) char copies[FOLD_ROWS][MAX_VECTOR_BYTES];
   _Alignas(MAX_VECTOR_BYTES) char values[MAX_VECTOR_BYTES] = {0};
@@ -36,10 +36,10 @@ static void accumulate_tail(const reduction *r, column_kernel *kernel, column_to
 }
 
 /* Runs a column kernel, and touches no value past `count` on either side. */
-static void accumulate(const reduction *r, const lw_plan *plan, column_kernel *kernel,
+static void accumulate(const pass_run *run, const reducer *r, column_kernel *kernel,
                        column_totals totals, terms matrix) {
   const size_t bytes = matrix.count * r->size;
-  const size_t whole = bytes & -(size_t)plan->backend->vector_bytes;
+  const size_t whole = bytes & -(size_t)run->backend->vector_bytes;
   const size_t whole_count = whole >> __builtin_ctz(r->size);
   const size_t most = kernel == r->columns && whole > LONG_ROW_BYTES ? ROWS_AT_ONCE : matrix.rows;
   for (size_t row = 0; whole && row < matrix.rows; row += most) {
@@ -59,44 +59,49 @@ static void accumulate(const reduction *r, const lw_plan *plan, column_kernel *k
   }
 }
 
-/* Folds the lanes that hold terms into the first. What spills past it lands on spent lanes. */
-static void fold_lanes(const reduction *r, size_t width, size_t used) {
+/* Folds the first `used` lanes into the first. The kernel writes whole vectors, so it may overwrite
+ * the start of the next lanes, but only after it has read them. */
+static void fold_lanes(const reducer *r, char *lanes, size_t width, size_t used) {
   if (used > 1) {
     r->fold(
-        &(column_totals){.values = r->lanes, .fresh = true},
+        &(column_totals){.values = lanes, .fresh = true},
         &(terms){
-            .a = r->lanes, .a_stride = (ptrdiff_t)(width * r->size), .rows = used, .count = width});
+            .a = lanes, .a_stride = (ptrdiff_t)(width * r->size), .rows = used, .count = width});
   }
 }
 
-/* Merges the subtotal in the first lane with the stack, as a binary counter carries. After the last
- * subtotal, returns the total. */
-static const char *merge_leaf(reduction *r, size_t width, bool last) {
-  const char *carry = r->lanes;
-  for (uint64_t carries = r->leaves; last ? r->depth : carries & 1; carries /= 2) {
-    char *below = r->stack + --r->depth * r->pitch;
-    combine(r, below, carry, width, false);
-    carry = below;
+/* Merges the subtotal in the first lane with those on the stack, which has one for each set bit of
+ * the number of `earlier` ones, as a binary counter carries. After the last, returns the total. */
+static const char *merge_subtotal(const pass_run *run, const reducer *r, size_t width,
+                                  uint64_t earlier, bool last) {
+  const char *const lanes = run->frame + r->lanes;
+  const char *carry = lanes;
+  char *const bottom = run->frame + r->stack;
+  char *top = bottom + (size_t)__builtin_popcountll(earlier) * r->pitch;
+  for (; last ? top > bottom : earlier & 1; earlier /= 2) {
+    top -= r->pitch;
+    combine(r, top, carry, width, false);
+    carry = top;
   }
-  r->leaves = last ? 0 : r->leaves + 1;
-  if (!last && carry == r->lanes) {
-    combine(r, r->stack + r->depth * r->pitch, carry, width, true);
+  if (!last && carry == lanes) {
+    combine(r, top, carry, width, true);
   }
-  r->depth += !last;
   return carry;
 }
 
 /* Adds rows to their lanes, from term `seen` of a leaf. Returns how many rows it took. */
-static size_t fill_lanes(const reduction *r, const lw_plan *plan, terms matrix, uint64_t seen) {
+static size_t fill_lanes(const pass_run *run, const reducer *r, terms matrix, uint64_t seen) {
+  char *const first_lane = run->frame + r->lanes;
   const size_t lanes = r->lane_count;
   const size_t lane = (size_t)seen & (lanes - 1);
   const size_t row_bytes = matrix.count * r->size;
-  column_totals totals = {r->lanes + lane * row_bytes, r->indices, seen, seen < lanes};
+  column_totals totals = {first_lane + lane * row_bytes, run->frame + r->indices, seen,
+                          seen < lanes};
   if (lanes > 1 && matrix.a_stride == (ptrdiff_t)row_bytes) {
     /* With no gaps between rows, a round of the lanes is one long row. */
     const size_t joined = MIN(matrix.rows, lanes - lane);
     const size_t rounds = joined == lanes ? matrix.rows >> __builtin_ctz((unsigned)lanes) : 1;
-    accumulate(r, plan, r->columns, totals,
+    accumulate(run, r, r->columns, totals,
                (terms){.a = matrix.a,
                        .a_stride = (ptrdiff_t)(lanes * row_bytes),
                        .rows = rounds,
@@ -104,9 +109,9 @@ static size_t fill_lanes(const reduction *r, const lw_plan *plan, terms matrix, 
     return joined * rounds;
   }
   for (size_t row = 0; row < MIN(lanes, matrix.rows); row++) {
-    totals.values = r->lanes + ((lane + row) & (lanes - 1)) * row_bytes;
+    totals.values = first_lane + ((lane + row) & (lanes - 1)) * row_bytes;
     totals.fresh = seen + row < lanes;
-    accumulate(r, plan, r->columns, totals,
+    accumulate(run, r, r->columns, totals,
                (terms){.a = matrix.a + (ptrdiff_t)row * matrix.a_stride,
                        .a_stride = matrix.a_stride * (ptrdiff_t)lanes,
                        .rows = (matrix.rows - row + lanes - 1) / lanes,
@@ -116,45 +121,51 @@ static size_t fill_lanes(const reduction *r, const lw_plan *plan, terms matrix, 
 }
 
 /* Returns the results once the slices are complete, else null. */
-static const char *feed_columns(reduction *r, const lw_plan *plan, terms matrix) {
+static const char *feed_columns(const pass_run *run, const reducer *r, terms matrix) {
   const char *results = NULL;
   for (size_t row = 0; row < matrix.rows;) {
-    const uint64_t seen = (uint64_t)plan->terms_seen + row;
+    const uint64_t seen = (uint64_t)run->terms_seen + row;
     const uint64_t in_leaf = r->ordered ? seen % LEAF_TERMS : seen;
     terms part = matrix;
     part.a += (ptrdiff_t)row * matrix.a_stride;
     part.rows =
         r->ordered ? MIN(matrix.rows - row, LEAF_TERMS - (size_t)in_leaf) : matrix.rows - row;
-    const size_t taken = fill_lanes(r, plan, part, in_leaf);
+    const size_t taken = fill_lanes(run, r, part, in_leaf);
     row += taken;
-    const bool last = seen + taken == (uint64_t)plan->slice_length;
+    const bool last = seen + taken == (uint64_t)run->pass->slice_length;
     if (last || (r->ordered && in_leaf + taken == LEAF_TERMS)) {
-      fold_lanes(r, matrix.count, (size_t)MIN(in_leaf + taken, r->lane_count));
-      const char *merged = merge_leaf(r, matrix.count, last);
-      results = !last ? NULL : r->indexed ? r->indices : merged;
+      fold_lanes(r, run->frame + r->lanes, matrix.count,
+                 (size_t)MIN(in_leaf + taken, r->lane_count));
+      const char *merged =
+          merge_subtotal(run, r, matrix.count, (seen - in_leaf) / LEAF_TERMS, last);
+      results = !last ? NULL : r->indexed ? run->frame + r->indices : merged;
     }
   }
   return results;
 }
 
 /* Whole slices give results, and a piece gives a subtotal in the first lane. */
-static char *row_results(const reduction *r, const lw_plan *plan) {
-  return r->lanes ? r->lanes : plan->slots[r->out];
+static char *row_results(const pass_run *run, const reducer *r) {
+  return r->has_lanes ? run->frame + r->lanes : run->slots[r->out];
 }
 
-static void reduce_rows(const reduction *r, const lw_plan *plan, terms *matrix) {
+static void reduce_rows(const pass_run *run, const reducer *r, terms *matrix) {
   if (r->rows) {
-    matrix->others = r->partner ? row_results(r->partner, plan) : NULL;
-    r->rows(row_results(r, plan), matrix);
+    matrix->others = r->partner ? row_results(run, r->partner) : NULL;
+    r->rows(row_results(run, r), matrix);
   }
 }
 
+INLINE bool ends_slices(const pass_run *run, size_t term_count) {
+  return run->terms_seen + (int64_t)term_count == run->pass->slice_length;
+}
+
 /* Takes a piece of one slice. Returns the result after the last piece, else null. */
-static const char *feed_piece(reduction *r, const lw_plan *plan, terms *row) {
-  const bool last = plan->terms_seen + (int64_t)row->count == plan->slice_length;
+static const char *feed_piece(const pass_run *run, const reducer *r, terms *row) {
+  const bool last = ends_slices(run, row->count);
   if (!r->indexed) {
-    reduce_rows(r, plan, row);
-    const char *merged = merge_leaf(r, 1, last);
+    reduce_rows(run, r, row);
+    const char *merged = merge_subtotal(run, r, 1, run->blocks_seen, last);
     return last ? merged : NULL;
   }
   union {
@@ -163,41 +174,55 @@ static const char *feed_piece(reduction *r, const lw_plan *plan, terms *row) {
   } found;
   r->rows(&found, row);
   const size_t index = r->size == 4 ? found.narrow : (size_t)found.wide;
-  const column_totals best = {r->lanes, r->indices, (uint64_t)plan->terms_seen + index,
-                              plan->terms_seen == 0};
-  accumulate(r, plan, r->columns, best,
+  const column_totals best = {run->frame + r->lanes, run->frame + r->indices,
+                              (uint64_t)run->terms_seen + index, run->terms_seen == 0};
+  accumulate(run, r, r->columns, best,
              (terms){.a = row->a + index * r->size, .rows = 1, .count = 1});
-  return last ? r->indices : NULL;
+  return last ? best.indices : NULL;
 }
 
-static ptrdiff_t row_stride(const reduction *r, const lw_plan *plan, size_t operand, size_t count) {
+static void feed_routine(const pass_run *run, const reducer *r, terms matrix) {
+  r->routine(&(routine_piece){.backend = run->backend,
+                              .matrix = matrix,
+                              .state = run->slots[r->out],
+                              .state_stride = r->state_stride,
+                              .state_bytes = r->pitch,
+                              .first_index = (uint64_t)run->terms_seen,
+                              .is_last = ends_slices(run, matrix.count),
+                              .dtype = r->dtype,
+                              .option = r->code});
+}
+
+static ptrdiff_t row_stride(const pass *p, const reducer *r, size_t operand, size_t count) {
   const stream *source = r->sources[operand];
-  return source && !source->buffer ? (ptrdiff_t)source->stride[plan->row_dimension]
-                                   : (ptrdiff_t)(count * size_of(r->dtype));
+  return source && source->is_direct ? (ptrdiff_t)source->stride[p->row_dimension]
+                                     : (ptrdiff_t)(count * size_of(r->dtype));
 }
 
-void lw__feed(reduction *r, const lw_plan *plan, size_t width, size_t term_count) {
-  terms matrix = {.a = plan->slots[r->in[0]],
+void lw__feed(const pass_run *run, const reducer *r, size_t width, size_t term_count) {
+  const pass *p = run->pass;
+  terms matrix = {.a = run->slots[r->in[0]],
                   .rows = r->by_columns ? term_count : width,
                   .count = r->by_columns ? width : term_count};
-  const bool one_column = r->by_columns && plan->layout == LAYOUT_ROWS;
-  matrix.a_stride = one_column ? r->size : row_stride(r, plan, 0, matrix.count);
+  const bool one_column = r->by_columns && p->layout == LAYOUT_ROWS;
+  matrix.a_stride = one_column ? r->size : row_stride(p, r, 0, matrix.count);
   if (r->paired) {
-    matrix.b = plan->slots[r->in[1]];
-    matrix.b_stride = row_stride(r, plan, 1, matrix.count);
+    matrix.b = run->slots[r->in[1]];
+    matrix.b_stride = row_stride(p, r, 1, matrix.count);
   }
-  if (!r->lanes) {
-    reduce_rows(r, plan, &matrix);
-    return;
-  }
-  if (r->by_columns && !r->indexed && (int64_t)term_count == plan->slice_length &&
-      term_count <= FOLD_ROWS) {
-    accumulate(r, plan, r->fold, (column_totals){plan->slots[r->out], r->indices, 0, true}, matrix);
-    return;
-  }
-  const char *results =
-      r->by_columns ? feed_columns(r, plan, matrix) : feed_piece(r, plan, &matrix);
-  if (results) {
-    copy_bytes(plan->slots[r->out], results, width * r->size);
+  if (r->routine) {
+    feed_routine(run, r, matrix);
+  } else if (!r->has_lanes) {
+    reduce_rows(run, r, &matrix);
+  } else if (r->by_columns && !r->indexed && (int64_t)term_count == p->slice_length &&
+             term_count <= FOLD_ROWS) {
+    const column_totals results = {run->slots[r->out], run->frame + r->indices, 0, true};
+    accumulate(run, r, r->fold, results, matrix);
+  } else {
+    const char *results =
+        r->by_columns ? feed_columns(run, r, matrix) : feed_piece(run, r, &matrix);
+    if (results) {
+      copy_bytes(run->slots[r->out], results, width * r->size);
+    }
   }
 }

@@ -1,143 +1,114 @@
-/* The block runner. */
-#include "plan/plan.h"
-#include "run/copy.h"
+/* Takes each batch through a plan's passes. */
+#include "run/run.h"
 
-typedef struct block {
-  ptrdiff_t start[LW_MAX_RANK]; /* From the origin of the walk. It may wrap, as addresses do. */
-  size_t length[LW_MAX_RANK];
-  bool reshaped; /* Its lengths differ from the last block's. */
-} block;
+#include "run/pass.h"
 
-INLINE char *position_of(const stream *s, int rank, const block *at) {
-  ptrdiff_t offset = 0;
-  for (int d = 0; d < rank; d++) {
-    offset += at->start[d] * (ptrdiff_t)s->stride[d];
+typedef struct plan_run {
+  const plan *plan;
+  const binding *given;
+  char *frame, *carried;
+} plan_run;
+
+static bool marks_any(const char *mask, size_t count) {
+  uint64_t found = 0;
+  size_t at = 0;
+  for (uint64_t word; at + sizeof word <= count; at += sizeof word) {
+    memcpy(&word, mask + at, sizeof word);
+    found |= word;
   }
-  return s->origin + offset;
+  for (; at < count; at++) {
+    found |= (uint8_t)mask[at];
+  }
+  return found;
 }
 
-/* Copies a block, over `dimensions`, between a stream and its buffer. */
-static void move_block(const lw_plan *plan, const stream *s, const block *at, lw_axes dimensions,
-                       bool to_buffer) {
-  copy_axis axes[LW_MAX_RANK];
-  int count = 0;
-  ptrdiff_t packed = s->size;
-  for (int d = plan->rank - 1; d >= 0; d--) {
-    if (at->length[d] > 1 && has_axis(dimensions, d)) {
-      const ptrdiff_t stride = (ptrdiff_t)s->stride[d];
-      axes[count++] =
-          (copy_axis){at->length[d], to_buffer ? packed : stride, to_buffer ? stride : packed};
-      packed *= (ptrdiff_t)at->length[d];
-    }
-  }
-  lw__copy(plan->backend, to_buffer ? s->buffer : s->position, to_buffer ? s->position : s->buffer,
-           s->size, axes, count);
-}
-
-/* A buffer is filled again only if its source has moved, so a small broadcast operand is tiled
- * once. */
-static void load_inputs(const lw_plan *plan, const block *at) {
-  for (stream *s = plan->streams; s < plan->streams + plan->input_count; s++) {
-    char *const position = position_of(s, plan->rank, at);
-    if (!s->buffer) {
-      plan->slots[s->slot] = position;
-    } else if (position != s->position || at->reshaped) {
-      s->position = position;
-      if (s->uniform) {
-        fill_bytes(s->buffer, repeated(position, s->size), plan->backend->step_bytes);
-      } else {
-        move_block(plan, s, at, LW_ALL_AXES, true);
-      }
-    }
+static uint64_t address_of(const stream *s, const binding operands[], const char *carried) {
+  switch (s->area) {
+  case AREA_OPERAND:
+    return operands[s->at].address;
+  case AREA_CONSTANT:
+    return (uintptr_t)&s->at;
+  case AREA_SCALE:
+    return (uintptr_t)&operands[s->at].scale;
+  case AREA_ZERO_POINT:
+    return (uintptr_t)&operands[s->at].zero_point;
+  default:
+    return (uintptr_t)carried + s->at;
   }
 }
 
-INLINE void aim_outputs(const lw_plan *plan, const phase *part, const block *at) {
-  for (stream *s = part->outputs; s < part->outputs + part->output_count; s++) {
-    s->position = position_of(s, plan->rank, at);
-    plan->slots[s->slot] = s->buffer ? s->buffer : s->position;
+static void start_walk(const plan *whole, const walk *w, const int64_t length[], cursor cursors[],
+                       part_walker *visit, void *run) {
+  if (w->staging) {
+    whole->stager->run(w, length, cursors, visit, run);
+  } else {
+    visit(run, length);
   }
 }
 
-INLINE void store_outputs(const lw_plan *plan, const phase *part, const block *at,
-                          lw_axes dimensions) {
-  for (const stream *s = part->outputs; s < part->outputs + part->output_count; s++) {
-    if (s->buffer) {
-      move_block(plan, s, at, dimensions, false);
-    }
+/* `cut_length` is the batch's along the cut axis. */
+static void run_pass(const plan_run *outer, const pass *p, const binding operands[],
+                     int64_t cut_length) {
+  const walk *w = &p->blocks;
+  cursor *cursors = (cursor *)(outer->frame + outer->plan->pass_offset);
+  pass_run run = {.pass = p,
+                  .backend = outer->plan->backend,
+                  .frame = outer->frame,
+                  .cursors = cursors,
+                  .slots = (char **)(cursors + w->stream_count)};
+  for (size_t index = 0; index < w->stream_count; index++) {
+    cursors[index].origin = address_of(&w->streams[index], operands, outer->carried);
   }
+  for (size_t slot = 0; slot < p->slot_count; slot++) {
+    run.slots[slot] = outer->frame + p->buffers[slot];
+  }
+  int64_t length[LW_MAX_RANK];
+  for (int d = 0; d < w->rank; d++) {
+    length[d] = d == p->cut_dimension ? cut_length * p->cut_scale : w->length[d];
+  }
+  start_walk(outer->plan, w, length, cursors, lw__walk_blocks, &run);
 }
 
-static void run_steps(const phase *part, char *const slots[], size_t count) {
-  for (const step *s = part->steps; s < part->steps + part->step_count; s++) {
-    run_step(s, s->once ? s->granule : count, slots[s->out], slots[s->in[0]], slots[s->in[1]],
-             slots[s->in[2]]);
-  }
-}
-
-static void run_block(lw_plan *plan, const block *at, size_t slices, size_t terms) {
-  const bool ends_slices = plan->terms_seen + (int64_t)terms == plan->slice_length;
-  load_inputs(plan, at);
-  aim_outputs(plan, &plan->early, at);
-  run_steps(&plan->early, plan->slots, slices * terms);
-  if (plan->reduction_count) {
-    aim_outputs(plan, &plan->late, at);
-    for (size_t index = 0; index < plan->reduction_count; index++) {
-      lw__feed(&plan->reductions[index], plan, slices, terms);
-    }
-    plan->terms_seen = ends_slices ? 0 : plan->terms_seen + (int64_t)terms;
-    if (ends_slices) {
-      run_steps(&plan->late, plan->slots, slices);
-      store_outputs(plan, &plan->late, at, ~plan->reduced);
-    }
-  }
-  store_outputs(plan, &plan->early, at, LW_ALL_AXES);
-}
-
-void lw__walk(lw_plan *plan, const int64_t length[]) {
-  const int rank = plan->rank;
-  int64_t left[LW_MAX_RANK];
-  block at;
-  at.reshaped = true;
-  for (int d = 0; d < rank; d++) {
-    at.start[d] = 0;
-    left[d] = length[d];
-    at.length[d] = (size_t)MIN(left[d], (int64_t)plan->tile[d]);
-  }
-  size_t slices = 0;
-  size_t terms = 0;
-  for (int level = 0; level < rank;) {
-    if (at.reshaped) {
-      slices = tile_product(plan, at.length, ~plan->reduced);
-      terms = tile_product(plan, at.length, plan->reduced);
-    }
-    run_block(plan, &at, slices, terms);
-    at.reshaped = false;
-    for (level = 0; level < rank; level++) {
-      const int d = plan->grid[level];
-      const bool wraps = left[d] == (int64_t)at.length[d];
-      at.start[d] = wraps ? 0 : at.start[d] + (ptrdiff_t)at.length[d];
-      left[d] = wraps ? length[d] : left[d] - (int64_t)at.length[d];
-      const size_t next = (size_t)MIN(left[d], (int64_t)plan->tile[d]);
-      at.reshaped |= next != at.length[d];
-      at.length[d] = next;
-      if (!wraps) {
-        break;
-      }
+static void run_passes(const plan_run *run, const binding operands[], size_t slices,
+                       int64_t cut_length) {
+  const plan *whole = run->plan;
+  for (const pass *p = whole->passes; p < whole->passes + whole->pass_count; p++) {
+    if (!p->is_guarded || marks_any(run->carried + p->guard, slices)) {
+      run_pass(run, p, operands, cut_length);
     }
   }
 }
 
-void lw__run(lw_plan *plan, const uint64_t addresses[]) {
-  if (plan->length[0] == 0) {
+/* The frame starts with a cursor for each operand, and then its binding for the current batch. */
+static void walk_batches(void *state, const int64_t length[]) {
+  const plan_run *run = state;
+  const plan *whole = run->plan;
+  const walk *w = &whole->batches;
+  const cursor *cursors = (const cursor *)run->frame;
+  binding *operands = (binding *)(cursors + w->stream_count);
+  box at;
+  first_box(&at, w, w->tile, length);
+  do {
+    for (size_t index = 0; index < w->stream_count; index++) {
+      operands[index] = run->given[index];
+      operands[index].address =
+          cursors[index].origin + (uint64_t)offset_of(&at, w->rank, w->streams[index].stride);
+    }
+    run_passes(run, operands, count_in(w, at.length, ~w->reduced),
+               whole->cut_axis < 0 ? 0 : at.length[whole->cut_axis]);
+  } while (next_box(&at, w, w->tile, length));
+}
+
+void lw__run_carrying(const plan *p, const binding operands[], char *frame, char *carried) {
+  plan_run run = {p, operands, frame, carried};
+  const walk *w = &p->batches;
+  if (!w->stream_count) {
+    run_passes(&run, operands, p->slices, 0);
     return;
   }
-  for (stream *s = plan->streams; s < plan->streams + plan->stream_count; s++) {
-    s->origin = s->operand == NO_OPERAND ? (char *)&s->constant : pointer_to(addresses[s->operand]);
+  cursor *cursors = (cursor *)frame;
+  for (size_t index = 0; index < w->stream_count; index++) {
+    cursors[index].origin = operands[index].address;
   }
-  if (plan->stager) {
-    plan->stager->run(plan, addresses);
-  } else {
-    lw__walk(plan, plan->length);
-  }
+  start_walk(p, w, w->length, cursors, walk_batches, &run);
 }

@@ -8,7 +8,7 @@ void lw__run_tail(const step *s, size_t done, size_t count, char *out, const cha
     operands[index] = in[index];
     if (size && !((s->uniform >> index) & 1)) {
       /* Left to chance, the padding might be subnormal, which is slow. */
-      fill_bytes(padded[index].bytes, 0, s->granule * size);
+      fill_bytes(padded[index].bytes, 0, s->turn_length * size);
       copy_bytes(padded[index].bytes, in[index] + done * size, (count - done) * size);
       operands[index] = padded[index].bytes;
     }

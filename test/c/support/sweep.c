@@ -13,7 +13,7 @@ static int64_t widest_turn_bytes(void) {
   const backend *tables[MAX_BACKENDS];
   uint32_t widest = MAX_VECTOR_BYTES;
   for (size_t left = lw__detect_backends(tables); left; left--) {
-    widest = tables[left - 1]->step_bytes > widest ? tables[left - 1]->step_bytes : widest;
+    widest = tables[left - 1]->turn_bytes > widest ? tables[left - 1]->turn_bytes : widest;
   }
   return widest;
 }

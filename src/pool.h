@@ -1,9 +1,10 @@
-/* What a call has to work with. The library never allocates, so all its memory is here. */
-#ifndef LW_CONTEXT_H
-#define LW_CONTEXT_H
+/* The library never allocates. It takes what it needs from memory that the caller gave. */
+#ifndef LW_POOL_H
+#define LW_POOL_H
 
-#include "backend.h"
 #include "bytes.h"
+
+#include <stdbool.h>
 
 /* Hands out memory from the front of a range. */
 typedef struct pool {
@@ -29,19 +30,5 @@ INLINE void *take(pool *from, size_t size, size_t alignment) {
 }
 
 #define TAKE(from, type, count) ((type *)take(from, (count) * sizeof(type), _Alignof(type)))
-
-/* Moves a host's arrays through memory that the kernels can reach. See bindings/wasm/stage.c. */
-typedef struct stager {
-  /* Gives the host's streams the strides of their copies. False if a block doesn't fit. */
-  bool (*prepare)(lw_plan *plan, pool *memory);
-  void (*run)(lw_plan *plan, const uint64_t addresses[]);
-} stager;
-
-typedef struct context {
-  const backend *backend;
-  pool memory;  /* For plans. */
-  pool scratch; /* Holds nothing between one planning or run and the next, so plans share it. */
-  const stager *stager;
-} context;
 
 #endif

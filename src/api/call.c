@@ -1,0 +1,54 @@
+#include "api/call.h"
+
+#include "status.h"
+
+bool lw__has_valid_reserve(const lw_options *options) {
+  uint64_t bits = 0;
+  for (size_t index = 0; index < sizeof options->reserved / sizeof *options->reserved; index++) {
+    bits |= options->reserved[index];
+  }
+  return bits == 0;
+}
+
+lw_status lw__begin_call(single_call *call, lw_op op, const lw_tensor *const tensors[],
+                         size_t input_count, size_t output_count, const lw_options *options) {
+  static const lw_options defaults;
+  static const value_id numbers[] = {0, 1, 2, 3};
+  for (size_t index = 0; index < output_count; index++) {
+    call->instructions[index] = (instruction){.op = op, .operands = {0, 1, 2}};
+  }
+  call->request.instructions = call->instructions;
+  call->request.results = numbers + input_count;
+  call->request.operands = call->operands;
+  call->request.input_count = input_count;
+  call->request.instruction_count = call->request.result_count = output_count;
+  call->request.activation = NULL;
+  call->options = options ? options : &defaults;
+  call->carried = (pool){NULL, NULL, false};
+  for (size_t index = 0; index < input_count + output_count; index++) {
+    TRY(lw__view_of(tensors[index], &call->operands[index]));
+  }
+  return lw__has_valid_reserve(call->options) ? LW_OK : LW_ERROR_OPTION;
+}
+
+lw_status lw__finish_call(single_call *call) {
+  /* The scratch becomes the frame. */
+  _Alignas(MAX_VECTOR_BYTES) char scratch[22 * 1024];
+  _Alignas(plan) char memory[13 * 1024];
+  request *r = &call->request;
+  context planning = {.backend = lw__current_backend(),
+                      .memory = pool_of(memory, sizeof memory),
+                      .scratch = pool_of(scratch, sizeof scratch),
+                      .carry_room = room_in(&call->carried)};
+  const plan *made;
+  TRY(lw__check_request(r, planning.scratch));
+  TRY(lw__plan_request(&planning, r, &made));
+
+  binding operands[MOST_CALL_OPERANDS];
+  for (size_t index = 0; index < r->input_count + r->result_count; index++) {
+    operands[index] = binding_of(&call->operands[index]);
+  }
+  lw__run_carrying(made, operands, scratch,
+                   planning.carry_room ? call->carried.next : scratch + made->carried_offset);
+  return LW_OK;
+}

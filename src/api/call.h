@@ -1,0 +1,30 @@
+/* The way from a caller's tensors to a run, for a single op. Its memory is on the stack. */
+#ifndef LW_CALL_H
+#define LW_CALL_H
+
+#include "run/run.h"
+
+enum { MOST_CALL_OPERANDS = 4, MOST_CALL_RESULTS = 2 };
+
+typedef struct single_call {
+  instruction instructions[MOST_CALL_RESULTS]; /* One for each output. */
+  view operands[MOST_CALL_OPERANDS];
+  request request;
+  const lw_options *options; /* Never null. */
+  pool carried;              /* The caller's memory for what the passes carry, if it has any. */
+} single_call;
+
+bool lw__has_valid_reserve(const lw_options *options);
+
+/* Checks the tensors, which are the inputs and then the outputs. Each output gets an instruction of
+ * `op` on all the inputs, for the caller to finish. */
+lw_status lw__begin_call(single_call *call, lw_op op, const lw_tensor *const tensors[],
+                         size_t input_count, size_t output_count, const lw_options *options);
+/* Checks, plans and runs. */
+lw_status lw__finish_call(single_call *call);
+
+INLINE binding binding_of(const view *operand) {
+  return (binding){operand->address, operand->scale, (float)operand->zero_point};
+}
+
+#endif

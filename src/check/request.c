@@ -1,0 +1,161 @@
+/* Everything that can be wrong with a request, found before anything is written. */
+#include "check/request.h"
+
+#include "check/signature.h"
+#include "status.h"
+
+typedef struct value_facts {
+  lw_dtype dtype;
+  bool needed, from_reduction;
+  /* Its shape, given the whole: a rank, and which of the whole's axes are not of length 1. */
+  int32_t rank;
+  lw_axes long_axes;
+} value_facts;
+
+static lw_axes long_axes_of(const shape *lengths, int whole_rank) {
+  lw_axes axes = 0;
+  for (int axis = 0; axis < lengths->rank; axis++) {
+    axes |= lengths->length[axis] == 1 ? 0 : LW_AXIS(whole_rank - lengths->rank + axis);
+  }
+  return axes;
+}
+
+static bool has_whole_shape(const request *r, const value_facts *value) {
+  return value->rank == r->shape.rank && value->long_axes == long_axes_of(&r->shape, value->rank);
+}
+
+static lw_status check_dtypes(const request *r, value_facts facts[]) {
+  for (size_t id = 0; id < r->input_count; id++) {
+    facts[id] = (value_facts){.dtype = value_dtype(&r->operands[id])};
+  }
+  for (size_t index = 0; index < r->instruction_count; index++) {
+    const instruction *step = &r->instructions[index];
+    const signature rules = lw__signature(step->op);
+    REQUIRE(rules.form != FORM_UNKNOWN, LW_ERROR_OP);
+    REQUIRE(step->ddof >= 0 && __builtin_isfinite(step->ddof), LW_ERROR_OPTION);
+    lw_dtype dtypes[3] = {NO_DTYPE};
+    for (size_t at = 0; at < rules.arity; at++) {
+      dtypes[at] = facts[step->operands[at]].dtype;
+    }
+    const lw_dtype result = lw__result_dtype(step, dtypes);
+    REQUIRE(result != NO_DTYPE, LW_ERROR_DTYPE);
+    facts[r->input_count + index] = (value_facts){.dtype = result};
+  }
+  return LW_OK;
+}
+
+/* The shape that the inputs behind the results broadcast to. */
+static lw_status find_whole_shape(request *r, value_facts facts[]) {
+  for (size_t index = 0; index < r->result_count; index++) {
+    facts[r->results[index]].needed = true;
+  }
+  for (size_t index = r->instruction_count; index-- > 0;) {
+    const instruction *step = &r->instructions[index];
+    for (size_t at = 0; at < lw__signature(step->op).arity; at++) {
+      facts[step->operands[at]].needed |= facts[r->input_count + index].needed;
+    }
+  }
+  r->shape.rank = 0;
+  for (size_t id = 0; id < r->input_count; id++) {
+    REQUIRE(!facts[id].needed || lw__broadcast(&r->shape, &r->operands[id].shape), LW_ERROR_SHAPE);
+  }
+  return lw__count(&r->shape, LW_ALL_AXES) <= MAX_ELEMENTS ? LW_OK : LW_ERROR_SIZE;
+}
+
+/* The first instruction that works on slices sets the axes for all. */
+static lw_status check_axes(request *r, const instruction *step, bool is_first) {
+  const lw_axes every = every_axis(r->shape.rank);
+  const lw_axes axes = step->axes == LW_ALL_AXES ? every : step->axes;
+  const bool is_one = __builtin_popcount(axes) == 1;
+  REQUIRE(!(axes & ~every) && (is_first || axes == r->axes), LW_ERROR_AXIS);
+  r->axes = axes;
+  if (lw__signature(step->op).form != FORM_REDUCTION) {
+    return is_one ? LW_OK : LW_ERROR_AXIS;
+  }
+  if (gives_index(step->op)) {
+    REQUIRE(is_one || axes == every, LW_ERROR_AXIS);
+    REQUIRE(lw__count(&r->shape, axes) > 0, LW_ERROR_EMPTY);
+  }
+  return LW_OK;
+}
+
+static lw_status check_shapes(request *r, value_facts facts[]) {
+  for (size_t id = 0; id < r->input_count; id++) {
+    const shape *lengths = &r->operands[id].shape;
+    facts[id].rank = lengths->rank;
+    facts[id].long_axes = facts[id].needed ? long_axes_of(lengths, r->shape.rank) : 0;
+  }
+  bool has_axes = false;
+  r->axes = 0;
+  for (size_t index = 0; index < r->instruction_count; index++) {
+    const instruction *step = &r->instructions[index];
+    const signature rules = lw__signature(step->op);
+    value_facts *result = &facts[r->input_count + index];
+    for (size_t at = 0; at < rules.arity; at++) {
+      const value_facts *operand = &facts[step->operands[at]];
+      result->rank = MAX(result->rank, operand->rank);
+      result->long_axes |= operand->long_axes;
+      result->from_reduction |= operand->from_reduction;
+    }
+    if (!result->needed || !works_on_slices(rules)) {
+      continue;
+    }
+    REQUIRE(has_whole_shape(r, result), LW_ERROR_SHAPE);
+    TRY(check_axes(r, step, !has_axes));
+    has_axes = true;
+    if (gives_index(step->op)) {
+      TRY(lw__check_index_dtype(result->dtype, lw__count(&r->shape, r->axes)));
+    }
+    result->from_reduction = rules.form == FORM_REDUCTION;
+    result->long_axes &= result->from_reduction ? ~r->axes : LW_ALL_AXES;
+  }
+  return LW_OK;
+}
+
+/* A selection's outputs say how many elements it keeps, so they must agree. */
+static lw_status check_selected_shape(const request *r, const view *out) {
+  const int axis = __builtin_ctz(r->axes);
+  shape expected = r->shape;
+  REQUIRE(out->shape.rank == expected.rank && out->shape.length[axis] <= expected.length[axis],
+          LW_ERROR_SHAPE);
+  expected.length[axis] = r->operands[r->input_count].shape.length[axis];
+  return lw__same_shape(&out->shape, &expected) ? LW_OK : LW_ERROR_SHAPE;
+}
+
+static lw_status check_output(const request *r, size_t index, const value_facts facts[]) {
+  const value_id id = r->results[index];
+  const value_facts *result = &facts[id];
+  const bool is_input = id < r->input_count;
+  const lw_op op = is_input ? LW_CAST : r->instructions[id - r->input_count].op;
+  const form kind = (form)lw__signature(op).form;
+  view *outputs = r->operands + r->input_count;
+  view *out = &outputs[index];
+
+  if (gives_index(op)) {
+    TRY(lw__check_index_dtype(value_dtype(out), lw__count(&r->shape, r->axes)));
+  } else {
+    REQUIRE(result->dtype == value_dtype(out), LW_ERROR_DTYPE);
+  }
+  const bool is_whole = has_whole_shape(r, result) || (is_input && result->rank == 0);
+  if (kind == FORM_SELECTION) {
+    TRY(check_selected_shape(r, out));
+  } else if (result->from_reduction && !(result->long_axes & r->axes)) {
+    TRY(lw__restore_axes(out, &r->shape, r->axes));
+  } else {
+    REQUIRE(is_whole && lw__same_shape(&out->shape, &r->shape), LW_ERROR_SHAPE);
+  }
+  const bool allows_in_place = is_whole && kind != FORM_REDUCTION && kind != FORM_SELECTION;
+  return lw__check_overlap(r->operands, r->input_count, outputs, index, allows_in_place);
+}
+
+lw_status lw__check_request(request *r, pool scratch) {
+  value_facts *facts = TAKE(&scratch, value_facts, r->input_count + r->instruction_count);
+  REQUIRE(facts, LW_ERROR_WORKSPACE);
+  TRY(check_dtypes(r, facts));
+  TRY(find_whole_shape(r, facts));
+  TRY(check_shapes(r, facts));
+  for (size_t index = 0; index < r->result_count; index++) {
+    TRY(check_output(r, index, facts));
+  }
+  return LW_OK;
+}

@@ -1,0 +1,92 @@
+#include "plan/memory.h"
+
+#include "check/signature.h"
+#include "graph/lower.h"
+#include "plan/planner.h"
+
+/* The most that lowering and cutting make of one instruction. */
+typedef struct op_size {
+  uint8_t nodes, term_nodes, reducers, carried_values, term_passes, slice_passes;
+} op_size;
+
+static op_size size_of_op(lw_op op) {
+  switch (op) {
+  case LW_NORM:
+  case LW_PROD:
+    return (op_size){26, 8, 2, 4, 2, 3};
+  case LW_VARIANCE:
+  case LW_STD:
+    return (op_size){60, 14, 4, 22, 4, 7};
+  case LW_SOFTMAX:
+  case LW_LOG_SOFTMAX:
+    return (op_size){10, 6, 1, 3, 2, 1};
+  default:
+    return works_on_slices(lw__signature(op)) ? (op_size){16, 8, 2, 3, 0, 1}
+                                              : (op_size){10, 8, 0, 0, 0, 0};
+  }
+}
+
+void lw__add_to_size(request_size *size, lw_op op, size_t reduced_operands) {
+  const op_size added = size_of_op(op);
+  size->nodes += added.nodes;
+  size->term_nodes += added.term_nodes;
+  size->reducers += added.reducers;
+  size->carried_values += added.carried_values;
+  size->extra_term_passes += added.term_passes + reduced_operands;
+  size->extra_slice_passes += added.slice_passes;
+}
+
+enum {
+  NODES_PER_OPERAND = 4,
+  STREAMS_PER_OPERAND = 3,  /* Its elements, its scale and its zero point. */
+  MOST_CONSTANTS = 96,      /* Equal ones are shared, and lowering knows only so many. */
+  STAGING_PER_STREAM = 128, /* What the stager may add to a plan. */
+  BASE_FRAME_BYTES = 32768, /* Full-size blocks for a short program. */
+  BATCH_BYTES = 131072,     /* Room to park a value. */
+  REDUCER_STATE_BYTES = 5120,
+};
+
+memory_needs lw__needs_of_size(const request_size *size) {
+  const uint64_t nodes = size->nodes + NODES_PER_OPERAND * size->operands;
+  const uint64_t term_nodes = size->term_nodes + NODES_PER_OPERAND * size->operands;
+  const uint64_t term_passes = 1 + size->extra_term_passes;
+  const uint64_t passes = term_passes + size->extra_slice_passes;
+  const uint64_t operand_streams = STREAMS_PER_OPERAND * size->operands;
+  const uint64_t streams = operand_streams + MIN(nodes, MOST_CONSTANTS) + size->carried_values;
+  const uint64_t step_bytes = sizeof(step) + sizeof(size_t);
+
+  /* Each pass over the terms may compute them all again. Any other node is in one pass, where it
+   * may need a stream for each operand and for its result. */
+  const uint64_t term_pass_bytes = term_nodes * step_bytes + streams * sizeof(stream);
+  const uint64_t slice_node_bytes = size->reducers ? step_bytes + 2 * sizeof(stream) : 0;
+  const uint64_t plan_bytes = sizeof(plan) + passes * sizeof(pass) + term_passes * term_pass_bytes +
+                              (nodes - term_nodes) * slice_node_bytes +
+                              3 * size->reducers * sizeof(reducer) +
+                              size->operands * (sizeof(stream) + STAGING_PER_STREAM);
+
+  /* The scratch holds the graph and one pass of it, and later the frame. */
+  const uint64_t graph_bytes = (nodes + LW_MAX_RESULTS) * 2 * (sizeof(node) + sizeof(assignment));
+  const uint64_t frame_bytes = MAX_TURN_BYTES * (nodes + streams) / 3 +
+                               REDUCER_STATE_BYTES * size->reducers + size->routine_bytes +
+                               (size->extra_term_passes ? BATCH_BYTES : 0);
+  return (memory_needs){plan_bytes, BASE_FRAME_BYTES + MAX(graph_bytes, frame_bytes)};
+}
+
+memory_needs lw__memory_needs(const request *r) {
+  request_size size = {.operands = r->input_count + r->result_count};
+  for (const instruction *at = r->instructions; at < r->instructions + r->instruction_count; at++) {
+    size_t reduced_operands = 0;
+    for (size_t index = 0; index < lw__signature(at->op).arity; index++) {
+      const value_id id = at->operands[index];
+      reduced_operands +=
+          id >= r->input_count &&
+          lw__signature(r->instructions[id - r->input_count].op).form == FORM_REDUCTION;
+    }
+    lw__add_to_size(&size, at->op, reduced_operands);
+    if (at->algorithm) {
+      const int64_t selected = lw__count(&r->operands[r->input_count].shape, r->axes);
+      size.routine_bytes = (uint64_t)selected * at->algorithm->bytes_per_selected;
+    }
+  }
+  return lw__needs_of_size(&size);
+}

@@ -1,0 +1,140 @@
+/* Plans one pass: its streams, the order of its dimensions, its blocks and its buffers. */
+#include "plan/planner.h"
+#include "status.h"
+
+enum {
+  BLOCK_BYTES = 4096,   /* One buffer, at most. */
+  CACHED_BYTES = 16384, /* All the buffers: half of a common L1 cache. */
+  LEAST_BLOCK = 16,
+  MOST_STATE_BYTES = 65536,
+  ROW_STATE_BYTES = 5120, /* The most that one reducer needs in the row layout. */
+};
+
+/* How many live nodes there are of each kind. */
+typedef struct census {
+  size_t all, loads, steps, reducers, stores, paired_extremes;
+  size_t widest; /* Of the elements that fill a block. */
+  bool has_routine;
+} census;
+
+static census take_census(const graph *g) {
+  census live = {.widest = 1};
+  EACH_NODE(at, g) {
+    if (!at->uses) {
+      continue;
+    }
+    live.all++;
+    live.loads += at->kind == NODE_LOAD;
+    live.steps += at->kind == NODE_MAP;
+    live.reducers += takes_slices(at);
+    live.stores += is_stored(at);
+    live.paired_extremes += at->kind == NODE_REDUCE && lw__opposite_extreme(g, at);
+    live.has_routine |= at->kind == NODE_ROUTINE;
+    if (!takes_slices(at) && at->place.area != AREA_CONSTANT) {
+      live.widest = MAX(live.widest, at->size);
+    }
+  }
+  return live;
+}
+
+static stream stream_for(const graph *g, const batch *b, const node *at) {
+  const place *where = &at->place;
+  if (where->area == AREA_OPERAND && b->walk->staging) {
+    stream copy = b->walk->streams[where->at];
+    copy.host = 0;
+    return copy;
+  }
+  if (where->area == AREA_OPERAND) {
+    return lw__operand_stream(g->operands, (size_t)where->at, g->shape.rank);
+  }
+  stream s = {.at = where->at, .area = where->area, .size = at->size};
+  for (int axis = 0; axis < g->shape.rank; axis++) {
+    if (where->area == AREA_PARKED) {
+      s.stride[axis] = b->term_stride[axis] * at->size;
+    } else if (where->area == AREA_CARRIED) {
+      s.stride[axis] = has_axis(g->axes, axis)
+                           ? where->pitch
+                           : b->slice_stride[axis] * (int64_t)where->slice_bytes;
+    }
+  }
+  return s;
+}
+
+static void add_streams(walk *w, const graph *g, const batch *b, assignment nodes[]) {
+  stream *next_input = w->streams;
+  stream *next_output = w->streams + w->input_count;
+  stream *next_total = w->streams + w->stream_count - w->total_count;
+  EACH_NODE(at, g) {
+    stream *own = NULL;
+    if (at->uses && at->place.area != AREA_NONE) {
+      own = at->kind == NODE_LOAD ? next_input++ : takes_slices(at) ? next_total++ : next_output++;
+      *own = stream_for(g, b, at);
+    }
+    nodes[at - g->nodes].stream = own;
+  }
+}
+
+static size_t most_columns(const pass *p, const graph *g, size_t state_bytes) {
+  size_t per_column = 1;
+  EACH_NODE(at, g) {
+    per_column += at->uses && at->kind == NODE_REDUCE ? lw__state_per_column(p, at) : 0;
+  }
+  return MAX(MIN(state_bytes, MOST_STATE_BYTES) / per_column, 1);
+}
+
+/* Tries ever smaller blocks until the buffers fit in the cache or, failing that, in the frame. */
+static lw_status fit_blocks(context *call, pass *p, const graph *g, const census *live,
+                            assignment nodes[], size_t first_byte, size_t room) {
+  tile_limits limits = {
+      .block = BLOCK_BYTES / live->widest,
+      .columns = most_columns(p, g, live->steps ? room / 3 : room / 4 * 3),
+      .widest = live->widest,
+      .steps = live->steps,
+      .readings = live->reducers - (p->layout == LAYOUT_ROWS ? live->paired_extremes : 0),
+      .is_staged = has_host(&p->blocks),
+      .has_routine = live->has_routine,
+  };
+  for (; limits.block >= LEAST_BLOCK; limits.block /= 2) {
+    lw__choose_tile(p, &limits);
+    size_t frame_bytes = first_byte;
+    const size_t budget = limits.block > LEAF_TERMS ? CACHED_BYTES : room;
+    if (lw__schedule(p, g, nodes, &frame_bytes, budget) && frame_bytes <= first_byte + room &&
+        (!limits.is_staged || call->stager->prepare(&p->blocks, &call->memory))) {
+      return LW_OK;
+    }
+    limits.columns = MIN(limits.columns, MAX(limits.columns * limits.block / LEAF_TERMS / 2, 1));
+  }
+  return LW_ERROR_WORKSPACE;
+}
+
+lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t first_byte,
+                        size_t end_byte) {
+  lw__merge_maps(g);
+  census live = take_census(g);
+  pool *memory = &call->memory;
+  pool scratch = scratch_after(g);
+  *p = (pass){.blocks = {.input_count = live.loads,
+                         .total_count = live.reducers,
+                         .stream_count = live.loads + live.stores}};
+  p->blocks.streams = TAKE(memory, stream, p->blocks.stream_count);
+  p->steps = TAKE(memory, step, live.steps);
+  p->reducers = TAKE(memory, reducer, live.reducers);
+  p->buffers = TAKE(memory, size_t, live.all);
+  assignment *nodes = TAKE(&scratch, assignment, g->count);
+  first_byte += p->blocks.stream_count * sizeof(cursor) + live.all * sizeof(char *);
+  REQUIRE(!memory->exhausted && nodes && first_byte <= end_byte, LW_ERROR_WORKSPACE);
+
+  add_streams(&p->blocks, g, b, nodes);
+  lw__arrange(p, g, b->cut_axis);
+
+  /* Only row kernels can do the merged reducers, and they need whole leaves. */
+  const size_t room = end_byte - first_byte;
+  const size_t bytes_for_leaves =
+      live.all * LEAF_TERMS * MAX(live.widest, 4) + live.reducers * ROW_STATE_BYTES;
+  if (p->layout == LAYOUT_ROWS && __builtin_popcount(p->blocks.reduced) == 1 &&
+      bytes_for_leaves <= room) {
+    lw__merge_into_row_reducers(g);
+    live = take_census(g);
+  }
+  return fit_blocks(call, p, g, &live, nodes, first_byte, room);
+}

@@ -1,0 +1,99 @@
+/* The block runner. */
+#include "run/pass.h"
+
+#include "run/copy.h"
+#include "run/step.h"
+
+INLINE char *position_of(const pass_run *run, size_t index, const box *at) {
+  const walk *w = &run->pass->blocks;
+  return pointer_to(run->cursors[index].origin +
+                    (uint64_t)offset_of(at, w->rank, w->streams[index].stride));
+}
+
+/* Copies a block, over `dimensions`, between a stream's `position` and its buffer. */
+static void move_block(const pass_run *run, const stream *s, char *position, const box *at,
+                       lw_axes dimensions, bool to_buffer) {
+  copy_axis axes[LW_MAX_RANK];
+  int count = 0;
+  ptrdiff_t packed = s->size;
+  for (int d = run->pass->blocks.rank - 1; d >= 0; d--) {
+    if (at->length[d] > 1 && has_axis(dimensions, d)) {
+      const ptrdiff_t stride = (ptrdiff_t)s->stride[d];
+      axes[count++] = (copy_axis){(size_t)at->length[d], to_buffer ? packed : stride,
+                                  to_buffer ? stride : packed};
+      packed *= (ptrdiff_t)at->length[d];
+    }
+  }
+  char *buffer = run->slots[s->slot];
+  lw__copy(run->backend, to_buffer ? buffer : position, to_buffer ? position : buffer, s->size,
+           axes, count);
+}
+
+/* A buffer is filled again only if its source has moved, so a small broadcast operand is tiled
+ * once. */
+static void aim_streams(const pass_run *run, const box *at) {
+  const walk *w = &run->pass->blocks;
+  for (size_t index = 0; index < w->stream_count; index++) {
+    const stream *s = &w->streams[index];
+    char *const position = position_of(run, index, at);
+    if (s->is_direct) {
+      run->slots[s->slot] = position;
+      continue;
+    }
+    const bool has_moved = at->is_reshaped || position != run->cursors[index].packed;
+    run->cursors[index].packed = position;
+    if (has_moved && s->is_uniform) {
+      fill_bytes(run->slots[s->slot], repeated(position, s->size), run->backend->turn_bytes);
+    } else if (has_moved && index < w->input_count) {
+      move_block(run, s, position, at, LW_ALL_AXES, true);
+    }
+  }
+}
+
+INLINE void unpack_outputs(const pass_run *run, const box *at, bool ends_slices) {
+  const walk *w = &run->pass->blocks;
+  const size_t first_total = w->stream_count - w->total_count;
+  for (size_t index = w->input_count; index < (ends_slices ? w->stream_count : first_total);
+       index++) {
+    if (!w->streams[index].is_direct) {
+      move_block(run, &w->streams[index], run->cursors[index].packed, at,
+                 index < first_total ? LW_ALL_AXES : ~w->reduced, false);
+    }
+  }
+}
+
+static void run_steps(const pass *p, char *const slots[], size_t count) {
+  for (const step *s = p->steps; s < p->steps + p->step_count; s++) {
+    run_step(s, s->once ? s->turn_length : count, slots[s->out], slots[s->in[0]], slots[s->in[1]],
+             slots[s->in[2]]);
+  }
+}
+
+INLINE void run_block(pass_run *run, const box *at, size_t slices, size_t terms) {
+  const pass *p = run->pass;
+  const bool ends_slices = run->terms_seen + (int64_t)terms == p->slice_length;
+  aim_streams(run, at);
+  run_steps(p, run->slots, slices * terms);
+  for (size_t index = 0; index < p->reducer_count; index++) {
+    lw__feed(run, &p->reducers[index], slices, terms);
+  }
+  run->terms_seen = ends_slices ? 0 : run->terms_seen + (int64_t)terms;
+  run->blocks_seen = ends_slices ? 0 : run->blocks_seen + 1;
+  unpack_outputs(run, at, ends_slices);
+}
+
+void lw__walk_blocks(void *state, const int64_t length[]) {
+  pass_run *run = state;
+  const walk *w = &run->pass->blocks;
+  size_t slices = 0;
+  size_t terms = 0;
+  box at;
+  first_box(&at, w, w->tile, length);
+  do {
+    if (at.is_reshaped) {
+      slices = count_in(w, at.length, ~w->reduced);
+      terms = count_in(w, at.length, w->reduced);
+    }
+    run_block(run, &at, slices, terms);
+  } while (next_box(&at, w, w->tile, length));
+}
