@@ -14,21 +14,25 @@ static void sweep(const operation *op, lw_dtype dtype) { sweep_lengths(op, dtype
 
 TEST(softmax_and_topk_match_the_reference_at_every_length) { for_each_typed(is_along_axis, sweep); }
 
-TEST(softmax_handles_large_infinite_and_nan_inputs) {
+static bool is_softmax(const operation *op) { return op->form == FORM_SOFTMAX; }
+
+static void normalise_extremes(const operation *op, lw_dtype dtype) {
   static const double rows[][3] = {
-      {60000, 60000, 59968}, {-60000, -60000, -60000}, {-INFINITY, 0, 1},
-      {1, NAN, 2},           {1, INFINITY, 2},         {-INFINITY, -INFINITY, -INFINITY},
+      {60000, 60000, 59968}, {-60000, -60000, -60000},          {-INFINITY, 0, 1},  {1, NAN, 2},
+      {1, INFINITY, 2},      {-INFINITY, -INFINITY, -INFINITY}, {0, -2000, -60000},
   };
-  for (lw_dtype dtype = LW_F16; dtype <= LW_F64; dtype++) {
-    api_call call = new_call(operation_in_form(FORM_SOFTMAX), dtype, SHAPE(COUNT_OF(rows), 3));
-    uint64_t elements[COUNT_OF(rows) * 3];
-    for (size_t at = 0; at < COUNT_OF(elements); at++) {
-      elements[at] = nearest(dtype, rows[at / 3][at % 3]);
-    }
-    allocate_operand(&call.inputs[0]);
-    scatter(&call.inputs[0], elements);
-    verify(&call, WILD);
+  api_call call = new_call(op, dtype, SHAPE(COUNT_OF(rows), 3));
+  uint64_t elements[COUNT_OF(rows) * 3];
+  for (size_t at = 0; at < COUNT_OF(elements); at++) {
+    elements[at] = nearest(dtype, rows[at / 3][at % 3]);
   }
+  allocate_operand(&call.inputs[0]);
+  scatter(&call.inputs[0], elements);
+  verify(&call, WILD);
+}
+
+TEST(softmax_and_its_logarithm_handle_large_infinite_and_nan_inputs) {
+  for_each_typed(is_softmax, normalise_extremes);
 }
 
 TEST(topk_takes_a_workspace_only_past_256_values) {

@@ -151,6 +151,7 @@ TEST(an_empty_tensor_needs_no_data) {
   const lw_tensor out = lw_scalar(LW_F32, &total);
   CHECK_OK(lw_binary(LW_ADD, &empty, &empty, &empty, NULL));
   CHECK_OK(lw_softmax(&empty, 0, &empty, NULL));
+  CHECK_OK(lw_log_softmax(&empty, 0, &empty, NULL));
   CHECK_OK(lw_reduce(LW_SUM, &empty, LW_ALL_AXES, &out, NULL));
   CHECK(total == 0);
 }
@@ -181,6 +182,8 @@ TEST(every_required_pointer_is_checked) {
       lw_dot(&x, NULL, 1, &y, NULL),
       lw_softmax(NULL, 0, &y, NULL),
       lw_softmax(&x, 0, NULL, NULL),
+      lw_log_softmax(NULL, 0, &y, NULL),
+      lw_log_softmax(&x, 0, NULL, NULL),
       lw_topk(NULL, 0, &y, &indices, NULL),
       lw_topk(&x, 0, NULL, &indices, NULL),
       lw_topk(&x, 0, &y, NULL, NULL),

@@ -8,23 +8,10 @@
 #include <string.h>
 
 TEST(random_programs_equal_their_separate_steps) {
-  for (size_t left = scaled_by_effort(1500); left; left--) {
+  for (size_t left = scaled_by_effort(2000); left; left--) {
     api_call call = random_program();
     verify(&call, random_flavour());
   }
-}
-
-/* Float32 operands that all have one shape. */
-static api_call program_call(lw_program program, lw_tensor shape) {
-  api_call call = {&fused_program, .input_count = program.input_count,
-                   .output_count = program.result_count, .program = program};
-  for (size_t at = 0; at < MAX_CALL_INPUTS; at++) {
-    call.inputs[at] = dense(LW_F32, shape);
-  }
-  for (size_t at = 0; at < MAX_CALL_OUTPUTS; at++) {
-    call.outputs[at] = dense(LW_F32, shape);
-  }
-  return call;
 }
 
 TEST(a_program_may_have_32_inputs_32_live_values_256_steps_and_8_reductions) {
@@ -46,7 +33,7 @@ TEST(a_program_may_have_32_inputs_32_live_values_256_steps_and_8_reductions) {
     results[result] = LW_STEP(at);
   }
   api_call call =
-      program_call((lw_program){LIVE, steps, STEPS, results, REDUCTIONS}, SHAPE(300, 5));
+      new_program_call((lw_program){LIVE, steps, STEPS, results, REDUCTIONS}, SHAPE(300, 5));
   for (size_t result = 0; result < REDUCTIONS; result++) {
     call.outputs[result] = dense(LW_F32, SHAPE(5));
   }
@@ -62,7 +49,7 @@ TEST(a_program_may_have_the_most_steps_in_any_dtype) {
       const int32_t previous = at ? LW_STEP(at - 1) : 0;
       steps[at] = (lw_step){.op = is_float(dtype) ? LW_MUL_ADD : LW_FLOOR_MOD, {0, previous, 1}};
     }
-    api_call call = program_call((lw_program){2, steps, LW_MAX_STEPS, &result, 1}, SHAPE(9));
+    api_call call = new_program_call((lw_program){2, steps, LW_MAX_STEPS, &result, 1}, SHAPE(9));
     call.inputs[0].dtype = call.inputs[1].dtype = call.outputs[0].dtype = dtype;
     verify(&call, NEAR_ONE);
   }
@@ -80,7 +67,7 @@ TEST(merged_steps_keep_their_bits) {
           {.op = LW_RELU, {LW_STEP(2)}},
       };
       const int32_t results[] = {LW_STEP(3), LW_STEP(variant / 12)};
-      api_call call = program_call((lw_program){3, steps, 4, results, 2}, SHAPE(150));
+      api_call call = new_program_call((lw_program){3, steps, 4, results, 2}, SHAPE(150));
       call.inputs[0].dtype = source;
       call.inputs[1].dtype = call.inputs[2].dtype = dtype;
       call.outputs[0].dtype = call.outputs[1].dtype = dtype;
@@ -93,7 +80,7 @@ TEST(results_in_place_see_the_inputs_as_they_were) {
   const lw_step steps[] = {{.op = LW_ADD, {0, 1}}, {.op = LW_SUB, {0, 1}}};
   const int32_t results[][2] = {{LW_STEP(0), LW_STEP(1)}, {LW_STEP(0), 0}, {1, 0}};
   for (size_t at = 0; at < COUNT_OF(results); at++) {
-    api_call call = program_call((lw_program){2, steps, 2, results[at], 2}, SHAPE(5000));
+    api_call call = new_program_call((lw_program){2, steps, 2, results[at], 2}, SHAPE(5000));
     supply_data(&call, MODERATE);
     memcpy(call.outputs, call.inputs, 2 * sizeof(lw_tensor));
     verify(&call, MODERATE);
@@ -144,9 +131,9 @@ TEST(a_malformed_program_is_refused_before_it_writes) {
   const malformed cases[] = {
       {"an unknown op", LW_ERROR_OP, {fine, {.op = (lw_op)0}}},
       {"an op past the last", LW_ERROR_OP, {fine, {.op = (lw_op)200}}},
-      {"variance", LW_ERROR_OP, {fine, {LW_VARIANCE, .axes = LW_AXIS(0)}}},
+      {"the engine's own op", LW_ERROR_OP, {fine, {(lw_op)126, .axes = LW_AXIS(0)}}},
+      {"the engine's other op", LW_ERROR_OP, {fine, {(lw_op)127, .axes = LW_AXIS(0)}}},
       {"a later operand", LW_ERROR_PROGRAM, {{.op = LW_NEG, {LW_STEP(1)}}, fine}},
-      {"a reduction as an operand", LW_ERROR_PROGRAM, {sum, {.op = LW_NEG, {LW_STEP(0)}}}},
       {"mixed dtypes", LW_ERROR_DTYPE, {fine, {.op = LW_ADD, {0, 2}}}},
       {"an integer op on floats", LW_ERROR_DTYPE, {fine, {.op = LW_ADD_SAT, {0, 1}}}},
       {"a cast to no dtype", LW_ERROR_DTYPE, {fine, {.op = LW_CAST, {0}}}},
@@ -156,7 +143,7 @@ TEST(a_malformed_program_is_refused_before_it_writes) {
   };
   const int32_t results[] = {LW_STEP(0), LW_STEP(1)};
   for (const malformed *one = cases; one < cases + COUNT_OF(cases); one++) {
-    api_call call = program_call((lw_program){4, one->steps, 2, results, 2}, SHAPE(4, 4));
+    api_call call = new_program_call((lw_program){4, one->steps, 2, results, 2}, SHAPE(4, 4));
     call.inputs[2].dtype = LW_I32;
     call.inputs[3] = dense(LW_F32, SHAPE(4));
     for (size_t at = 0; at < 2; at++) {

@@ -158,3 +158,60 @@ TEST(variance_stays_accurate_when_the_mean_is_large) {
     }
   }
 }
+
+static void choose_each_dtype(const operation *op, lw_dtype dtype) {
+  const lw_tensor shapes[] = {SHAPE(3, 1100), SHAPE(300, 5), SHAPE(2, 0)};
+  FOR_EACH_DTYPE(result) {
+    for (size_t at = 0; at < COUNT_OF(shapes) && !gives_index(op); at++) {
+      api_call call = new_call(op, dtype, shapes[at]);
+      call.outputs[0].dtype = result;
+      set_axes(&call, LW_AXIS(at != 1), false);
+      call.options.skip_nan = one_in(3);
+      if (!may_give(op, dtype, result)) {
+        supply_data(&call, ZEROS);
+        verify_refused(&call, LW_ERROR_DTYPE, "a dtype that the op can't give");
+      } else if (takes_dtype(op) && within_effort()) {
+        verify(&call, one_in(2) ? MODERATE : random_flavour());
+      }
+    }
+  }
+}
+
+TEST(a_sum_may_have_any_dtype_that_holds_its_terms_and_no_other) {
+  for_each_typed(is_reduction, choose_each_dtype);
+}
+
+TEST(a_chosen_dtype_is_that_of_the_arithmetic) {
+  const float reals[] = {0x1p24F, 1, -0x1p24F};
+  const int8_t bytes[] = {-128, -128, 127};
+  double wide = 0;
+  int16_t wrapping = 0;
+  const lw_tensor x = lw_vector(LW_F32, reals, 3);
+  const lw_tensor q = lw_vector(LW_I8, bytes, 3);
+  const lw_tensor wide_out = lw_scalar(LW_F64, &wide);
+  const lw_tensor wrapping_out = lw_scalar(LW_I16, &wrapping);
+  CHECK_OK(lw_reduce(LW_SUM_SQUARES, &x, LW_ALL_AXES, &wide_out, NULL));
+  CHECK_OK(lw_dot(&q, &q, LW_ALL_AXES, &wrapping_out, NULL));
+  CHECK(wide == 0x1p49 + 1 && wrapping == 2 * 128 * 128 + 127 * 127 - 65536);
+}
+
+TEST(std_has_the_bits_of_the_square_root_of_the_variance) {
+  enum { ROWS = 200 };
+  for (lw_dtype dtype = LW_F32; dtype <= LW_U64; dtype++) {
+    api_call call = new_call(operation_of(LW_VARIANCE), dtype, SHAPE(ROWS, 9));
+    set_axes(&call, LW_AXIS(1), false);
+    call.options = (lw_options){.skip_nan = true, .ddof = 1};
+    supply_data(&call, PATCHY);
+    const lw_tensor *out = &call.outputs[0];
+    CHECK_OK(perform(&call));
+    CHECK_OK(lw_unary(LW_SQRT, out, out, NULL));
+    const uint64_t *roots = gather(out);
+    call.code = LW_STD;
+    CHECK_OK(perform(&call));
+    const uint64_t *deviations = gather(out);
+    for (size_t at = 0; at < ROWS; at++) {
+      CHECK(canonical(out->dtype, deviations[at]) == canonical(out->dtype, roots[at]));
+    }
+    release_memory();
+  }
+}

@@ -28,7 +28,7 @@ static const int op_codes[] = {
     LW_ELU, LW_MUL_WIDE, LW_QMUL_WIDE, LW_QMUL, LW_QMUL_FLOOR, LW_MULX, LW_WHERE, LW_CLAMP,
     LW_MUL_ADD, LW_FMA, LW_FNMA, LW_MUL_WIDE_ADD, LW_MUL_WIDE_SUB, LW_QMUL_WIDE_ADD,
     LW_QMUL_WIDE_SUB, LW_SUM, LW_MEAN, LW_PROD, LW_MIN, LW_MAX, LW_ARGMIN, LW_ARGMAX,
-    LW_SUM_SQUARES, LW_NORM, LW_VARIANCE, LW_DOT, LW_CAST,
+    LW_SUM_SQUARES, LW_NORM, LW_VARIANCE, LW_DOT, LW_CAST, LW_STD, LW_SOFTMAX, LW_LOG_SOFTMAX,
     // clang-format on
 };
 
@@ -65,7 +65,8 @@ TEST(struct_layouts_never_change) {
 
   CHECK(offsetof(lw_step, operands) == 4 && offsetof(lw_step, dtype) == 16);
   CHECK(offsetof(lw_step, axes) == 20 && offsetof(lw_step, skip_nan) == 24);
-  CHECK(sizeof(lw_step) == 40);
+  CHECK(offsetof(lw_step, reserved) == 28 && offsetof(lw_step, options.dtype) == 28);
+  CHECK(offsetof(lw_step, options.ddof) == 32 && sizeof(lw_step) == 40);
 
   CHECK(offsetof(lw_program, steps) == pointer && offsetof(lw_program, results) == 3 * pointer);
   CHECK(sizeof(lw_program) == 5 * pointer);

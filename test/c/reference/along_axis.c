@@ -1,4 +1,4 @@
-/* Softmax and topk of one slice. */
+/* Softmax, its logarithm and topk of one slice. */
 #include "reference/reference.h"
 
 #include "support/check.h"
@@ -6,6 +6,21 @@
 
 #include <math.h>
 #include <stdlib.h>
+
+static expectation probability(const api_call *call, long double argument, long double total) {
+  const lw_dtype dtype = call_dtype(call);
+  const long double exact = expl(argument) / total;
+  /* The exponential magnifies the rounding of its argument by the argument's size. */
+  const long double error =
+      exact * epsilon_of(dtype) * (16 - argument) + 4 * unit_in_last_place(dtype, 0);
+  return stored_near(&call->outputs[0], exact, isinf(argument) ? 0 : error);
+}
+
+static expectation log_probability(const api_call *call, long double argument, long double total) {
+  const long double exact = argument - logl(total);
+  /* The relative error of the total is an absolute one in its logarithm. */
+  return stored_near(&call->outputs[0], exact, epsilon_of(call_dtype(call)) * (16 - 4 * exact));
+}
 
 void softmax_results(const api_call *call, const number *x, size_t count, expectation *results) {
   const lw_dtype dtype = call_dtype(call);
@@ -18,12 +33,8 @@ void softmax_results(const api_call *call, const number *x, size_t count, expect
     total += expl((long double)x[at].real - largest);
   }
   for (size_t at = 0; at < count; at++) {
-    /* The exponential magnifies the rounding of its argument by the argument's size. */
     const long double argument = (long double)x[at].real - largest;
-    const long double exact = expl(argument) / total;
-    const long double error =
-        exact * epsilon_of(dtype) * (16 - argument) + 4 * unit_in_last_place(dtype, 0);
-    results[at] = stored_near(&call->outputs[0], exact, isinf(x[at].real) ? 0 : error);
+    results[at] = (call->code == LW_SOFTMAX ? probability : log_probability)(call, argument, total);
   }
 }
 

@@ -39,11 +39,11 @@ expectation stored_near(const lw_tensor *out, long double exact, long double err
     return stored(out, rounded(dtype, (double)exact));
   }
   return (expectation){encoded(out, rounded(dtype, (double)(exact - error))),
-                       encoded(out, rounded(dtype, (double)(exact + error))), false};
+                       encoded(out, rounded(dtype, (double)(exact + error)))};
 }
 
 bool meets(expectation expected, lw_dtype dtype, uint64_t bits) {
-  if (expected.anything || bits == expected.low) {
+  if (bits == expected.low) {
     return true;
   }
   if (expected.low == expected.high) {

@@ -15,10 +15,9 @@ const number *numbers_of(const lw_tensor *tensor);
 /* The bits of the least and the greatest element that would be right. */
 typedef struct expectation {
   uint64_t low, high;
-  bool anything;
 } expectation;
 
-static inline expectation exactly(uint64_t bits) { return (expectation){bits, bits, false}; }
+static inline expectation exactly(uint64_t bits) { return (expectation){bits, bits}; }
 
 /* `value`, rounded once to `out`'s float dtype, or quantised from float32. */
 expectation stored(const lw_tensor *out, double value);

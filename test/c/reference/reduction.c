@@ -2,22 +2,29 @@
 #include "reference/reference.h"
 
 #include "support/check.h"
-#include "support/memory.h"
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 enum { LANES = 16, LEAF_TERMS = 256 };
 
 typedef struct folding {
   lw_dtype dtype;
   bool multiplies;
+  bool *left_range; /* Set if a partial result is not a normal number. */
 } folding;
+
+static double least_normal(lw_dtype dtype) {
+  return computes_in_float32(dtype) ? FLT_MIN : DBL_MIN;
+}
 
 static double identity_of(folding how) { return how.multiplies ? 1 : -0.0; }
 
 static double combine(folding how, double a, double b) {
-  return rounded(how.dtype, how.multiplies ? a * b : a + b);
+  const double result = rounded(how.dtype, how.multiplies ? a * b : a + b);
+  *how.left_range |= !isfinite(result) || fabs(result) < least_normal(how.dtype);
+  return result;
 }
 
 static double fold_leaf(folding how, const double *terms, size_t count) {
@@ -53,26 +60,77 @@ static bool multiplies_terms(lw_op op) {
   return op == LW_DOT || op == LW_SUM_SQUARES || op == LW_NORM;
 }
 
-static double folded(const api_call *call, const number *a, const number *b, size_t count) {
-  const folding how = {call_dtype(call), call->code == LW_PROD};
-  double terms_on_stack[LEAF_TERMS];
-  double *terms = count > LEAF_TERMS ? scratch(count * sizeof *terms) : terms_on_stack;
+/* A chosen dtype acts as a cast of the operands, which changes no value. */
+static lw_dtype arithmetic_dtype(const api_call *call) {
+  const lw_dtype result = counted_dtype(&call->outputs[0]);
+  return result == result_dtype(call->op, call_dtype(call)) ? call_dtype(call) : result;
+}
+
+static bool is_kept(const api_call *call, double term) {
+  return !call->options.skip_nan || !isnan(term);
+}
+
+/* A long double holds the square of any float64. */
+static expectation true_norm(const api_call *call, const number *x, size_t count) {
+  const lw_dtype dtype = call_dtype(call);
+  long double squares = 0;
+  for (size_t at = 0; at < count; at++) {
+    squares += is_kept(call, x[at].real) ? (long double)x[at].real * x[at].real : 0;
+  }
+  const long double exact = sqrtl(squares);
+  return stored_near(&call->outputs[0], exact, exact ? 8 * unit_in_last_place(dtype, exact) : 0);
+}
+
+static expectation true_product(const api_call *call, const number *x, size_t count) {
+  enum { FAR_OUT_OF_RANGE = 4000 };
+  const lw_dtype dtype = call_dtype(call);
+  long double fraction = 1;
+  double exponent = 0;
+  for (size_t at = 0; at < count; at++) {
+    int carried = 0;
+    fraction = frexpl(is_kept(call, x[at].real) ? fraction * x[at].real : fraction, &carried);
+    exponent += isfinite(fraction) ? carried : 0;
+  }
+  const long double exact =
+      ldexpl(fraction, (int)fmax(fmin(exponent, FAR_OUT_OF_RANGE), -FAR_OUT_OF_RANGE));
+  const long double least = unit_in_last_place(dtype, 0);
+  if (fabsl(exact) < least / 4) {
+    return stored(&call->outputs[0], is_float(dtype) && signbit(exact) ? -0.0 : 0.0);
+  }
+  /* Each multiplication may round by half an epsilon. */
+  return stored_near(&call->outputs[0], exact, fabsl(exact) * epsilon_of(dtype) * count + least);
+}
+
+/* The fixed order gives the exact bits, unless a norm or a product leaves the range on the way. */
+static expectation folded(const api_call *call, const number *a, const number *b, size_t count) {
+  bool left_range = false;
+  const folding how = {arithmetic_dtype(call), call->code == LW_PROD, &left_range};
+  double *terms = malloc((count + 1) * sizeof *terms);
+  CHECK(terms);
   size_t kept = 0;
   for (size_t at = 0; at < count; at++) {
     const double factor = multiplies_terms(call->code) ? b[at].real : 1;
     const double term = rounded(how.dtype, a[at].real * factor);
-    const bool skipped = call->options.skip_nan && isnan(term);
+    const bool skipped = !is_kept(call, term);
     terms[at] = skipped ? how.multiplies : term;
     kept += !skipped;
   }
   double total = count ? fold(how, terms, count) : how.multiplies;
-  if (!is_float(how.dtype) && (total == 0 || isnan(total))) {
-    total = 0; /* An integer's zero has no sign, and zero times any integer is zero. */
+  free(terms);
+  if (call->code == LW_PROD && left_range) {
+    return true_product(call, a, count);
   }
-  if (call->code == LW_MEAN) {
-    return rounded(how.dtype, total / (double)kept);
+  if (!is_float(how.dtype) && total == 0) {
+    total = 0; /* An integer's zero has no sign. */
   }
-  return call->code == LW_NORM ? rounded(how.dtype, sqrt(total)) : total;
+  if (call->code == LW_NORM) {
+    if (isinf(total) || total < 4 * least_normal(how.dtype) * (double)count) {
+      return true_norm(call, a, count);
+    }
+    total = sqrt(total);
+  }
+  total = call->code == LW_MEAN ? total / (double)kept : total;
+  return stored(&call->outputs[0], rounded(how.dtype, total));
 }
 
 static uint64_t wrapping_total(lw_op op, const number *a, const number *b, size_t count) {
@@ -98,7 +156,7 @@ static expectation extreme(const api_call *call, const number *x, size_t count) 
   double best = op == LW_MINIMUM ? INFINITY : -INFINITY;
   size_t kept = 0;
   for (size_t at = 0; at < count; at++) {
-    if (!call->options.skip_nan || !isnan(x[at].real)) {
+    if (is_kept(call, x[at].real)) {
       best = float_result(op, dtype, best, x[at].real, 0);
       kept++;
     }
@@ -122,23 +180,33 @@ static long double shifted(const number *x, size_t at) {
   return x[at].integer || x[0].integer ? (long double)(x[at].integer - x[0].integer) : x[at].real;
 }
 
+/* What `out` holds for this variance, or for its square root. */
+static uint64_t stored_spread(const api_call *call, long double variance) {
+  const lw_dtype dtype = call_dtype(call);
+  const double value = rounded(dtype, (double)fmaxl(variance, 0));
+  return stored(&call->outputs[0], call->code == LW_STD ? rounded(dtype, sqrt(value)) : value).low;
+}
+
 static expectation variance(const api_call *call, const number *x, size_t count) {
   const lw_dtype dtype = call_dtype(call);
   long double sum = 0;
   long double kept = 0;
-  double largest = 0;
+  double low = INFINITY;
+  double high = -INFINITY;
   for (size_t at = 0; at < count; at++) {
-    if (!call->options.skip_nan || !isnan(x[at].real)) {
+    if (is_kept(call, x[at].real)) {
       sum += shifted(x, at);
-      largest = fmax(largest, fabs((double)shifted(x, at)));
+      low = fmin(low, (double)shifted(x, at));
+      high = fmax(high, (double)shifted(x, at));
       kept++;
     }
   }
+  const long double largest = fmax(-low, high);
   if (kept <= call->options.ddof || isnan(sum) || isinf(largest)) {
     return stored(&call->outputs[0], NAN);
   }
-  if (isinf(rounded(dtype, 8 * largest * largest * (double)count))) {
-    return (expectation){.anything = true}; /* The contract lets it overflow on the way. */
+  if (low == high) {
+    return stored(&call->outputs[0], 0);
   }
   long double squares = 0;
   for (size_t at = 0; at < count; at++) {
@@ -150,7 +218,8 @@ static expectation variance(const api_call *call, const number *x, size_t count)
   const long double floor_error = mean_error * mean_error + 2 * unit_in_last_place(dtype, 0);
   const long double error = 16 * epsilon_of(dtype) * squares + kept * floor_error;
   const long double divisor = kept - call->options.ddof;
-  return stored_near(&call->outputs[0], squares / divisor, error / divisor);
+  return (expectation){stored_spread(call, (squares - error) / divisor),
+                       stored_spread(call, (squares + error) / divisor)};
 }
 
 expectation reduction_result(const api_call *call, const number *a, const number *b, size_t count) {
@@ -162,6 +231,7 @@ expectation reduction_result(const api_call *call, const number *a, const number
   case LW_ARGMAX:
     return exactly(best_index(call, a, count));
   case LW_VARIANCE:
+  case LW_STD:
     return variance(call, a, count);
   case LW_SUM:
   case LW_MEAN:
@@ -170,8 +240,8 @@ expectation reduction_result(const api_call *call, const number *a, const number
   case LW_NORM:
   case LW_DOT:
     return is_float(counted_dtype(&call->outputs[0]))
-               ? stored(&call->outputs[0], folded(call, a, b, count))
-               : exactly(wrapping_total(call->code, a, b, count));
+               ? folded(call, a, b, count)
+               : exactly(wrapped(call->outputs[0].dtype, wrapping_total(call->code, a, b, count)));
   default:
     fail("reduction %d has no reference", call->code);
   }

@@ -24,6 +24,18 @@ api_call new_call(const operation *op, lw_dtype dtype, lw_tensor shape) {
   return call;
 }
 
+api_call new_program_call(lw_program program, lw_tensor shape) {
+  api_call call = {&fused_program, .input_count = program.input_count,
+                   .output_count = program.result_count, .program = program};
+  for (size_t at = 0; at < MAX_CALL_INPUTS; at++) {
+    call.inputs[at] = dense(LW_F32, shape);
+  }
+  for (size_t at = 0; at < MAX_CALL_OUTPUTS; at++) {
+    call.outputs[at] = dense(LW_F32, shape);
+  }
+  return call;
+}
+
 void set_axes(api_call *call, lw_axes axes, bool keep_dims) {
   const lw_tensor shape = common_shape(call->inputs, call->input_count);
   call->axes = axes;
@@ -57,11 +69,21 @@ static size_t workspace_needed(const api_call *call) {
   return call->op->form == FORM_PROGRAM ? lw_program_workspace_size(&call->program) : 0;
 }
 
+void fill_input(const api_call *call, size_t input, flavour kind) {
+  const lw_tensor *tensor = &call->inputs[input];
+  if (kind == PATCHY && is_float(tensor->dtype)) {
+    const int missing_axes = common_shape(call->inputs, call->input_count).rank - tensor->rank;
+    fill_patchy(tensor, call_axes(call) >> missing_axes);
+  } else {
+    fill(tensor, kind);
+  }
+}
+
 void supply_data(api_call *call, flavour kind) {
   for (size_t at = 0; at < call->input_count; at++) {
     if (!call->inputs[at].data) {
       allocate_operand(&call->inputs[at]);
-      fill(&call->inputs[at], kind);
+      fill_input(call, at, kind);
     }
   }
   for (size_t at = 0; at < call->output_count; at++) {
@@ -100,7 +122,7 @@ lw_status perform(const api_call *call) {
     return call->input_count == 2 ? lw_dot(in, in + 1, call->axes, out, options)
                                   : lw_reduce(call->code, in, call->axes, out, options);
   case FORM_SOFTMAX:
-    return lw_softmax(in, call->axis, out, options);
+    return (call->code == LW_SOFTMAX ? lw_softmax : lw_log_softmax)(in, call->axis, out, options);
   case FORM_TOPK:
     return lw_topk(in, call->axis, out, out + 1, options);
   case FORM_PROGRAM:
@@ -132,9 +154,10 @@ static void print_tensors(const char *role, const lw_tensor *tensors, size_t cou
 static void print_program(const lw_program *program) {
   for (size_t at = 0; at < program->step_count; at++) {
     const lw_step *step = &program->steps[at];
-    fprintf(stderr, "  value %zu: op %d of %d %d %d, dtype %d, axes 0x%x, skip_nan %d\n",
-            LW_STEP(at), step->op, step->operands[0], step->operands[1], step->operands[2],
-            step->dtype, step->axes, step->skip_nan);
+    fprintf(stderr, "  value %zu: op %d of %d %d %d, dtype %d, axes 0x%x, skip_nan %d", LW_STEP(at),
+            step->op, step->operands[0], step->operands[1], step->operands[2], step->dtype,
+            step->axes, step->skip_nan);
+    fprintf(stderr, ", options: dtype %d, ddof %g\n", step->options.dtype, step->options.ddof);
   }
   for (size_t at = 0; at < program->result_count; at++) {
     fprintf(stderr, "  result %zu: value %d\n", at, program->results[at]);

@@ -12,7 +12,7 @@ typedef struct api_call {
   lw_op code;
   size_t input_count, output_count;
   lw_tensor inputs[MAX_CALL_INPUTS], outputs[MAX_CALL_OUTPUTS];
-  lw_axes axes;       /* Of a reduction. */
+  lw_axes axes;       /* Of a reduction, or of a program's reductions. */
   int axis;           /* Of softmax and topk. */
   lw_options options; /* Also holds a program's workspace. */
   lw_program program;
@@ -22,9 +22,12 @@ typedef struct api_call {
 /* Row-major operands with no data yet. A reduction takes all axes, and softmax and topk the last,
  * with k as large as it can be. */
 api_call new_call(const operation *op, lw_dtype dtype, lw_tensor shape);
+/* Float32 operands that all have one shape. */
+api_call new_program_call(lw_program program, lw_tensor shape);
 void set_axes(api_call *call, lw_axes axes, bool keep_dims);
 void set_axis(api_call *call, int axis, int64_t k);
 
+void fill_input(const api_call *call, size_t input, flavour kind);
 /* Allocates the operands that have no data and the workspace, and fills those inputs. */
 void supply_data(api_call *call, flavour kind);
 

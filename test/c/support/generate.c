@@ -44,6 +44,16 @@ lw_dtype random_index_dtype(size_t length) {
   return highest(dtype) + 1 >= length ? dtype : LW_I32;
 }
 
+lw_dtype random_result_dtype(const operation *op, lw_dtype dtype) {
+  const lw_dtype wanted = (lw_dtype)(LW_F16 + choose(LW_U64));
+  return may_give(op, dtype, wanted) ? wanted : result_dtype(op, dtype);
+}
+
+float random_ddof(const operation *op) {
+  static const float ddofs[] = {0, 0, 1, 1, 0.5F, 3};
+  return takes_ddof(op) ? CHOOSE_FROM(ddofs) : 0;
+}
+
 void quantise(lw_tensor *tensor) {
   static const float scales[] = {1, 0.5F, 0.1F, 1.0F / 255, 3, 2, 0x1p-140F, 0x1p125F};
   tensor->dtype = one_in(2) ? LW_I8 : LW_U8;
@@ -58,23 +68,34 @@ static void vary_tensor(lw_tensor *tensor, bool is_input) {
   randomise_strides(tensor, is_input);
 }
 
-void vary_operands(api_call *call, bool may_be_in_place) {
+/* Puts the output on an input that suits it, if one does. */
+static void put_in_place(api_call *call, lw_tensor *out) {
+  const size_t first = choose((int64_t)call->input_count);
+  for (size_t tried = 0; tried < call->input_count && !out->data; tried++) {
+    const size_t at = (first + tried) % call->input_count;
+    lw_tensor *in = &call->inputs[at];
+    if (!in->data && same_shape(in, out) && size_of(in->dtype) == size_of(out->dtype)) {
+      allocate_operand(out);
+      in->data = out->data;
+      for (int axis = 0; axis < out->rank; axis++) {
+        in->stride[axis] = out->stride[axis];
+      }
+      fill_input(call, at, random_flavour());
+    }
+  }
+}
+
+void vary_operands(api_call *call, unsigned may_be_in_place) {
   for (size_t at = 0; at < call->input_count; at++) {
     vary_tensor(&call->inputs[at], true);
   }
   for (size_t at = 0; at < call->output_count; at++) {
     vary_tensor(&call->outputs[at], false);
   }
-  lw_tensor *in = &call->inputs[choose((int64_t)call->input_count)];
-  lw_tensor *out = &call->outputs[0];
-  if (may_be_in_place && one_in(3) && same_shape(in, out) &&
-      size_of(in->dtype) == size_of(out->dtype)) {
-    allocate_operand(out);
-    in->data = out->data;
-    for (int axis = 0; axis < out->rank; axis++) {
-      in->stride[axis] = out->stride[axis];
+  for (size_t at = 0; at < call->output_count; at++) {
+    if ((may_be_in_place >> at & 1) && one_in(3)) {
+      put_in_place(call, &call->outputs[at]);
     }
-    fill(in, random_flavour());
   }
 }
 
@@ -95,15 +116,16 @@ static void choose_activation(lw_options *options, lw_dtype dtype) {
 }
 
 static void choose_reduction(api_call *call) {
-  static const double ddofs[] = {0, 0, 1, 1, 0.5, 3};
   const lw_tensor shape = common_shape(call->inputs, call->input_count);
   const lw_axes axes = random_axes(shape.rank, gives_index(call->op));
   if (gives_index(call->op)) {
     call->outputs[0].dtype = random_index_dtype(slice_length(&shape, axes));
+  } else {
+    call->outputs[0].dtype = random_result_dtype(call->op, call_dtype(call));
   }
   set_axes(call, axes, one_in(3));
   call->options.skip_nan = one_in(3);
-  call->options.ddof = call->code == LW_VARIANCE ? CHOOSE_FROM(ddofs) : 0;
+  call->options.ddof = random_ddof(call->op);
 }
 
 static void choose_axis(api_call *call) {

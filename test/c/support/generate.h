@@ -11,11 +11,16 @@ flavour random_flavour(void);
 
 api_call random_call(const operation *op);
 api_call random_program(void);
+/* A program of several passes, whose reductions take these axes of this shape. */
+api_call random_program_on(lw_tensor shape, lw_axes axes);
 
 /* The parts that random_program shares with random_call. */
 lw_axes random_axes(int rank, bool for_index);
 lw_dtype random_index_dtype(size_t length);
+lw_dtype random_result_dtype(const operation *op, lw_dtype dtype);
+float random_ddof(const operation *op);
 void quantise(lw_tensor *tensor);
-void vary_operands(api_call *call, bool may_be_in_place);
+/* `may_be_in_place` has a bit for each output. */
+void vary_operands(api_call *call, unsigned may_be_in_place);
 
 #endif

@@ -8,13 +8,14 @@
 #define ELEMENTWISE_ROW(code, name, form, types, unrolling)                                        \
   {#code, LW_##code, FORM_##form, TYPES_##types, INPUT_COUNT(FORM_##form)},
 #define REDUCTION_ROW(code, input_count) {#code, LW_##code, FORM_REDUCE, TYPES_ALL, input_count},
+#define NORMALIZATION_ROW(code) {#code, LW_##code, FORM_SOFTMAX, TYPES_FLOAT, 1},
 
 // clang-format off
 const operation operations[] = {
     ELEMENTWISE_OPS(ELEMENTWISE_ROW)
     REDUCTION_OPS(REDUCTION_ROW)
     {"CAST", LW_CAST, FORM_CAST, TYPES_ALL, 1},
-    {"SOFTMAX", .form = FORM_SOFTMAX, TYPES_FLOAT, 1},
+    NORMALIZATION_OPS(NORMALIZATION_ROW)
     {"TOPK", .form = FORM_TOPK, TYPES_ALL, 1},
     {0},
 };
@@ -62,6 +63,13 @@ bool takes_activation(const operation *op) {
   return op->code >= LW_ADD && op->code <= LW_SQUARED_DIFFERENCE;
 }
 
+bool takes_ddof(const operation *op) { return op->code == LW_VARIANCE || op->code == LW_STD; }
+
+bool takes_dtype(const operation *op) {
+  return op->code == LW_SUM || op->code == LW_MEAN || op->code == LW_SUM_SQUARES ||
+         op->code == LW_DOT;
+}
+
 static lw_dtype twice_as_wide(lw_dtype dtype) {
   return dtype >= LW_I8 && dtype <= LW_U32 ? dtype + (LW_I16 - LW_I8) : dtype;
 }
@@ -77,7 +85,7 @@ static lw_dtype reduced_dtype(const operation *op, lw_dtype dtype) {
   if (gives_index(op)) {
     return LW_I32;
   }
-  const bool may_wrap = op->code != LW_MEAN && op->code != LW_NORM && op->code != LW_VARIANCE;
+  const bool may_wrap = op->code != LW_MEAN && op->code != LW_NORM && !takes_ddof(op);
   const bool keeps = is_float(dtype) || op->code == LW_MIN || op->code == LW_MAX ||
                      (size_of(dtype) == 8 && may_wrap);
   return keeps ? dtype : LW_F64;
@@ -96,6 +104,22 @@ lw_dtype result_dtype(const operation *op, lw_dtype dtype) {
   default:
     return dtype;
   }
+}
+
+static bool holds_every_value(lw_dtype wide, lw_dtype narrow) {
+  static const int precisions[] = {[LW_F16] = 11, [LW_F32] = 24, [LW_F64] = 53};
+  if (is_float(wide)) {
+    return precisions[wide] >= (is_float(narrow) ? precisions[narrow] : width_of(narrow));
+  }
+  return !is_float(narrow) && lowest(wide) <= lowest(narrow) && highest(wide) >= highest(narrow);
+}
+
+bool may_give(const operation *op, lw_dtype dtype, lw_dtype result) {
+  if (result == result_dtype(op, dtype)) {
+    return true;
+  }
+  return takes_dtype(op) && holds_every_value(result, dtype) &&
+         (is_float(result) || op->code != LW_MEAN);
 }
 
 lw_dtype counted_dtype(const lw_tensor *tensor) {

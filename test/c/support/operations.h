@@ -23,7 +23,7 @@ typedef enum op_form {
 
 typedef struct operation {
   const char *name; /* Null after the last. */
-  lw_op code;       /* 0 for softmax, topk and programs. */
+  lw_op code;       /* 0 for topk and programs. */
   op_form form;
   unsigned dtypes;
   size_t input_count;
@@ -46,10 +46,14 @@ bool is_reduction(const operation *op);
 bool is_along_axis(const operation *op);
 bool gives_index(const operation *op);
 bool takes_activation(const operation *op);
+bool takes_ddof(const operation *op);
+bool takes_dtype(const operation *op); /* The dtype of its result and arithmetic may be chosen. */
 bool accepts(const operation *op, lw_dtype dtype);
 
 lw_dtype input_dtype(const operation *op, lw_dtype dtype, size_t position);
 lw_dtype result_dtype(const operation *op, lw_dtype dtype);
+/* Whether a reduction of `dtype` may give `result`, by default or by choice. */
+bool may_give(const operation *op, lw_dtype dtype, lw_dtype result);
 /* What a tensor counts as: float32 if it is quantised. */
 lw_dtype counted_dtype(const lw_tensor *tensor);
 

@@ -36,11 +36,12 @@ static bool null_data(api_call *call) {
 }
 
 static bool takes_op(const api_call *call) {
-  return call->code && call->code != LW_CAST && call->code != LW_DOT;
+  return call->code && call->code != LW_CAST && call->code != LW_DOT && !is_along_axis(call->op);
 }
 
 static bool unknown_op(api_call *call) {
-  static const int codes[] = {0, -1, LW_CAST, LW_DOT, 255, 1 << 20};
+  static const int codes[] = {0,   -1,  LW_CAST, LW_DOT, LW_SOFTMAX, LW_LOG_SOFTMAX,
+                              126, 127, 255,     1 << 20};
   const bool applies = takes_op(call);
   call->code = (lw_op)CHOOSE_FROM(codes);
   return applies;
@@ -71,7 +72,9 @@ static bool wrong_dtype(api_call *call) {
   lw_tensor *tensor = inputs_must_agree ? any_tensor(call) : any_output(call);
   tensor->dtype = others[tensor->dtype];
   const bool may_be_index = !is_elementwise(call->op) && size_of(tensor->dtype) == 1;
-  return tensor->scale == 0 && call->code != LW_CAST && !may_be_index;
+  const bool may_be_chosen = takes_dtype(call->op) && tensor == call->outputs &&
+                             may_give(call->op, call_dtype(call), tensor->dtype);
+  return tensor->scale == 0 && call->code != LW_CAST && !may_be_index && !may_be_chosen;
 }
 
 static bool bad_rank(api_call *call) {
@@ -202,7 +205,7 @@ static bool bound_outside_dtype(api_call *call) {
 static bool bad_ddof(api_call *call) {
   static const double ddofs[] = {-1, NAN, INFINITY};
   call->options.ddof = CHOOSE_FROM(ddofs);
-  return call->code == LW_VARIANCE;
+  return takes_ddof(call->op);
 }
 
 static bool small_workspace(api_call *call) {
@@ -243,9 +246,41 @@ static bool unknown_result(api_call *call) {
 static bool reserved_step_field(api_call *call) {
   lw_step *step = any_step(call);
   if (step) {
-    step->reserved[choose(COUNT_OF(step->reserved))] = 1;
+    step->reserved[COUNT_OF(step->reserved) - 1] = 1;
   }
   return step;
+}
+
+static bool option_of_another_op(api_call *call) {
+  lw_step *step = any_step(call);
+  if (!step) {
+    return false;
+  }
+  const operation *op = operation_of(step->op);
+  if (one_in(2)) {
+    step->options.ddof = 1;
+    return !takes_ddof(op);
+  }
+  step->options.dtype = LW_F64;
+  return !takes_dtype(op) && !gives_index(op);
+}
+
+static bool bad_step_ddof(api_call *call) {
+  static const float ddofs[] = {-1, NAN, INFINITY};
+  lw_step *step = any_step(call);
+  if (step) {
+    step->options.ddof = CHOOSE_FROM(ddofs);
+  }
+  return step && takes_ddof(operation_of(step->op));
+}
+
+static bool unknown_step_dtype(api_call *call) {
+  static const int dtypes[] = {-1, LW_U64 + 1, 32 + LW_F64, 256 + LW_F64};
+  lw_step *step = any_step(call);
+  if (step) {
+    step->options.dtype = (lw_dtype)CHOOSE_FROM(dtypes);
+  }
+  return step && (takes_dtype(operation_of(step->op)) || gives_index(operation_of(step->op)));
 }
 
 const spoiler spoilers[] = {
@@ -275,6 +310,9 @@ const spoiler spoilers[] = {
     {"an unknown operand", LW_ERROR_PROGRAM, unknown_operand},
     {"an unknown result", LW_ERROR_PROGRAM, unknown_result},
     {"a reserved field of a step", LW_ERROR_OPTION, reserved_step_field},
+    {"another op's option on a step", LW_ERROR_OPTION, option_of_another_op},
+    {"a bad ddof on a step", LW_ERROR_OPTION, bad_step_ddof},
+    {"an unknown dtype option", LW_ERROR_DTYPE, unknown_step_dtype},
 };
 
 const size_t spoiler_count = COUNT_OF(spoilers);

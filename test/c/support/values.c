@@ -106,3 +106,52 @@ void fill(const lw_tensor *tensor, flavour kind) {
   }
   scatter(tensor, elements);
 }
+
+typedef enum patch { HUGE_TERMS, TINY_TERMS, CANCELLING_TERMS, EQUAL_TERMS, PATCH_COUNT } patch;
+
+static int greatest_exponent(lw_dtype dtype) {
+  return ilogb(real_of(dtype, nearest(dtype, INFINITY) - 1));
+}
+
+static void fill_patch(lw_dtype dtype, uint64_t *slice, size_t length) {
+  const patch kind = (patch)random_below(PATCH_COUNT);
+  const int greatest = greatest_exponent(dtype);
+  /* From just short of where squares leave the range, to where the terms nearly do. */
+  const int exponent = greatest - 3 - (int)random_below((uint64_t)greatest / 2 + 4);
+  const uint64_t repeated = random_element(dtype, WILD);
+  for (size_t at = 0; at < length; at++) {
+    const double moderate = real_of(dtype, random_float(dtype, MODERATE));
+    const double near_one = real_of(dtype, random_float(dtype, NEAR_ONE));
+    /* The two halves' exponents cancel, so that only partial products leave the range. */
+    const int side = (at < length / 2) - (at >= length - length / 2);
+    const uint64_t terms[PATCH_COUNT] = {
+        [HUGE_TERMS] = nearest(dtype, ldexp(moderate, exponent)),
+        [TINY_TERMS] = nearest(dtype, ldexp(moderate, -exponent - 10)),
+        [CANCELLING_TERMS] = nearest(dtype, ldexp(copysign(near_one, moderate), side * exponent)),
+        [EQUAL_TERMS] = repeated,
+    };
+    slice[at] = terms[kind];
+  }
+  if (random_below(4) == 0) {
+    const uint64_t special = random_special(dtype);
+    slice[random_below(length)] = random_below(2) ? special : nearest(dtype, NAN);
+  }
+}
+
+void fill_patchy(const lw_tensor *tensor, lw_axes axes) {
+  const size_t count = count_of(tensor);
+  const size_t length = slice_length(tensor, axes);
+  /* With one or two patches in all, most batches of slices have none. */
+  const size_t rarity = count == 0 || random_below(2) ? 3 : 1 + count / length / 2;
+  uint64_t *elements = scratch(count * sizeof *elements);
+  for (size_t first = 0; first < count; first += length) {
+    for (size_t at = first; at < first + length; at++) {
+      elements[at] = random_float(tensor->dtype, NEAR_ONE);
+    }
+    if (random_below(rarity) == 0) {
+      fill_patch(tensor->dtype, elements + first, length);
+    }
+  }
+  const lw_tensor slices = axes_last(tensor, axes);
+  scatter(&slices, elements);
+}

@@ -12,6 +12,7 @@ typedef enum flavour {
   TIED,     /* A few small values, zeros of both signs among them. */
   ZEROS,    /* Zeros of both signs, and NaNs. */
   NEAR_ONE, /* Long products of these stay finite. */
+  PATCHY,   /* Some slices take a norm, product or variance out of range. See fill_patchy. */
   FLAVOUR_COUNT
 } flavour;
 
@@ -25,5 +26,8 @@ const special_values *specials_of(lw_dtype dtype);
 
 uint64_t random_element(lw_dtype dtype, flavour kind);
 void fill(const lw_tensor *tensor, flavour kind);
+/* Fills a float tensor with ordinary slices over `axes`, among which a few or many are huge, tiny,
+ * of every size, or all equal. */
+void fill_patchy(const lw_tensor *tensor, lw_axes axes);
 
 #endif

@@ -78,18 +78,29 @@ static const lw_tensor *named_value(const lw_program *program, const lw_tensor *
   return &values[name < LW_STEP(0) ? (size_t)name : program->input_count + name - LW_STEP(0)];
 }
 
+static lw_dtype step_dtype(const lw_step *step, lw_dtype operand) {
+  const operation *op = operation_of(step->op);
+  if (step->op == LW_CAST) {
+    return step->dtype;
+  }
+  if (step->options.dtype) {
+    return step->options.dtype;
+  }
+  return gives_index(op) ? LW_I64 : result_dtype(op, operand);
+}
+
 static lw_tensor perform_step(const lw_program *program, const lw_step *step,
                               const lw_tensor *values) {
   api_call call = new_call(operation_of(step->op), LW_F32, SHAPE(1));
   for (size_t at = 0; at < call.input_count; at++) {
     call.inputs[at] = *named_value(program, values, step->operands[at]);
   }
-  const lw_dtype dtype =
-      step->op == LW_CAST ? step->dtype : result_dtype(call.op, call_dtype(&call));
-  call.outputs[0].dtype = dtype;
-  set_axes(&call, is_reduction(call.op) ? step->axes : 0, false);
+  call.outputs[0].dtype = step_dtype(step, call_dtype(&call));
+  set_axes(&call, is_reduction(call.op) ? step->axes : 0, true);
+  call.axis = is_along_axis(call.op) ? __builtin_ctz(step->axes) : 0;
   call.outputs[0] = dense_like(&call.outputs[0]);
   call.options.skip_nan = step->skip_nan;
+  call.options.ddof = step->options.ddof;
   perform_against_reference(&call);
   return call.outputs[0];
 }
@@ -109,6 +120,9 @@ static void perform_unfused(const api_call *call) {
     reshaped.data = result->data;
     reshaped.scale = result->scale;
     reshaped.zero_point = result->zero_point;
+    if (result->rank == 0) {
+      reshaped = broadcast_to(result, &call->outputs[at]);
+    }
     CHECK_OK(lw_cast(&reshaped, &call->outputs[at], NULL));
   }
 }
