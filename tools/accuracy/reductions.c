@@ -1,4 +1,5 @@
-/* The reductions that have no fixed bound, and softmax, against compensated long double sums. */
+/* The reductions that have no fixed bound, and the softmaxes, against compensated long double sums.
+ */
 #include "accuracy.h"
 
 #include <math.h>
@@ -58,27 +59,57 @@ static double prod_error(const vector *v) {
   return reduction_error(LW_PROD, v, product);
 }
 
-static double variance_error(const vector *v) {
+static long double exact_variance(const vector *v) {
   total terms = {0};
   for (size_t at = 0; at < v->length; at++) {
     add(&terms, value(v, at));
   }
-  return reduction_error(LW_VARIANCE, v, squares_about(v, terms.sum / v->length) / v->length);
+  return squares_about(v, terms.sum / v->length) / v->length;
+}
+
+static double variance_error(const vector *v) {
+  return reduction_error(LW_VARIANCE, v, exact_variance(v));
+}
+
+static double std_error(const vector *v) {
+  return reduction_error(LW_STD, v, sqrtl(exact_variance(v)));
 }
 
 /* The inputs are small enough for a long double to need no shift. */
-static double softmax_error(const vector *v) {
-  const lw_tensor x = lw_vector(v->type->dtype, v->data, v->length);
-  const lw_tensor out = lw_vector(v->type->dtype, v->out, v->length);
-  require(lw_softmax(&x, -1, &out, NULL));
+static long double sum_of_exponentials(const vector *v) {
   total terms = {0};
   for (size_t at = 0; at < v->length; at++) {
     add(&terms, expl(value(v, at)));
   }
+  return terms.sum;
+}
+
+static double softmax_error(const vector *v) {
+  const lw_tensor x = lw_vector(v->type->dtype, v->data, v->length);
+  const lw_tensor out = lw_vector(v->type->dtype, v->out, v->length);
+  require(lw_softmax(&x, -1, &out, NULL));
+  const long double sum = sum_of_exponentials(v);
   double worst = 0;
   for (size_t at = 0; at < v->length; at++) {
-    const long double exact = expl(value(v, at)) / terms.sum;
+    const long double exact = expl(value(v, at)) / sum;
     worst = fmax(worst, ulp_error(v->type, element(v->type, v->out, at), exact));
+  }
+  return worst;
+}
+
+/* A result near 0 is the logarithm of a sum near 1, so there the unit is an epsilon. */
+static double log_softmax_error(const vector *v) {
+  const lw_tensor x = lw_vector(v->type->dtype, v->data, v->length);
+  const lw_tensor out = lw_vector(v->type->dtype, v->out, v->length);
+  require(lw_log_softmax(&x, -1, &out, NULL));
+  const long double shift = logl(sum_of_exponentials(v));
+  double worst = 0;
+  for (size_t at = 0; at < v->length; at++) {
+    const long double exact = value(v, at) - shift;
+    const double got = element(v->type, v->out, at);
+    const double error =
+        exact > -1 ? (double)fabsl(got - exact) / v->type->epsilon : ulp_error(v->type, got, exact);
+    worst = fmax(worst, isnan(error) ? INFINITY : error);
   }
   return worst;
 }
@@ -92,16 +123,24 @@ typedef struct reduction {
 } reduction;
 
 static const reduction reductions[] = {
-    {"norm", norm_error, -1, 1, 4, 0},         {"prod", prod_error, 0.99, 1.01, 4, 4},
-    {"variance", variance_error, -1, 1, 8, 0}, {"variance", variance_error, 9999, 10001, 8, 0},
-    {"softmax", softmax_error, -1, 1, 8, 0},   {"softmax", softmax_error, -20, 20, 48, 0},
+    {"norm", norm_error, -1, 1, 4, 0},
+    {"norm", norm_error, -1e30, 1e30, 4, 0},
+    {"prod", prod_error, 0.99, 1.01, 4, 4},
+    {"variance", variance_error, -1, 1, 8, 0},
+    {"variance", variance_error, 9999, 10001, 8, 0},
+    {"std", std_error, -1, 1, 4, 0},
+    {"std", std_error, 9999, 10001, 4, 0},
+    {"softmax", softmax_error, -1, 1, 8, 0},
+    {"softmax", softmax_error, -20, 20, 48, 0},
+    {"logSoftmax", log_softmax_error, -1, 1, 4, 0},
+    {"logSoftmax", log_softmax_error, -20, 20, 4, 0},
 };
 
 static bool measure(const reduction *r, const format *type, const settings *chosen) {
   static const size_t lengths[] = {10, 1000, LONGEST};
   const size_t budget = chosen->full ? 10 * LONGEST : LONGEST / 10;
   bool passes = true;
-  printf("%-9s %s in [%g, %g]", r->name, type->name, r->low, r->high);
+  printf("%-10s %s in [%g, %g]", r->name, type->name, r->low, r->high);
   for (size_t index = 0; index < LENGTH_OF(lengths) && lengths[index] <= budget; index++) {
     const vector v = {type, lengths[index], &input, &output};
     double worst = 0;
