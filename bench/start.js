@@ -11,4 +11,4 @@ const workloads = [...selectWorkloads('^(maximum|div with ReLU), 64k'), ...JOBS]
 console.log(speedTable(workloads.map((workload) => measure(workload, QUICK))));
 console.log(`
 Every result matches its plain loop. An arena's arrays are used where they lie; the times for
-ordinary arrays include copying them. The six jobs are in examples/.`);
+ordinary arrays include copying them. The seven jobs are in examples/.`);

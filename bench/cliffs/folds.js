@@ -43,6 +43,13 @@ export function foldsFor(type) {
     fold('mean', real, '0', `$s += ${number};`, '$s / n'),
     fold('norm', real, '0', `t = ${number}; $s += t * t;`, 'Math.sqrt($s)'),
     fold('variance', real, '0', `t = ${number}; $s += t; $k += t * t;`, '$k / n - ($s / n) ** 2'),
+    fold(
+      'std',
+      real,
+      '0',
+      `t = ${number}; $s += t; $k += t * t;`,
+      'Math.sqrt($k / n - ($s / n) ** 2)',
+    ),
     fold('min', type, highest, 'if (a < $s) $s = a;'),
     fold('max', type, lowest, 'if (a > $s) $s = a;'),
     fold('argmin', index, highest, 'if (a < $s) { $s = a; $k = i; }', '$k'),

@@ -1,9 +1,10 @@
-// The six examples, on data of a real size.
+// The examples, on data of a real size.
 /** @import { Bind, Workload } from './workload.js' */
 import { createMixer, createMixerByLoop } from '../../examples/audio-mix.js';
 import { classMask, classMaskByLoop } from '../../examples/class-mask.js';
 import { envelope, envelopeByLoop } from '../../examples/envelope.js';
 import { toPlanes, toPlanesByLoop } from '../../examples/image-planes.js';
+import { layerNorm, layerNormByLoop } from '../../examples/layer-norm.js';
 import { findNearest, findNearestByLoop } from '../../examples/nearest.js';
 import { nextToken, nextTokenByLoop } from '../../examples/next-token.js';
 import { fillRandom } from '../support/random.js';
@@ -15,6 +16,8 @@ export const CLASSES = 21;
 const PIXELS = 1920 * 1080;
 const FRAMES = 128;
 const TOKENS = 50_257;
+const CONTEXT = 512;
+export const FEATURES = 768;
 
 /**
  * @template Example
@@ -25,7 +28,7 @@ const TOKENS = 50_257;
 const both = (ours, plain, bind) => ({ ours: bind(ours), plain: bind(plain) });
 
 /** @type {(example: (...arrays: any[]) => unknown) => Bind} */
-const directly = (example) => (a, b, c) => () => example(a, b, c);
+const directly = (example) => (a, b, c, d) => () => example(a, b, c, d);
 
 function seriesWithGaps() {
   const series = fillRandom(new Float32Array(10_000_000), 1);
@@ -82,5 +85,13 @@ export const JOBS = [
     inputs: () => [fillRandom(new Float32Array(CLASSES * 512 * 512), 1)],
     outputs: () => [new Uint8Array(512 * 512)],
     ...both(classMask, classMaskByLoop, directly),
+  },
+  {
+    id: 'layerNorm',
+    name: 'Layer norm of [512,768]',
+    inputs: () =>
+      [CONTEXT, 1, 1].map((rows, seed) => fillRandom(new Float32Array(rows * FEATURES), seed)),
+    outputs: () => [new Float32Array(CONTEXT * FEATURES)],
+    ...both(layerNorm, layerNormByLoop, directly),
   },
 ];

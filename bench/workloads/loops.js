@@ -51,6 +51,26 @@ export function sigmoid(x, out) {
 }
 
 /** @type {Unary} */
+export function logSoftmax(x, out) {
+  let peak = -Infinity;
+  for (let i = 0; i < x.length; i++) if (x[i] > peak) peak = x[i];
+  let total = 0;
+  for (let i = 0; i < x.length; i++) total += Math.exp(x[i] - peak);
+  const shift = peak + Math.log(total);
+  for (let i = 0; i < x.length; i++) out[i] = x[i] - shift;
+}
+
+/** @type {Unary} */
+export function std(x, out) {
+  let total = 0;
+  for (let i = 0; i < x.length; i++) total += x[i];
+  const mean = total / x.length;
+  let squares = 0;
+  for (let i = 0; i < x.length; i++) squares += (x[i] - mean) * (x[i] - mean);
+  out[0] = Math.sqrt(squares / x.length);
+}
+
+/** @type {Unary} */
 export function sum(x, out) {
   let total = 0;
   for (let i = 0; i < x.length; i++) total += x[i];

@@ -63,6 +63,7 @@ export function operationsOf(size) {
     ['exp', 'exp', logits, whole, withOut(lw.exp)],
     ['sigmoid', 'sigmoid', logits, whole, withOut(lw.sigmoid)],
     ['softmax', 'softmax', logits, whole, withOut(lw.softmax)],
+    ['logSoftmax', 'logSoftmax', logits, whole, withOut(lw.logSoftmax)],
     ['sum', 'sum', floats([size], 0), single, (x, out) => () => (out[0] = lw.sum(x))],
     [
       'sumColumns',
@@ -71,6 +72,7 @@ export function operationsOf(size) {
       () => new Float32Array(3),
       onRowsOfThree(lw.sum, { axis: 0 }),
     ],
+    ['std', 'std', one, single, (x, out) => () => (out[0] = lw.std(x))],
     ['max', 'max', one, single, (x, out) => () => (out[0] = lw.max(x))],
     ['argmax', 'argmax', one, () => new Int32Array(1), (x, out) => () => (out[0] = lw.argmax(x))],
     ['dot', 'dot', floats([size, size], 0), single, (a, b, out) => () => (out[0] = lw.dot(a, b))],

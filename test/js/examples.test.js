@@ -6,6 +6,7 @@ import * as audioMix from '../../examples/audio-mix.js';
 import * as classMask from '../../examples/class-mask.js';
 import * as envelope from '../../examples/envelope.js';
 import * as imagePlanes from '../../examples/image-planes.js';
+import * as layerNorm from '../../examples/layer-norm.js';
 import * as nearest from '../../examples/nearest.js';
 import * as nextToken from '../../examples/next-token.js';
 import { assertValues, closeTo } from './support/assertions.js';
@@ -94,8 +95,19 @@ testExample(
   [1, 2, 0],
 );
 
-test('npm start names the back end, and checks and times two ops and six jobs', () => {
+testExample(
+  'each row gets a mean of 0 and a variance of 1, then its gain and bias',
+  layerNorm,
+  (normalise) => {
+    const rows = Float32Array.of(1, 3, 1000, 990, 7, 7);
+    normalise(rows, Float32Array.of(2, 3), Float32Array.of(10, 20), rows);
+    return rows;
+  },
+  [8, 23, 12, 17, 10, 20],
+);
+
+test('npm start names the back end, and checks and times two ops and seven jobs', () => {
   const printed = runNode(['bench/start.js']);
   assert.ok(printed.includes(lw.backend()), printed);
-  assert.equal(printed.match(/^\|.*×.*\|$/gm).length, 8, printed);
+  assert.equal(printed.match(/^\|.*×.*\|$/gm).length, 9, printed);
 });
