@@ -82,3 +82,120 @@ for (const [what, [turns, body]] of Object.entries(LOOPS)) {
     assertUnder(late - early, 100 * MB);
   });
 }
+
+// Each takes an arena, and returns what to do on each turn.
+const CHANGING_CALLS = {
+  'a new arena array for each frame': (lw, arena) => {
+    const motion = lw.fuse((current, previous) => lw.mean(lw.abs(lw.sub(current, previous))));
+    let previous = arena.alloc('float32', 16);
+    return (turn) => {
+      if (turn % 1000 === 0) arena.reset();
+      const current = arena.alloc('float32', 16);
+      motion(current, previous);
+      previous = current;
+    };
+  },
+  'single calls that chain new views of an arena': (lw, arena) => {
+    const data = arena.alloc('float32', 4096);
+    let previous = data.subarray(0, 16);
+    return (turn) => {
+      const start = 16 * (turn % 251);
+      const current = data.subarray(start, start + 16);
+      lw.add(lw.tensor(previous, [4, 4]), turn, { out: current, activation: [-turn, turn] });
+      previous = current;
+    };
+  },
+  'several passes with changing shapes, arrays and numbers': (lw, arena) => {
+    const rows = { axis: -1, keepDims: true };
+    const rescale = lw.fuse((x, gain) => lw.mul(lw.sub(x, lw.mean(x, rows)), gain));
+    return (turn) => {
+      if (turn % 100 === 0) arena.reset();
+      const shape = [1 + ((turn >> 3) % 37), 1 + ((turn >> 3) % 11)];
+      const length = shape[0] * shape[1];
+      const data = turn % 3 ? arena.alloc('float32', length) : new Float32Array(length);
+      rescale({ data, shape }, turn / 7, { out: data });
+    };
+  },
+  'options that never repeat': (lw, arena) => {
+    const data = arena.alloc('uint8', 16);
+    return (turn) =>
+      lw.std({ data, shape: [16], scale: 1 + (turn >> 2) }, { ddof: (turn >> 2) / 1e6 });
+  },
+};
+
+for (const [what, setUp] of Object.entries(CHANGING_CALLS)) {
+  test(`memory stays flat over a million calls: ${what}`, () => {
+    const measure = `(lw) => {
+      const step = (${setUp})(lw, lw.arena(1 << 20));
+      let turn = 0;
+      return [100_000, 1_100_000].map((end) => {
+        for (; turn < end; turn++) step(turn);
+        gc();
+        gc(); // The first only starts to free buffers.
+        const { heapUsed, external } = process.memoryUsage();
+        return heapUsed + external;
+      });
+    }`;
+    const [early, late] = runIsolated(measure, { flags: ['--expose-gc'] });
+    assertUnder(late - early, 2 * MB);
+  });
+}
+
+test('no call keeps an old frame or a dropped arena alive', () => {
+  const measure = async (lw) => {
+    const motion = lw.fuse((current, previous) => lw.softmax(lw.sub(current, previous)));
+    const kept = lw.arena(1 << 20);
+    const watched = { ordinaryFrames: [], arenaFrames: [], arenas: [] };
+    function run(list, allocate, watchedPart = (frame) => frame) {
+      const frames = Array.from({ length: 40 }, allocate);
+      frames.forEach((frame, at) => {
+        list.push(new WeakRef(watchedPart(frame)));
+        for (let repeat = 0; repeat < 3; repeat++) {
+          motion(frame, frames.at(at - 1), { out: frame });
+          lw.add(frame, frame, { out: frame });
+          lw.sum(lw.tensor(frame, [2, -1]), { axis: 0 });
+        }
+      });
+    }
+    run(watched.ordinaryFrames, () => new Float32Array(64));
+    run(watched.arenaFrames, () => kept.alloc('float32', 64));
+    run(
+      watched.arenas,
+      () => lw.arena(4096).alloc('float32', 64),
+      (frame) => frame.buffer,
+    );
+    // A WeakRef holds its target until the current job ends.
+    for (let round = 0; round < 3; round++) {
+      await new Promise((resolve) => setTimeout(resolve));
+      globalThis.gc();
+    }
+    const alive = Object.entries(watched).map(([what, list]) => [
+      what,
+      list.filter((reference) => reference.deref()).length,
+    ]);
+    motion(kept.alloc('float32', 64), 1); // The function and its cache were alive throughout.
+    return Object.fromEntries(alive);
+  };
+  assert.deepEqual(runIsolated(measure, { flags: ['--expose-gc'] }), {
+    ordinaryFrames: 0,
+    arenaFrames: 0,
+    arenas: 0,
+  });
+});
+
+test('a function of several passes makes no full-size temporary', () => {
+  const { growth, results } = runIsolated((lw) => {
+    const data = new Float32Array(5e7).fill(2);
+    const rows = { axis: -1, keepDims: true };
+    const normalise = lw.fuse((x) => lw.softmax(lw.div(lw.exp(x), lw.norm(lw.exp(x), rows))));
+    lw.add(1, 2);
+    const before = process.memoryUsage.rss();
+    const firsts = [500, 2.5e7].map((width) => {
+      normalise(lw.reshape(data, [-1, width]), { out: data });
+      return Math.round(100 * data[0] * width);
+    });
+    return { growth: 1024 * process.resourceUsage().maxRSS - before, results: firsts };
+  });
+  assert.deepEqual(results, [100, 100]);
+  assertUnder(growth, 16 * MB);
+});
