@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as lw from 'lanewise';
 import { DTYPES, FLOATS } from './reference/numbers.js';
-import { ranking, softmax } from './reference/reductions.js';
+import { logSoftmax, ranking, softmax } from './reference/reductions.js';
 import { assertValues, withinUlp } from './support/assertions.js';
 import { onEveryBackend, testEveryBackend } from './support/backends.js';
 import { range, slicesOf, tensorOf } from './support/tensors.js';
@@ -53,8 +53,37 @@ testEveryBackend(
   },
 );
 
+testEveryBackend('logSoftmax matches its reference along every axis', () => {
+  for (const dtype of FLOATS) {
+    for (const shape of [[1], [1500], [70, 3], [5, 37, 6], [0, 4]]) {
+      const x = randomTensor(dtype, shape, 1, 'tame');
+      const accepts = withinUlp(dtype, { ulp: 4, isAbsolute: true });
+      for (const axis of shape.keys()) {
+        const actual = slicesOf(lw.logSoftmax(x, { axis }), [axis]).flat();
+        const expected = slicesOf(x, [axis]).flatMap(logSoftmax);
+        assertValues(actual, expected, { dtype, shape, axis, accepts });
+      }
+    }
+  }
+});
+
+testEveryBackend('logSoftmax is finite where softmax underflows, and has its rules for NaN', () => {
+  const rows = [
+    [60000, 0],
+    [-Infinity, 1],
+    [NaN, 1],
+    [Infinity, 1],
+    [-Infinity, -Infinity],
+  ];
+  for (const dtype of FLOATS) {
+    const expected = [0, -60000, -Infinity, 0, ...Array(6).fill(NaN)];
+    assertValues(lw.logSoftmax(tensorOf(dtype, rows.flat(), [5, 2])), expected, { dtype });
+  }
+});
+
 test('softmax and topk return the kind of array that they were given', () => {
   assert.deepEqual(lw.softmax(Float32Array.of(3, 3)), Float32Array.of(0.5, 0.5));
+  assert.deepEqual(lw.logSoftmax(Float32Array.of(3)), Float32Array.of(0));
   const expected = { values: Int8Array.of(9, 4), indices: Int32Array.of(1, 0) };
   assert.deepEqual(lw.topk(Int8Array.of(4, 9, 1), 2), expected);
 });

@@ -32,10 +32,14 @@ const view = fc.nat(4).chain((rank) =>
   }),
 );
 
+const centre = lw.fuse((x) => lw.sub(x, lw.mean(x, { axis: -1, keepDims: true })));
+
 const CALLS = {
   neg: (x, out) => lw.neg(x, { out }),
   cast: (x, out) => lw.cast(x, 'float32', { out }),
   softmax: (x, out) => lw.softmax(x, { out }),
+  logSoftmax: (x, out) => lw.logSoftmax(x, { axis: 0, out }),
+  passes: (x, out) => centre(x, { out }),
   sum: (x, out) => lw.sum(x, { axis: 0, keepDims: true, out }),
   variance: (x, out) => lw.variance(x, { axis: -1, keepDims: true, out }),
   argmax: (x) => lw.argmax(x, { axis: 0 }),

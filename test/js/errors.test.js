@@ -55,6 +55,7 @@ const TYPE_ERRORS = [
   ['dequantize of plain bytes', () => lw.dequantize(bytes, { out }), 'dequantize', 'scale'],
   ['dot of a matrix with no axis', () => lw.dot(matrix, matrix), 'dot', 'axis'],
   ['softmax of integers', () => lw.softmax(bytes), 'softmax', 'uint8'],
+  ['logSoftmax of integers', () => lw.logSoftmax(bytes), 'logSoftmax', 'uint8'],
   ['topk with no k', () => lw.topk(x), 'topk', 'k'],
   ['topk with half an out', () => lw.topk(x, 6, { out: { values: out } }), 'topk', 'out'],
 ];
@@ -87,6 +88,7 @@ const RANGE_ERRORS = [
   ['a repeated axis', () => lw.sum(matrix, { axis: [1, -1] }), 'twice'],
   ['argmax over two axes', () => lw.argmax(matrix, { axis: [0, 1] }), 'argmax', 'one axis'],
   ['a negative ddof', () => lw.variance(x, { ddof: -1 }), 'ddof'],
+  ['an infinite ddof', () => lw.std(x, { ddof: Infinity }), 'std', 'ddof'],
   ['a k past the length', () => lw.topk(x, 7), 'topk', '7'],
   ['a negative k', () => lw.topk(x, -1), 'topk', '-1'],
   ['softmax of rank 0', () => lw.softmax(zeros('float32', [])), 'softmax', 'axis'],

@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { inspect } from 'node:util';
+import { runInNewContext } from 'node:vm';
 import * as lw from 'lanewise';
+import { FLOATS } from './reference/numbers.js';
 import { assertRefuses, assertSameBits, assertValues } from './support/assertions.js';
 import { testEveryBackend } from './support/backends.js';
 import { HOMES, allocate } from './support/homes.js';
@@ -129,6 +132,121 @@ testEveryBackend('64 operands, 400 steps and 32 results fit, on arrays that stre
   }
 });
 
+// Each step brings constants, or work, of which the manual states no limit.
+const LONG_CHAINS = {
+  relu6: (value) => lw.add(value, 1, { activation: 'relu6' }),
+  'distinct constants and bounds': (value, at) =>
+    lw.add(value, at / 64, { activation: [-1 - at, 0.5 + 3 * at] }),
+  'two distinct constants': (value, at) => lw.mulAdd(value, 1 + at / 4096, at / 8),
+  'distinct slopes': (value, at) => lw.leakyRelu(value, { alpha: 1 + at / 4096 }),
+  'captured plain arrays': (value, at) => lw.add(value, [at, -at, at / 2]),
+  'two captured plain arrays': (value, at) => lw.mulAdd(value, [1, -1, 1 + at / 4096], [at, 1, 2]),
+  softmax: (value) => lw.softmax(value),
+  logSoftmax: (value) => lw.logSoftmax(value),
+};
+
+for (const [what, step] of Object.entries(LONG_CHAINS)) {
+  test(`400 steps fit, each with ${what}`, () => {
+    const program = (value) => range(400).reduce(step, value);
+    const fused = lw.fuse(program);
+    for (const dtype of FLOATS) {
+      const operand = randomTensor(dtype, [dtype === 'float64' ? 3000 : 5, 3], 1, 'tame');
+      assertSameBits(fused(operand), program(operand), { dtype });
+    }
+  });
+}
+
+test('400 steps fit where each of 200 reductions feeds the next', () => {
+  const operand = randomTensor('float32', [4, 9], 1, 'tame');
+  for (const name of ['mean', 'norm', 'prod', 'variance', 'std']) {
+    const options = { axis: 1, keepDims: true, skipNaN: true };
+    const step = (value) => lw.div(value, lw[name](value, options));
+    const program = (value) => range(200).reduce(step, value);
+    assertSameBits(lw.fuse(program)(operand), program(operand), { name });
+  }
+});
+
+test('a captured plain array is a constant of any dtype, copied when it is traced', () => {
+  const weights = [1, 2, 3];
+  const weigh = lw.fuse((a) => lw.mul(a, weights));
+  assert.deepEqual(weigh(x), Float32Array.of(1, 4, 9));
+  weights.fill(0.5).push(7);
+  assert.deepEqual(weigh(x), Float32Array.of(1, 4, 9));
+  assert.deepEqual(weigh(Int8Array.of(100)), Int8Array.of(100, -56, 44));
+  assertValues(weigh(matrix), [0, 2, 6, 3, 8, 15]);
+  assertRefuses(() => lw.fuse((a) => lw.mul(a, weights))(new Int8Array(4)), RangeError, '0.5');
+});
+
+test('a number among array results fills a float64 array of the unreduced shape', () => {
+  const results = lw.fuse((a) => [lw.neg(a), 0.1])(x);
+  assert.deepEqual(results, [Float32Array.of(-1, -2, -3), Float64Array.of(0.1, 0.1, 0.1)]);
+  const [filled] = lw.fuse((a) => [7, lw.sum(a, { axis: 0 })])(matrix);
+  assert.deepEqual(filled, tensorOf('float64', Array(6).fill(7), [2, 3]));
+  const withLevel = lw.fuse((a, level) => [a, level]);
+  for (const level of [4, 5]) assertValues(withLevel(x, level)[1], [level, level, level]);
+});
+
+testEveryBackend('a number fills its out in the dtype of that, even in place', () => {
+  const opaque = lw.fuse((a) => [255, lw.neg(a)]);
+  for (const home of HOMES) {
+    for (const length of [3, 50_000]) {
+      const [a, y] = [1, 2].map((value) => allocate(home, Float32Array, length).fill(value));
+      const alpha = allocate(home, Uint8Array, length);
+      opaque(a, { out: [alpha, y] });
+      opaque(a, { out: [a, y] });
+      assert.deepEqual([...new Set(alpha), ...new Set(a), ...new Set(y)], [255, 255, -1], home);
+    }
+  }
+  assertRefuses(() => opaque(x, { out: [new Int8Array(3), x.slice()] }), RangeError, '255');
+});
+
+const BUILT_INS = [
+  Promise.resolve(x),
+  new ArrayBuffer(12),
+  new SharedArrayBuffer(12),
+  new DataView(x.buffer),
+  new Map(),
+  new Set(x),
+  new WeakMap(),
+  new WeakRef(x),
+  new Date(0),
+  new Error('mine'),
+  new Blob([]),
+  /x/,
+  Object(1),
+  x.values(),
+  Math.abs,
+  runInNewContext('Promise.resolve()'),
+];
+
+test('a built-in object is neither a last operand nor options', () => {
+  const mix = lw.fuse((...tracks) => total(tracks));
+  const negate = lw.fuse((a) => lw.neg(a));
+  const calls = [
+    (last) => mix(x, x, last),
+    (last) => mix.prepare(x, x, last),
+    (last) => negate(x, last),
+    (last) => lw.fuse((a) => mix(a, a, last))(x),
+    (last) => lw.add(x, x, last),
+    (last) => lw.sum(x, last),
+    (last) => lw.softmax(x, last),
+  ];
+  for (const last of BUILT_INS) {
+    for (const attempt of calls) {
+      assert.throws(() => attempt(last), TypeError, `${attempt} took ${inspect(last)}`);
+    }
+  }
+});
+
+test('options may have no prototype, a class of their own, or come from another realm', () => {
+  class Options {}
+  const negate = lw.fuse((a) => lw.neg(a));
+  for (const options of [Object.create(null), new Options(), runInNewContext('({})')]) {
+    const out = new Float32Array(3);
+    assert.equal(negate(x, Object.assign(options, { out })), out);
+  }
+});
+
 const call = (fn, ...args) => lw.fuse(fn)(...args);
 const pair = (a) => [lw.neg(a), lw.abs(a)];
 
@@ -149,19 +267,16 @@ const FAULTS = [
     'step 1',
     'scale',
   ],
-  ['a captured array', () => call((a) => lw.add(a, x), x), TypeError, 'pass it in'],
-  [
-    'a reduction that feeds a step',
-    () => call((a) => lw.sub(a, lw.mean(a)), x),
-    TypeError,
-    'mean',
-    'result',
-  ],
+  ['a captured typed array', () => call((a) => lw.add(a, x), x), TypeError, 'pass it in'],
+  ['a captured tensor', () => call((a) => lw.add(a, matrix), x), TypeError, 'pass it in'],
+  ['a captured nested array', () => call((a) => lw.add(a, [[1]]), x), TypeError, 'plain array'],
   ['arithmetic on a traced value', () => call((a) => a + 1, x), TypeError, 'traced'],
   ['a step with an out', () => call((a) => lw.neg(a, { out: x }), x), TypeError, 'out'],
   ['no result', () => call(() => undefined, x), TypeError, 'result'],
   ['an empty list of results', () => call(() => [], x), RangeError, 'results'],
-  ['too few operands', () => call((a, b) => lw.add(a, b), x), TypeError, 'undefined'],
+  ['too few operands', () => call((a, b, c, d) => lw.add(a, d), x, x, x), TypeError, '3 operands'],
+  ['too few rest operands', () => call((...all) => lw.neg(all[7]), x, x), TypeError, '2 operands'],
+  ['a missing operand as a result', () => call((a, b, c) => [a, c], x, x), TypeError, '2 operands'],
   ['an array where options belong', () => call((a) => lw.neg(a), x, x), TypeError, '{ out }'],
   ['an unknown option', () => call(pair, x, { axis: 0 }), TypeError, 'axis'],
   ['one out for several results', () => call(pair, x, { out: x }), TypeError, 'out'],
@@ -191,10 +306,8 @@ for (const [fault, attempt, Class, ...words] of FAULTS) {
   });
 }
 
-test('the functions of several passes and the views say that they cannot be traced', () => {
+test('topk, quantize and the views say that they cannot be traced', () => {
   const extras = {
-    variance: undefined,
-    softmax: undefined,
     topk: 1,
     quantize: { scale: 1 },
     tensor: [3],

@@ -11,12 +11,14 @@ import { randomTensor } from './support/values.js';
 
 const { listOf, oneOf, testProperty } = any;
 
+const rescale = lw.fuse((a, b) => lw.mulAdd(a, lw.std(a, { axis: 0 }), b));
 const chain = lw.fuse((a, b) => lw.mul(lw.sub(a, b), a));
 
 const CALLS = {
   sub: (a, b, out) => lw.sub(a, b, { out }),
   fused: (a, b, out) => chain(a, b, { out }),
   prepared: (a, b, out) => chain.prepare(a, b, { out })(),
+  passes: (a, b, out) => rescale(a, b, { out }),
   softmax: (a, b, out) => lw.softmax(a, { axis: 0, out }),
   softmaxOfRows: (a, b, out) => lw.softmax(a, { out }),
   sum: (a, b, out) => lw.sum(a, { axis: -1, out }),

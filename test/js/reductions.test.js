@@ -1,9 +1,23 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as lw from 'lanewise';
-import { DTYPES, FLOATS, INTEGERS, TYPES, round, ulpAt } from './reference/numbers.js';
-import { REDUCTIONS, givesIndex, reduce, reducedDtype } from './reference/reductions.js';
-import { assertRefuses, assertValues, closeTo, withinUlp } from './support/assertions.js';
+import { DTYPES, FLOATS, INTEGERS, TYPES, isBig, round, ulpAt } from './reference/numbers.js';
+import {
+  REDUCTIONS,
+  TAKE_DTYPE,
+  givesIndex,
+  mayChoose,
+  reduce,
+  reduceIn,
+  reducedDtype,
+} from './reference/reductions.js';
+import {
+  assertRefuses,
+  assertSameBits,
+  assertValues,
+  closeTo,
+  withinUlp,
+} from './support/assertions.js';
 import { onEveryBackend, testEveryBackend } from './support/backends.js';
 import { broadcastTo, range, slicesOf, tensorOf, valuesOf, zeros } from './support/tensors.js';
 import { edgeValues, randomTensor } from './support/values.js';
@@ -135,10 +149,77 @@ testEveryBackend('variance stays accurate when the mean is large', () => {
   assertValues(lw.variance(x), [2 / 3], { accepts: closeTo(1e-5) });
 });
 
-test('variance divides by n - ddof, and is NaN when that is not positive', () => {
+test('variance and std divide by n - ddof, and are NaN when that is not positive', () => {
   const x = randomTensor('float64', [6, 4], 1, 'gappy');
-  for (const ddof of [1, 1.5, 4, 9])
-    checkReduction('variance', x, { axis: 1, ddof, skipNaN: true });
+  for (const ddof of [1, 1.5, 4, 9]) {
+    for (const name of ['variance', 'std'])
+      checkReduction(name, x, { axis: 1, ddof, skipNaN: true });
+  }
+});
+
+testEveryBackend('std is the square root of variance, before any rounding to float16', () => {
+  const options = { axis: 1, ddof: 1, skipNaN: true };
+  for (const dtype of DTYPES) {
+    const x = randomTensor(dtype, [90, 5], 1);
+    const isHalf = dtype === 'float16';
+    const root = lw.sqrt(lw.variance(isHalf ? lw.cast(x, 'float32') : x, options));
+    assertSameBits(lw.std(x, options), isHalf ? lw.cast(root, dtype) : root, { dtype });
+  }
+  assert.equal(lw.std(tensorOf('float16', [-1000, 1000])), 1000);
+});
+
+function checkChosenDtype(name, x, dtype) {
+  const call = (operand, options) =>
+    lw[name](...Array(name === 'dot' ? 2 : 1).fill(operand), { axis: 1, ...options });
+  if (!mayChoose(name, x.dtype, dtype)) {
+    assertRefuses(() => call(x, { dtype }), TypeError, name, dtype);
+    return;
+  }
+  const result = call(x, { dtype });
+  const context = { name, from: x.dtype, dtype };
+  assert.equal(result.dtype, dtype);
+  const formula = name === 'dot' ? 'sumSquares' : name;
+  const expected = slicesOf(x, [1]).map((slice) => reduceIn(formula, dtype, slice));
+  const { isFloat } = TYPES[dtype];
+  assertValues(result, expected, {
+    ...context,
+    accepts: isFloat ? acceptsFor(formula, dtype) : Object.is,
+  });
+  if (isFloat && !isBig(x.dtype)) assertSameBits(result, call(lw.cast(x, dtype)), context);
+}
+
+for (const name of TAKE_DTYPE) {
+  testEveryBackend(`${name} works in any dtype that holds its operands, and refuses others`, () => {
+    for (const from of DTYPES) {
+      for (const dtype of DTYPES) {
+        const kind = TYPES[dtype].isFloat ? 'tame' : 'wild';
+        checkChosenDtype(name, randomTensor(from, [3, 300], 1, kind), dtype);
+      }
+    }
+  });
+}
+
+test('the dtype option widens the arithmetic, or wraps it', () => {
+  const halves = tensorOf('float16', [60000, 60000]);
+  assert.deepEqual([lw.sum(halves), lw.sum(halves, { dtype: 'float32' })], [Infinity, 120000]);
+  assert.equal(lw.sum(Float32Array.of(2 ** 24, 1), { dtype: 'float64' }), 2 ** 24 + 1);
+  const bytes = new Int8Array(2 ** 17 + 1).fill(-128);
+  assert.equal(lw.dot(bytes, bytes, { dtype: 'int32' }), -(2 ** 31) + 2 ** 14);
+  assert.equal(lw.sum(Int8Array.of(100, 100), { dtype: 'int64' }), 200n);
+  const quantised = { data: Int8Array.of(1, 2), shape: [2], scale: 0.5 };
+  assert.equal(lw.mean(quantised, { dtype: 'float64' }), 0.75);
+});
+
+test('only the option chooses a dtype, and out must then have it', () => {
+  const x = Float32Array.of(1, 2);
+  const out = new Float64Array(1);
+  assertRefuses(() => lw.sum(x, { out }), TypeError, 'float32', 'float64');
+  assertRefuses(() => lw.sum(x, { dtype: 'float64', out: x.slice(1) }), TypeError, 'float64');
+  assertValues(lw.sum(x, { dtype: 'float64', out }), [3]);
+  assertRefuses(() => lw.sum(x, { dtype: 'double' }), TypeError, 'double');
+  for (const name of REDUCTIONS.filter((other) => !TAKE_DTYPE.includes(other))) {
+    assertRefuses(() => lw[name](x, { dtype: 'float64' }), TypeError, name, 'dtype');
+  }
 });
 
 testEveryBackend('dot is the sum of the broadcast product', () => {

@@ -1,42 +1,140 @@
 // The library remembers how it planned and placed recent calls. Calls that differ in one detail must
-// not be mistaken for each other.
+// not be mistaken for each other. What each should give is worked out without the library.
 import fc from 'fast-check';
 import * as lw from 'lanewise';
+import { quantize } from './reference/numbers.js';
+import { logSoftmax, reduce, softmax } from './reference/reductions.js';
 import { listOf, oneOf, testProperty } from './support/arbitraries.js';
-import { assertSameBits } from './support/assertions.js';
+import { assertValues, closeTo } from './support/assertions.js';
 import { withBackend } from './support/backends.js';
 import { HOMES, allocate } from './support/homes.js';
+import { range, slicesOf, valuesOf } from './support/tensors.js';
 import { randomTensor } from './support/values.js';
 
 const LENGTH = 32;
 const square = (data, fields) => ({ data, shape: [4, 4], offset: 0, ...fields });
 const affine = lw.fuse((x, amount) => lw.mulAdd(x, amount, lw.add(amount, 1)));
 const weighted = lw.fuse((x, amount) => lw.sum(lw.mul(x, amount)));
+const filled = lw.fuse((x, level) => [lw.neg(x), level]);
+const lowered = lw.fuse((x, amount) =>
+  lw.mulAdd(lw.max(x, { axis: -1, keepDims: true, skipNaN: true }), amount, x),
+);
 
-/** Each makes one of three calls, as `variant` says, on the arrays `x` and `bytes`, into `y`. */
+const negated = (tensor) => valuesOf(tensor).map((value) => -value);
+const linesOf = (x, axis) => slicesOf(square(x), [Math.abs(axis)]);
+const affineOf = ({ x }, amount) => valuesOf(x).map((value) => value * amount + amount + 1);
+const BOUNDS = [
+  [-Infinity, Infinity],
+  [0, Infinity],
+  [-1, 1],
+];
+
+function normalised(formula, x, axis) {
+  const lines = linesOf(x, axis).map(formula);
+  return axis === 0 ? range(16).map((at) => lines[at % 4][at >> 2]) : lines.flat();
+}
+
+/**
+ * Each makes one of three calls, as `variant` says, on the arrays `x` and `bytes`, into `y`. Beside it
+ * are the values that it must give.
+ */
 const CALLS = {
-  scalar: ({ x, y }, variant) => lw.mul(square(x), variant, { out: square(y) }),
-  list: ({ x, y }, variant) => lw.mul(square(x), [1, 2, 3, variant], { out: square(y) }),
-  offset: ({ x, y }, offset) => lw.neg(square(x, { offset }), { out: square(y) }),
-  outOffset: ({ x }, offset) => lw.neg(square(x), { out: square(x, { offset }) }),
-  stride: ({ x, y }, variant) => lw.neg(square(x, { stride: [variant, 4] }), { out: square(y) }),
-  activation: ({ x, y }, variant) =>
-    lw.sub(x, y, { activation: [undefined, 'relu', [-1, 1]][variant], out: y }),
-  axis: ({ x, y }, variant) => lw.sum(square(x), { axis: variant - 1, out: y.subarray(0, 4) }),
-  softmax: ({ x, y }, variant) => lw.softmax(square(x), { axis: variant - 1, out: square(y) }),
-  skipNaN: ({ x }, variant) => lw.max(square(x), { skipNaN: variant === 1 }),
-  ddof: ({ x }, ddof) => lw.variance(x, { ddof, skipNaN: true }),
-  scale: ({ bytes, y }, variant) =>
-    lw.dequantize(square(bytes, { scale: variant + 1 }), { out: square(y) }),
-  zeroPoint: ({ x, bytes }, zeroPoint) => lw.quantize(x, { scale: 0.1, zeroPoint, out: bytes }),
-  fused: ({ x, y }, variant) => affine(x, variant, { out: y }),
-  prepared: ({ x, y }, variant) => affine.prepare(x, variant, { out: y })(),
-  fusedNumber: ({ bytes }, variant) => weighted(bytes, variant),
+  scalar: [
+    ({ x, y }, variant) => lw.mul(square(x), variant, { out: square(y) }),
+    ({ x }, variant) => valuesOf(square(x)).map((value) => value * variant),
+  ],
+  list: [
+    ({ x, y }, variant) => lw.mul(square(x), [1, 2, 3, variant], { out: square(y) }),
+    ({ x }, variant) => valuesOf(square(x)).map((value, at) => value * [1, 2, 3, variant][at % 4]),
+  ],
+  offset: [
+    ({ x, y }, offset) => lw.neg(square(x, { offset }), { out: square(y) }),
+    ({ x }, offset) => negated(square(x, { offset })),
+  ],
+  outOffset: [
+    ({ x }, offset) => lw.neg(square(x), { out: square(x, { offset }) }),
+    ({ x }) => negated(square(x)),
+  ],
+  stride: [
+    ({ x, y }, variant) => lw.neg(square(x, { stride: [variant, 4] }), { out: square(y) }),
+    ({ x }, variant) => negated(square(x, { stride: [variant, 4] })),
+  ],
+  subarray: [
+    ({ x, y }, start) => lw.neg(x.subarray(start, start + 8), { out: y.subarray(0, 8) }),
+    ({ x }, start) => negated(x.slice(start, start + 8)),
+  ],
+  activation: [
+    ({ x, y }, variant) =>
+      lw.sub(x, y, { activation: [undefined, 'relu', [-1, 1]][variant], out: y }),
+    ({ x, y }, variant) => {
+      const [low, high] = BOUNDS[variant];
+      return valuesOf(x).map((value, at) => Math.min(Math.max(value - y[at], low), high));
+    },
+  ],
+  bound: [
+    ({ x, y }, high) => lw.add(x, 1, { activation: [-1, high], out: y }),
+    ({ x }, high) => valuesOf(x).map((value) => Math.min(Math.max(value + 1, -1), high)),
+  ],
+  axis: [
+    ({ x, y }, variant) => lw.sum(square(x), { axis: variant - 1, out: y.subarray(0, 4) }),
+    ({ x }, variant) => linesOf(x, variant - 1).map((line) => reduce('sum', 'float32', line)),
+  ],
+  softmax: [
+    ({ x, y }, variant) => lw.softmax(square(x), { axis: variant - 1, out: square(y) }),
+    ({ x }, variant) => normalised(softmax, x, variant - 1),
+  ],
+  logSoftmax: [
+    ({ x, y }, variant) => lw.logSoftmax(square(x), { axis: variant - 1, out: square(y) }),
+    ({ x }, variant) => normalised(logSoftmax, x, variant - 1),
+  ],
+  skipNaN: [
+    ({ x }, variant) => lw.max(square(x), { skipNaN: variant === 1 }),
+    ({ x }, variant) => reduce('max', 'float32', valuesOf(square(x)), { skipNaN: variant === 1 }),
+  ],
+  ddof: [
+    ({ x }, ddof) => lw.variance(x, { ddof, skipNaN: true }),
+    ({ x }, ddof) => reduce('variance', 'float32', valuesOf(x), { ddof, skipNaN: true }),
+  ],
+  dtype: [
+    ({ bytes }, variant) => lw.sumSquares(bytes, { dtype: ['uint8', 'uint16', 'int32'][variant] }),
+    ({ bytes }, variant) => reduce('sumSquares', 'uint8', valuesOf(bytes)) % 2 ** (8 << variant),
+  ],
+  scale: [
+    ({ bytes, y }, variant) =>
+      lw.dequantize(square(bytes, { scale: variant + 1 }), { out: square(y) }),
+    ({ bytes }, variant) => valuesOf(square(bytes)).map((level) => level * (variant + 1)),
+  ],
+  zeroPoint: [
+    ({ x, bytes }, zeroPoint) => lw.quantize(x, { scale: 0.1, zeroPoint, out: bytes }),
+    ({ x }, zeroPoint) =>
+      valuesOf(x).map((value) => quantize(value, { scale: 0.1, zeroPoint, dtype: 'uint8' })),
+  ],
+  fused: [({ x, y }, variant) => affine(x, variant, { out: y }), affineOf],
+  prepared: [({ x, y }, variant) => affine.prepare(x, variant, { out: y })(), affineOf],
+  fusedNumber: [
+    ({ bytes }, variant) => weighted(bytes, variant),
+    ({ bytes }, variant) => bytes.reduce((sum, level) => sum + ((level * variant) % 256), 0),
+  ],
+  fill: [
+    ({ x, y, bytes }, level) => filled(x, level, { out: [y, bytes] })[1],
+    (_, level) => Array(LENGTH).fill(level),
+  ],
+  passes: [
+    ({ x, y }, amount) => lowered(square(x), amount, { out: square(y) }),
+    ({ x }, amount) =>
+      linesOf(x, 1).flatMap((line) => {
+        const peak = reduce('max', 'float32', line, { skipNaN: true });
+        return line.map((value) => peak * amount + value);
+      }),
+  ],
 };
+
+// Far tighter than the difference between any two variants.
+const accepts = closeTo(1e-5);
 
 testProperty(
   'a call is not confused with an earlier one on the same arrays',
-  200,
+  400,
   {
     names: listOf(oneOf(Object.keys(CALLS)), 2),
     turns: listOf(fc.tuple(fc.nat(1), fc.nat(2), oneOf(lw.backends())), 12),
@@ -49,11 +147,10 @@ testProperty(
     turns.forEach(([choice, variant, backend], turn) => {
       x.set(randomTensor('float32', [LENGTH], seed + turn, 'gappy').data);
       bytes.set(randomTensor('uint8', [LENGTH], seed + turn).data);
-      const call = CALLS[names[choice]];
-      const copies = { x: x.slice(), y: y.slice(), bytes: bytes.slice() };
-      const expected = call(copies, variant);
+      const [call, reference] = CALLS[names[choice]];
+      const expected = reference({ x, y, bytes }, variant);
       const actual = withBackend(backend, () => call({ x, y, bytes }, variant));
-      assertSameBits(actual, expected, { name: names[choice], turn, seed });
+      assertValues(actual, expected, { name: names[choice], variant, turn, seed, accepts });
     });
   },
 );

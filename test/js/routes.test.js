@@ -108,13 +108,13 @@ const alongAxis = {
 };
 
 testProperty(
-  'the bits of softmax do not depend on route or back end',
+  'the bits of softmax and logSoftmax do not depend on route or back end',
   100,
-  { ...alongAxis, dtype: oneOf([...FLOATS, QUANTISED]) },
+  { ...alongAxis, name: oneOf(['softmax', 'logSoftmax']), dtype: oneOf([...FLOATS, QUANTISED]) },
   (drawn) => {
     const axis = drawn.axis % drawn.shape.length;
     const x = draw(drawn.dtype, drawn.shape, drawn);
-    checkRoutes(([operand], [out]) => [lw.softmax(operand, { axis, out })], [x], drawn);
+    checkRoutes(([operand], [out]) => [lw[drawn.name](operand, { axis, out })], [x], drawn);
   },
 );
 

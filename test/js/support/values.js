@@ -1,7 +1,7 @@
 // Test data. It depends on nothing but the seed.
 import { fillRandom, seededRandom } from '../../../bench/support/random.js';
 import { TYPES, round, ulpAt, wrap } from '../reference/numbers.js';
-import { copyElements, countOf, range, tensorOf, zeros } from './tensors.js';
+import { copyElements, countOf, indicesOf, range, rowMajor, tensorOf, zeros } from './tensors.js';
 
 /** The values at which functions tend to go wrong. */
 export function edgeValues(dtype) {
@@ -72,6 +72,40 @@ export function randomTensor(dtype, shape, seed, kind = 'wild') {
   const tensor = zeros(dtype, shape);
   const picks = new Int32Array(countOf(shape));
   copyElements(tensor.data, undefined, poolOf(dtype, kind), fillRandom(picks, seed, 0, POOL_SIZE));
+  return tensor;
+}
+
+/** Each turns a value near 1, at a fraction of the way along its slice, into a term. */
+const PATCHES = [
+  (value, scale) => value * scale,
+  (value, scale) => -value / scale,
+  (value, scale, along) => value * scale ** Math.sign(0.5 - along),
+  (value, scale) => scale / 3,
+  () => 0.1,
+  (value, scale, along) => (along < 0.3 ? -0 : value * scale),
+];
+
+/**
+ * Float32 or float64 values near 1, but for some slices over `axes` whose squares or partial products
+ * leave the range, or whose terms are all equal. An odd seed gives only a few of those.
+ */
+export function patchyTensor(dtype, shape, axes, seed) {
+  const tensor = zeros(dtype, shape);
+  fillRandom(tensor.data, seed, 0.98, 1.02);
+  const order = [...range(shape.length).filter((axis) => !axes.includes(axis)), ...axes];
+  const inOrder = (list) => order.map((axis) => list[axis]);
+  const indices = indicesOf({ shape: inOrder(shape), stride: inOrder(rowMajor(shape)) });
+  const length = countOf(axes.map((axis) => shape[axis]));
+  const share = seed % 2 ? (2 * length) / indices.length : 0.4;
+  const random = seededRandom(seed);
+  for (let first = 0; first < indices.length; first += length) {
+    if (random() >= share) continue;
+    const patch = PATCHES[Math.floor(random() * PATCHES.length)];
+    const scale = 2 ** Math.floor(TYPES[dtype].maxExponent * (0.48 + random() / 2));
+    indices.subarray(first, first + length).forEach((index, at) => {
+      tensor.data[index] = patch(tensor.data[index], scale, (at + 0.5) / length);
+    });
+  }
   return tensor;
 }
 
