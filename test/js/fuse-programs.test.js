@@ -126,10 +126,10 @@ function programOf(inputs, { steps, results }, slicing) {
     const candidates = values.filter(
       (entry) => isWhole(entry) || (entry.isReduced && entry.followsReduction),
     );
-    return results.map(({ source, final }) => {
-      const { dtype, value } = final ? nextValue(values, final, slicing) : pick(candidates, source);
-      return lw.cast(value, dtype);
-    });
+    return results.map(
+      ({ source, final }) =>
+        (final ? nextValue(values, final, slicing) : pick(candidates, source)).value,
+    );
   };
 }
 
