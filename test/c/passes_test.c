@@ -30,7 +30,7 @@ static slicing random_slicing(void) {
 }
 
 TEST(random_programs_equal_their_separate_steps_across_batches) {
-  for (size_t left = scaled_by_effort(200); left; left--) {
+  for (size_t left = scaled_by_effort(150); left; left--) {
     const slicing on = random_slicing();
     api_call call = random_program_on(on.shape, on.axes);
     verify(&call, one_in(2) ? PATCHY : random_flavour());

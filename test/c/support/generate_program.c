@@ -47,7 +47,8 @@ static value add_value(builder *b, lw_step step, lw_dtype dtype, lw_tensor shape
   const operation *op = operation_of(step.op);
   value made = {(int32_t)LW_STEP(b->call.program.step_count), dense(dtype, shape),
                 is_reduction(op)};
-  for (size_t at = 0; at < op->input_count; at++) {
+  /* A softmax gives the whole shape, even where its slices have one term. */
+  for (size_t at = 0; at < op->input_count && !is_along_axis(op); at++) {
     made.follows_reduction |= value_named(b, step.operands[at])->follows_reduction;
   }
   b->steps[b->call.program.step_count++] = step;
