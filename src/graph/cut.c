@@ -3,14 +3,14 @@
  * needs it computes it, unless park.c has kept it. */
 #include "graph/cut_notes.h"
 
-pass_id lw__find_pass(cut *c, size_t from, pass_kind kind) {
+pass_id lw__find_pass(cut *c, size_t from, node_id guard, extent size) {
   size_t pass = from;
   while (pass < c->pass_count &&
-         (c->passes[pass].extent != kind.extent || c->passes[pass].guard != kind.guard)) {
+         (c->passes[pass].extent != size || c->passes[pass].guard != guard)) {
     pass++;
   }
   if (pass == c->pass_count) {
-    c->passes[c->pass_count++] = kind;
+    c->passes[c->pass_count++] = (pass_kind){guard, (uint8_t)size, UINT16_MAX, 0};
   }
   return (pass_id)pass;
 }
@@ -28,11 +28,10 @@ static void assign_pass(cut *c, const node *at, node_notes *notes) {
   if (at->kind == NODE_FIELD) {
     notes->pass = c->notes[at->operands[0]].pass;
   } else if (at->extent == EXTENT_SLICES) {
-    notes->pass =
-        lw__find_pass(c, from, (pass_kind){at->guard, maps_slices ? EXTENT_SLICES : EXTENT_TERMS});
+    notes->pass = lw__find_pass(c, from, at->guard, maps_slices ? EXTENT_SLICES : EXTENT_TERMS);
     notes->ready = notes->pass + 1;
   } else if (is_stored(at)) {
-    notes->pass = lw__find_pass(c, from, (pass_kind){NO_GUARD, at->extent});
+    notes->pass = lw__find_pass(c, from, NO_GUARD, at->extent);
   }
 }
 
@@ -96,37 +95,62 @@ size_t lw__place_values(cut *c, size_t slices, uint64_t terms, size_t spare_byte
       last_operand->place = at->place;
     }
   }
-  return lw__park_values(c, terms, used, spare_bytes);
+  used = lw__park_values(c, terms, used, spare_bytes);
+  for (size_t id = 0; id < g->count; id++) {
+    c->notes[id].wanted_by = NO_PASS;
+    if (is_stored(&g->nodes[id])) {
+      pass_kind *pass = &c->passes[c->notes[id].pass];
+      pass->first_stored = MIN(pass->first_stored, (node_id)id);
+      pass->last_stored = (node_id)id;
+    }
+  }
+  return used;
+}
+
+/* Says that a pass needs a node. One that it only has to load goes into its graph at once. Returns
+ * whether the pass has to compute it. */
+static bool want(const cut *c, pass_id pass, node_id id, graph *part) {
+  const node *at = &c->whole->nodes[id];
+  node_notes *notes = &c->notes[id];
+  const bool is_loaded = at->kind == NODE_LOAD || notes->pass < pass;
+  if (is_loaded && notes->wanted_by != pass) {
+    notes->twin = lw__append_node(part, &(node){.place = at->place, .size = at->size});
+  }
+  notes->wanted_by = pass;
+  return !is_loaded;
+}
+
+static bool is_computed_by(const cut *c, pass_id pass, size_t id) {
+  const node *at = &c->whole->nodes[id];
+  const node_notes *notes = &c->notes[id];
+  return notes->pass == pass
+             ? at->kind != NODE_FIELD
+             : notes->pass > pass && notes->wanted_by == pass && at->kind != NODE_LOAD;
 }
 
 void lw__extract_pass(const cut *c, pass_id pass, graph *part) {
   const graph *g = c->whole;
   *part = *g;
   lw__start_graph(part, c->scratch);
-  for (size_t id = 0; id < g->count; id++) {
-    c->notes[id].is_wanted = c->notes[id].pass == pass && is_stored(&g->nodes[id]);
-  }
-  for (size_t id = g->count; id-- > 0;) {
+  const size_t last = c->passes[pass].last_stored;
+  size_t first = c->passes[pass].first_stored;
+  for (size_t id = last + 1; id-- > first;) {
     const node *at = &g->nodes[id];
-    const bool is_computed = c->notes[id].is_wanted && c->notes[id].pass >= pass;
-    for (size_t index = 0; is_computed && index < at->arity; index++) {
-      c->notes[at->operands[index]].is_wanted = true;
+    for (size_t index = 0; index < at->arity && is_computed_by(c, pass, id); index++) {
+      if (want(c, pass, at->operands[index], part)) {
+        first = MIN(first, at->operands[index]);
+      }
     }
   }
-  for (size_t id = 0; id < g->count; id++) {
-    node_notes *notes = &c->notes[id];
-    if (!notes->is_wanted) {
-      continue;
+  for (size_t id = first; id <= last; id++) {
+    if (is_computed_by(c, pass, id)) {
+      node twin = g->nodes[id];
+      twin.guard = NO_GUARD;
+      twin.place.area = c->notes[id].pass == pass ? twin.place.area : AREA_NONE;
+      for (size_t index = 0; index < twin.arity; index++) {
+        twin.operands[index] = c->notes[twin.operands[index]].twin;
+      }
+      c->notes[id].twin = lw__append_node(part, &twin);
     }
-    node twin = g->nodes[id];
-    if (notes->pass < pass) {
-      twin = (node){.place = twin.place, .kind = NODE_LOAD, .size = twin.size};
-    } else if (notes->pass > pass && twin.kind != NODE_LOAD) {
-      twin.place.area = AREA_NONE;
-    }
-    for (size_t index = 0; index < twin.arity; index++) {
-      twin.operands[index] = c->notes[twin.operands[index]].twin;
-    }
-    notes->twin = lw__append_node(part, &twin);
   }
 }

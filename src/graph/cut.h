@@ -10,6 +10,7 @@ typedef uint16_t pass_id;
 typedef struct pass_kind {
   node_id guard;
   uint8_t extent;
+  node_id first_stored, last_stored; /* The span of the nodes that it stores. */
 } pass_kind;
 
 typedef struct cut {

@@ -138,7 +138,7 @@ static void postpone_outputs(cut *c, const bay outputs[], const node_id results[
   while (c->passes[last].extent != EXTENT_TERMS) {
     last--;
   }
-  const pass_id pass = lw__find_pass(c, last, (pass_kind){NO_GUARD, EXTENT_TERMS});
+  const pass_id pass = lw__find_pass(c, last, NO_GUARD, EXTENT_TERMS);
   for (size_t index = 0; index < count; index++) {
     c->notes[lw__append_store(g, results[index], outputs[index].place)] =
         (node_notes){.pass = pass};
