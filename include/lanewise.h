@@ -287,7 +287,8 @@ typedef struct lw_step_options {
   /** The result's dtype: for LW_SUM, LW_MEAN, LW_SUM_SQUARES and LW_DOT, as `out`'s chooses it in
    * lw_reduce; for LW_ARGMIN and LW_ARGMAX, the integer that later steps see in place of LW_I64. */
   lw_dtype dtype;
-  float ddof; /**< For LW_VARIANCE and LW_STD. */
+  float ddof;        /**< For LW_VARIANCE and LW_STD. */
+  uint32_t reserved; /**< Room for a later option. Must be zero. */
 } lw_step_options;
 
 typedef struct lw_step {
@@ -297,7 +298,7 @@ typedef struct lw_step {
   lw_axes axes;        /**< A reduction's axes, or the one axis of a softmax. */
   bool skip_nan;       /**< A reduction leaves NaN terms out. */
   union {
-    uint32_t reserved[3]; /**< What `options` leaves is room for later ones, and must be zero. */
+    uint32_t reserved[3]; /**< The same bytes, for programs that clear them by this name. */
     lw_step_options options;
   };
 } lw_step;

@@ -66,7 +66,7 @@ static lw_status read_step(const lw_program *program, size_t index, instruction 
   REQUIRE(rules.form != FORM_UNKNOWN && rules.form != FORM_SELECTION, LW_ERROR_OP);
   const lw_step_options *options = &step->options;
   REQUIRE((options->dtype == NO_DTYPE || is_total(step->op) || gives_index(step->op)) &&
-              (step->reserved[1] == 0 || takes_ddof(step->op)) && step->reserved[2] == 0,
+              (step->reserved[1] == 0 || takes_ddof(step->op)) && options->reserved == 0,
           LW_ERROR_OPTION);
   *read = (instruction){.ddof = options->ddof,
                         .op = step->op,
