@@ -28,6 +28,8 @@ typedef enum kernel_id {
   KERNEL_CAST,
   /* Float64 to float32 that rounds to odd, so that a second rounding is still correct. */
   KERNEL_CAST_TO_ODD = KERNEL_CAST + DTYPE_LIMIT,
+  /* Float32 to uint8 as quantising with a scale of 1 does it, but with no division. */
+  KERNEL_ROUND_TO_BYTE,
   KERNEL_LIMIT
 } kernel_id;
 #undef KERNEL_ID

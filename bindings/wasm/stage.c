@@ -40,10 +40,22 @@ typedef struct spacing {
   int64_t gap, alignment;
 } spacing;
 
+/* Copying an output's gaps back would undo what another thread, or another output, wrote there. */
+static bool has_gaps_in_use(const walk *boxes, const stream *s) {
+  const stream *outputs = boxes->streams + boxes->input_count;
+  bool in_use = s->shared_gaps;
+  for (const stream *other = outputs; s >= outputs && other < boxes->streams + boxes->stream_count;
+       other++) {
+    in_use |= other != s && other->host == s->host;
+  }
+  return in_use;
+}
+
 /* Lays out a chunk, and writes the strides within the window. */
 static window lay_out(const walk *boxes, const stream *s, const int64_t chunk[], spacing space,
                       int64_t packed[]) {
-  window w = {.runs = 1, .bytes = s->size};
+  const int64_t gap = has_gaps_in_use(boxes, s) ? 0 : space.gap;
+  window w = {.runs = 1, .bytes = record_bytes(s)};
   for (int d = 0; d < boxes->rank; d++) {
     w.stride[d] = s->stride[d];
     packed[d] = 0;
@@ -58,7 +70,7 @@ static window lay_out(const walk *boxes, const stream *s, const int64_t chunk[],
   for (int index = 0; index < w.count; index++) {
     const int d = w.order[index];
     const int64_t distance = magnitude(w.stride[d]);
-    if (w.joined == index && distance <= w.bytes + (s->shared_gaps ? 0 : space.gap)) {
+    if (w.joined == index && distance <= w.bytes + gap) {
       w.joined++;
       w.has_gaps |= distance > w.bytes;
       packed[d] = w.stride[d];
@@ -185,7 +197,7 @@ static void move_chunk(const walk *boxes, size_t index, cursor *place, const box
     return;
   }
   const window *w = boxes->staging->windows[index];
-  part p = {s, w, chunk->length, s->size, to_host};
+  part p = {s, w, chunk->length, record_bytes(s), to_host};
   int64_t behind = 0; /* How far the run starts before its first element. */
   for (int level = 0; level < w->joined; level++) {
     const int64_t reach = w->stride[w->order[level]] * (chunk->length[w->order[level]] - 1);

@@ -44,6 +44,7 @@ lw_status lw__view_of(const lw_tensor *tensor, view *operand) {
   operand->zero_point = tensor->zero_point;
   operand->host = 0;
   operand->shared_gaps = false;
+  operand->anchor = 1;
   operand->shape.rank = tensor->rank;
   for (int axis = 0; axis < tensor->rank; axis++) {
     REQUIRE(tensor->shape[axis] >= 0, LW_ERROR_SHAPE);

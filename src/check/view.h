@@ -19,6 +19,7 @@ typedef struct view {
   int32_t zero_point;
   uint16_t host;    /* 0 for memory that kernels can reach, else the host's name for the array. */
   bool shared_gaps; /* Other threads may be writing between a host array's elements. */
+  uint16_t anchor;  /* If not 0, it keeps its distance from others with this anchor on every run. */
   shape shape;
   int64_t stride[LW_MAX_RANK];
 } view;

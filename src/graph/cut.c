@@ -81,18 +81,18 @@ size_t lw__place_values(cut *c, size_t slices, uint64_t terms, size_t spare_byte
   graph *g = c->whole;
   size_t used = 0;
   EACH_NODE(at, g) {
-    node *last_operand = &g->nodes[at->operands[2]];
     if (at->kind == NODE_FIELD) {
       const place *state = &g->nodes[at->operands[0]].place;
-      at->place =
-          (place){state->at + at->place.at, state->slice_bytes, at->place.pitch, state->area};
+      at->place.at += state->at;
+      at->place.slice_bytes = state->slice_bytes;
+      at->place.area = state->area;
     } else if (at->place.area == AREA_CARRIED && !at->is_draft) {
       at->place.at = round_up(used, MAX_VECTOR_BYTES);
       used = (size_t)at->place.at + slices * at->place.slice_bytes;
     }
     /* If its passes are skipped, a repair's place must hold the draft. */
-    if (at->uses && at->arity == 3 && last_operand->is_draft) {
-      last_operand->place = at->place;
+    if (at->uses && is_repair(g, at)) {
+      g->nodes[at->operands[2]].place = at->place;
     }
   }
   used = lw__park_values(c, terms, used, spare_bytes);

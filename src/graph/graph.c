@@ -34,7 +34,8 @@ static bool same_node(const node *a, const node *b) {
   return a->operands[0] == b->operands[0] && a->code == b->code && a->place.at == b->place.at &&
          a->operands[1] == b->operands[1] && a->operands[2] == b->operands[2] &&
          a->kind == b->kind && a->dtype == b->dtype && a->place.area == b->place.area &&
-         a->guard == b->guard && a->is_draft == b->is_draft && a->routine == b->routine;
+         a->place.offset == b->place.offset && a->guard == b->guard && a->is_draft == b->is_draft &&
+         a->routine == b->routine;
 }
 
 value lw__share_node(graph *g, node wanted, lw_dtype result) {

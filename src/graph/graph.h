@@ -18,7 +18,8 @@ typedef enum area {
 
 /* Where a value is loaded from, or stored to. */
 typedef struct place {
-  uint64_t at; /* A constant repeated to 64 bits, an operand's index, or an offset in bytes. */
+  uint64_t at;    /* A constant repeated to 64 bits, an operand's index, or an offset in bytes. */
+  int64_t offset; /* In AREA_OPERAND, the bytes from its first element to this channel's. */
   size_t slice_bytes; /* In AREA_CARRIED, from one slice to the next. */
   uint8_t pitch;      /* And from one element of a slice to the next. */
   uint8_t area;
@@ -117,6 +118,11 @@ INLINE bool takes_slices(const node *at) {
 
 INLINE bool is_stored(const node *at) {
   return at->kind != NODE_LOAD && at->kind != NODE_FIELD && at->place.area != AREA_NONE;
+}
+
+/* Whether it chooses, by its guard, between a careful value and a draft. */
+INLINE bool is_repair(const graph *g, const node *at) {
+  return at->arity == 3 && g->nodes[at->operands[2]].is_draft;
 }
 
 INLINE bool extends_integer(const graph *g, const node *at) {

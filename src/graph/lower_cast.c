@@ -72,10 +72,15 @@ static value with_quantization(graph *g, kernel_id kernel, value x, size_t opera
   return lw__map_node(g, kernel, g->operands[operand].dtype, result, 3, operands);
 }
 
+/* Canvas pixels have this quantisation. */
+static bool has_unit_scale(const view *operand) {
+  return operand->scale == 1 && operand->zero_point == 0;
+}
+
 value lw__load(graph *g, size_t operand) {
   const view *input = &g->operands[operand];
   const value x = lw__load_node(g, AREA_OPERAND, operand);
-  if (input->scale == 1 && input->zero_point == 0) {
+  if (has_unit_scale(input)) {
     return cast(g, x, LW_F32);
   }
   return input->scale != 0 ? with_quantization(g, KERNEL_DEQUANTIZE, x, operand, LW_F32) : x;
@@ -83,7 +88,9 @@ value lw__load(graph *g, size_t operand) {
 
 void lw__store(graph *g, size_t operand, value result) {
   const view *out = &g->operands[operand];
-  if (out->scale != 0) {
+  if (has_unit_scale(out) && out->dtype == LW_U8) {
+    result = lw__map_node(g, KERNEL_ROUND_TO_BYTE, LW_F32, LW_U8, 1, &result);
+  } else if (out->scale != 0) {
     result = with_quantization(g, KERNEL_QUANTIZE, result, operand, out->dtype);
   } else if (!is_float(out->dtype)) {
     result = lw__resize(g, result, out->dtype);

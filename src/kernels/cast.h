@@ -115,4 +115,10 @@ static inline vi32 quantize(vf32 x, vf32 scale, vf32 zero_point) {
   return (vi32)((bounded + rounder) + zero_point) - (vi32)rounder;
 }
 
+/* pmax gives its first operand, 0, for NaN. */
+static inline vi32 round_to_byte(vf32 x) {
+  const vf32 rounder = splat_f32(0x1.8p23F);
+  return (vi32)(pmin_f32(splat_f32(255), pmax_f32(splat_f32(0), x)) + rounder) - (vi32)rounder;
+}
+
 #endif

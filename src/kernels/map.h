@@ -93,6 +93,8 @@ INTERNAL_OPS(OP_KERNELS)
 CASTS(CAST_KERNEL)
 DEFINE_KERNEL(cast_to_odd, HEAVY, f64, SIZES(4, 8, 0, 0),
               store_f64_as_f32(out, round_to_odd_f32(load_f64(a))))
+DEFINE_KERNEL(round_to_byte, LIGHT, f32, SIZES(1, 4, 0, 0),
+              pack_i32_as_u8(out, round_to_byte(load_f32(a))))
 // clang-format on
 
 #endif

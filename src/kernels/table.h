@@ -45,6 +45,7 @@
   INTERNAL_OPS(OP_ENTRIES)                               \
   CASTS(CAST_ENTRY)                                      \
   .map[KERNEL_CAST_TO_ODD][LW_F64] = cast_to_odd_kernel, \
+  .map[KERNEL_ROUND_TO_BYTE][LW_F32] = round_to_byte_kernel, \
   REDUCER_KERNELS
 // clang-format on
 

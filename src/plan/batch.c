@@ -14,6 +14,7 @@ stream lw__operand_stream(const view *operands, size_t index, int rank) {
   stream s = {.at = index,
               .area = AREA_OPERAND,
               .size = (uint8_t)size_of(source->dtype),
+              .channels = 1,
               .shared_gaps = source->shared_gaps,
               .host = source->host};
   const int missing = rank - source->shape.rank;
@@ -42,7 +43,7 @@ const stream *lw__largest_input(const walk *w, const shape *lengths) {
 /* An input that no pass loads gets a stream that doesn't move. */
 static void add_streams(walk *w, const graph *g) {
   for (size_t index = 0; index < w->stream_count; index++) {
-    w->streams[index] = (stream){.size = 1};
+    w->streams[index] = (stream){.size = 1, .channels = 1};
   }
   EACH_NODE(at, g) {
     if (at->uses && at->place.area == AREA_OPERAND) {
@@ -98,6 +99,13 @@ static void choose_shape(batch *b, walk *w, int64_t room) {
   b->slices = (size_t)slices;
 }
 
+/* Only a pass can group them, so that they share a window. */
+static bool has_host_channels(const walk *w, const graph *g) {
+  bool found = false;
+  EACH_STREAM(s, w) { found |= s->host && g->operands[s->at].anchor; }
+  return found;
+}
+
 lw_status lw__plan_batches(context *call, plan *made, batch *b, const cut *c, const request *r) {
   const graph *g = c->whole;
   walk *w = &made->batches;
@@ -120,7 +128,8 @@ lw_status lw__plan_batches(context *call, plan *made, batch *b, const cut *c, co
 
   /* A batch that fits in the windows is staged once for all passes. Otherwise each stages itself.
    */
-  const bool is_staged = c->rereads && has_host(w) && call->stager->prepare(w, &call->memory);
+  const bool is_staged = c->rereads && has_host(w) && !has_host_channels(w, g) &&
+                         call->stager->prepare(w, &call->memory);
   if (!is_staged && lw__same_shape(&b->shape, &g->shape)) {
     w->stream_count = 0;
     call->memory = unused;

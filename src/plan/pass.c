@@ -45,9 +45,11 @@ static stream stream_for(const graph *g, const batch *b, const node *at) {
     return copy;
   }
   if (where->area == AREA_OPERAND) {
-    return lw__operand_stream(g->operands, (size_t)where->at, g->shape.rank);
+    stream channel = lw__operand_stream(g->operands, (size_t)where->at, g->shape.rank);
+    channel.offset = where->offset;
+    return channel;
   }
-  stream s = {.at = where->at, .area = where->area, .size = at->size};
+  stream s = {.at = where->at, .area = where->area, .size = at->size, .channels = 1};
   for (int axis = 0; axis < g->shape.rank; axis++) {
     if (where->area == AREA_PARKED) {
       s.stride[axis] = b->term_stride[axis] * at->size;
@@ -69,6 +71,7 @@ static void add_streams(walk *w, const graph *g, const batch *b, assignment node
     if (at->uses && at->place.area != AREA_NONE) {
       own = at->kind == NODE_LOAD ? next_input++ : takes_slices(at) ? next_total++ : next_output++;
       *own = stream_for(g, b, at);
+      own->leader = (uint16_t)(own - w->streams);
     }
     nodes[at - g->nodes].stream = own;
   }
@@ -96,6 +99,7 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
   };
   for (; limits.block >= LEAST_BLOCK; limits.block /= 2) {
     lw__choose_tile(p, &limits);
+    lw__assign(p, g, nodes, call->emitter);
     size_t frame_bytes = first_byte;
     const size_t budget = limits.block > LEAF_TERMS ? CACHED_BYTES : room;
     if (lw__schedule(p, g, nodes, &frame_bytes, budget) && frame_bytes <= first_byte + room &&
@@ -105,6 +109,18 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
     limits.columns = MIN(limits.columns, MAX(limits.columns * limits.block / LEAF_TERMS / 2, 1));
   }
   return LW_ERROR_WORKSPACE;
+}
+
+/* The scheduler has left each loop's first and last nodes in its step. */
+static lw_status emit_loops(const emitter *host, pass *p, const graph *g, const assignment nodes[],
+                            pool scratch) {
+  for (step *s = p->steps; s < p->steps + p->step_count; s++) {
+    if (s->kind == STEP_LOOP) {
+      s->loop = host->emit(&(loop_request){p, g, nodes, s->in[0], s->in[1]}, scratch);
+      REQUIRE(s->loop, LW_ERROR_BACKEND);
+    }
+  }
+  return LW_OK;
 }
 
 lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t first_byte,
@@ -126,6 +142,9 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
 
   add_streams(&p->blocks, g, b, nodes);
   lw__arrange(p, g, b->cut_axis);
+  if (!b->walk->staging) {
+    lw__group_channels(&p->blocks, g);
+  }
 
   /* Only row kernels can do the merged reducers, and they need whole leaves. */
   const size_t room = end_byte - first_byte;
@@ -136,5 +155,6 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
     lw__merge_into_row_reducers(g);
     live = take_census(g);
   }
-  return fit_blocks(call, p, g, &live, nodes, first_byte, room);
+  TRY(fit_blocks(call, p, g, &live, nodes, first_byte, room));
+  return emit_loops(call->emitter, p, g, nodes, scratch);
 }

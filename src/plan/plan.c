@@ -1,5 +1,6 @@
 /* Turns a request into a plan: lower it, cut it into passes, choose a batch, and plan each pass. */
 #include "graph/lower.h"
+#include "graph/unroll.h"
 #include "plan/planner.h"
 #include "status.h"
 
@@ -84,6 +85,16 @@ lw_status lw__plan_request(context *call, const request *r, const plan **result)
   EACH_NODE(at, &g) { has_work |= at->uses > 0; }
   if (!has_work) {
     return LW_OK;
+  }
+  /* An unrolled graph is larger, and the memory may hold only the plain one's plan. */
+  graph unrolled;
+  const pool memory = call->memory;
+  if (lw__unroll(&unrolled, &g)) {
+    const lw_status status = plan_one_pass(call, made, &unrolled, room_in(&frame));
+    if (status != LW_ERROR_WORKSPACE) {
+      return status;
+    }
+    call->memory = memory;
   }
   return is_one_pass(&g) ? plan_one_pass(call, made, &g, room_in(&frame))
                          : plan_passes(call, made, &g, r, room_in(&frame));

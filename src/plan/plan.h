@@ -7,14 +7,28 @@
 #include "check/request.h"
 #include "plan/walk.h"
 
-/* One call of a map kernel on a block. */
+/* An emitted loop over `rows` rows of `count` elements. It knows its slots and their strides. */
+typedef void loop_kernel(size_t rows, size_t count, char *const slots[]);
+
+typedef enum step_kind {
+  STEP_PLAIN,
+  STEP_UNIFORM, /* The result is uniform too, so one turn is enough. */
+  STEP_GUARDED, /* It is skipped if its guard marks nothing in the block. */
+  STEP_REPAIR,  /* The same, but then its last operand is the result. */
+  STEP_LOOP,
+} step_kind;
+
+/* One call of a kernel on a block. */
 typedef struct step {
-  map_kernel *kernel;
-  uint16_t out, in[3];          /* Slots. */
+  union {
+    map_kernel *kernel;
+    loop_kernel *loop;
+  };
+  uint16_t out, in[3], guard;   /* Slots. */
   uint16_t turn_length;         /* The elements in a turn of the kernel's loop, or a multiple. */
   uint8_t out_size, in_size[3]; /* 0 for an absent operand. */
   uint8_t uniform;              /* The kernel's argument. */
-  bool once;                    /* The result is uniform too, so one turn is enough. */
+  uint8_t kind;
 } step;
 
 /* Works out the length of a turn, once the sizes are set. */
@@ -56,6 +70,8 @@ typedef struct pass {
   int64_t slice_length;
   /* Reducers read inputs where they lie, with this dimension's stride between rows; or -1. */
   int row_dimension;
+  /* Loops take a block as rows, which this dimension counts; or as one line, if it is -1. */
+  int loop_rows;
   /* The last batch may be shorter along this dimension, or it is -1. It has `cut_scale` elements
    * for each index of the plan's cut axis. */
   int cut_dimension;
@@ -66,6 +82,7 @@ typedef struct pass {
   /* A slot says where one value of the current block is. These are their buffers' offsets. */
   size_t *buffers;
   size_t step_count, reducer_count, slot_count;
+  size_t block_terms; /* In a whole block. */
 
   bool is_guarded; /* It runs only if the mask at this offset marks a slice of the batch. */
   size_t guard;
@@ -84,6 +101,11 @@ typedef struct plan {
   size_t carried_offset, pass_offset; /* The frame's parts, after that of the batches. */
 } plan;
 
+/* The distance between the buffers of a group's channels. */
+INLINE size_t plane_bytes(const pass *p, const stream *s) {
+  return round_up(p->block_terms * s->size, MAX_VECTOR_BYTES);
+}
+
 /* What a run needs to know of each operand. */
 typedef struct binding {
   uint64_t address;
@@ -96,10 +118,11 @@ typedef struct context {
   pool scratch; /* For planning. The plan's frame will fit in it too, once aligned. */
   const stager *stager;
   size_t carry_room; /* If not 0, runs will bring this much apart for what passes carry. */
+  const struct emitter *emitter; /* Null for a plan with no emitted loops. */
 } context;
 
 /* Plans a checked request. The plan also depends on whether each operand has no quantisation, a
- * scale of 1 with a zero point of 0, or any other. */
+ * scale of 1 with a zero point of 0, or any other. LW_ERROR_BACKEND if a loop can't be emitted. */
 lw_status lw__plan_request(context *call, const request *r, const plan **made);
 
 #endif

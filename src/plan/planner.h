@@ -3,7 +3,7 @@
 #define LW_PLANNER_H
 
 #include "graph/cut.h"
-#include "plan/plan.h"
+#include "plan/emitter.h"
 
 /* A slice under this long is reduced as a column, since a row kernel would be mostly overhead. */
 enum { SHORT_SLICE = 32 };
@@ -33,6 +33,8 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
 /* Orders and merges the dimensions, and picks the layout. */
 void lw__arrange(pass *p, const graph *g, int cut_axis);
 
+void lw__group_channels(walk *w, const graph *g);
+
 /* What the shape of a block depends on, besides the strides. */
 typedef struct tile_limits {
   size_t block;   /* Elements in a buffer: a power of two. */
@@ -45,18 +47,22 @@ typedef struct tile_limits {
 
 void lw__choose_tile(pass *p, const tile_limits *limits);
 
-/* What the scheduler knows of a node. */
-typedef struct assignment {
-  stream *stream; /* That it is loaded from or stored to. */
-  node_id last_use;
-  uint16_t slot;
-  bool is_uniform;  /* It has one value throughout a block. */
-  bool needs_block; /* It must fill a block even so. */
-} assignment;
+/* Whether every block of the stream, over `dimensions`, is row-major without gaps. */
+bool lw__is_dense(const pass *p, const stream *s, lw_axes dimensions);
 
+/* Works out how long each value lives, and which streams are used where they lie. */
+void lw__assign(pass *p, const graph *g, assignment nodes[], const emitter *host);
 /* Gives the nodes their kernels, and buffers from `*frame_bytes` on, which it advances. False if
  * the buffers take more than `budget` bytes, or the blocks are too small for a reducer. */
 bool lw__schedule(pass *p, const graph *g, assignment nodes[], size_t *frame_bytes, size_t budget);
+
+enum { MOST_LOOP_STRIDE = 1 << 24 };
+
+/* Sets `is_in_loop` and `position`, once `is_uniform` is set. */
+void lw__find_loops(const pass *p, const graph *g, assignment nodes[], const emitter *host);
+void lw__choose_loop_rows(pass *p);
+/* Whether a loop can use the stream where it lies. */
+bool lw__suits_loop(const pass *p, const stream *s);
 
 /* Takes aligned bytes of the frame, and returns their offset. */
 INLINE size_t reserve(size_t *frame_bytes, size_t bytes) {

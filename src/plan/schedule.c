@@ -1,14 +1,14 @@
 /* Gives each live node of a pass a kernel and a place for its block. */
 #include "plan/planner.h"
 
-enum { MOST_SPARE = 16, READ_BY_REDUCER = UINT16_MAX };
+enum { MOST_SPARE = 16 };
 
 typedef struct scheduler {
   pass *pass;
   const graph *g;
   assignment *nodes;
   size_t *frame_bytes;
-  size_t block_terms, block_slices;
+  size_t block_slices;
   /* Buffers whose values are no longer needed. */
   struct spare {
     size_t offset, bytes;
@@ -18,59 +18,11 @@ typedef struct scheduler {
 
 static assignment *of(const scheduler *s, const node *at) { return &s->nodes[at - s->g->nodes]; }
 
-static bool is_still_in_block(const walk *w, const stream *s) {
-  for (int d = 0; d < w->rank; d++) {
-    if (w->tile[d] > 1 && s->stride[d]) {
-      return false;
-    }
-  }
-  return true;
-}
-
-/* Whether every block of the stream, over `dimensions`, is row-major without gaps. */
-static bool is_dense(const pass *p, const stream *s, lw_axes dimensions) {
-  const walk *w = &p->blocks;
-  int64_t expected = s->size;
-  for (int d = w->rank - 1; d >= 0; d--) {
-    if (has_axis(dimensions, d) && w->tile[d] > 1) {
-      if (s->stride[d] != expected || !expected) {
-        return false;
-      }
-      const bool is_always_whole = w->tile[d] == w->length[d] && d != p->cut_dimension;
-      expected = is_always_whole ? expected * w->length[d] : 0;
-    }
-  }
-  return true;
-}
-
-/* Finds which values are uniform, and when each is last needed. */
-static void analyse(const scheduler *s) {
-  EACH_NODE(at, s->g) {
-    of(s, at)->needs_block = is_stored(at);
-    of(s, at)->last_use = 0;
-    for (size_t index = 0; at->uses && index < at->arity; index++) {
-      assignment *operand = &s->nodes[at->operands[index]];
-      /* Reducers are fed after all the steps. */
-      operand->needs_block |= takes_slices(at);
-      operand->last_use =
-          MAX(operand->last_use, takes_slices(at) ? READ_BY_REDUCER : (node_id)(at - s->g->nodes));
-    }
-  }
-  EACH_NODE(at, s->g) {
-    assignment *own = of(s, at);
-    own->is_uniform = at->uses && !own->needs_block &&
-                      (at->kind == NODE_MAP || is_still_in_block(&s->pass->blocks, own->stream));
-    for (size_t index = 0; index < at->arity; index++) {
-      own->is_uniform &= s->nodes[at->operands[index]].is_uniform;
-    }
-  }
-}
-
 static size_t bytes_for(const scheduler *s, const node *at) {
   if (of(s, at)->is_uniform) {
     return s->g->backend->turn_bytes;
   }
-  return (takes_slices(at) ? s->block_slices : s->block_terms) * at->size;
+  return (takes_slices(at) ? s->block_slices : s->pass->block_terms) * at->size;
 }
 
 static size_t new_buffer(const scheduler *s, const node *at) {
@@ -94,8 +46,9 @@ static void release_operands(scheduler *s, const node *user, bool same_size) {
   for (size_t index = 0; index < user->arity; index++) {
     const node *operand = &s->g->nodes[user->operands[index]];
     assignment *own = of(s, operand);
-    if (!own->stream && !own->is_uniform && own->last_use == user - s->g->nodes &&
-        (operand->size == user->size) == same_size && s->spare_count < MOST_SPARE) {
+    if (!own->stream && !own->is_uniform && (!own->is_in_loop || own->leaves_loop) &&
+        own->last_use == of(s, user)->position && (operand->size == user->size) == same_size &&
+        s->spare_count < MOST_SPARE) {
       s->spare[s->spare_count++] =
           (struct spare){s->pass->buffers[own->slot], bytes_for(s, operand)};
       own->last_use = 0;
@@ -103,47 +56,78 @@ static void release_operands(scheduler *s, const node *user, bool same_size) {
   }
 }
 
-/* Returns the last node that reads an input where it lies. */
-static size_t place_inputs(const scheduler *s) {
-  size_t last_read = 0;
-  EACH_NODE(at, s->g) {
-    const assignment *own = of(s, at);
-    if (at->uses && at->kind == NODE_LOAD) {
-      stream *input = own->stream;
-      input->is_uniform = own->is_uniform;
-      input->is_direct = !own->is_uniform && input->area != AREA_CONSTANT &&
-                         (s->pass->row_dimension >= 0 || is_dense(s->pass, input, LW_ALL_AXES));
-      last_read = input->is_direct ? MAX(last_read, own->last_use) : last_read;
+/* A group has one buffer, with a plane for each channel. */
+static void add_planes(const scheduler *s) {
+  const pass *p = s->pass;
+  const walk *w = &p->blocks;
+  EACH_STREAM(leader, w) {
+    if (leader->channels < 2 || leader->is_direct) {
+      continue;
+    }
+    const size_t first = reserve(s->frame_bytes, leader->channels * plane_bytes(p, leader));
+    EACH_STREAM(member, w) {
+      if (member->leader == leader->leader) {
+        p->buffers[member->slot] = first + member->channel * plane_bytes(p, leader);
+      }
     }
   }
-  return last_read;
 }
 
-/* An output may be an input too, so it is written directly only once no input is left to read. */
-static bool can_write_directly(const scheduler *s, const node *at, size_t last_read) {
-  const stream *output = of(s, at)->stream;
-  if (takes_slices(at)) {
-    return at->kind == NODE_ROUTINE || is_dense(s->pass, output, ~s->pass->blocks.reduced);
+static bool needs_own_buffer(const assignment *own) {
+  if (own->stream) {
+    return own->stream->channels == 1 && !own->stream->is_direct;
   }
-  return (size_t)(at - s->g->nodes) >= last_read && is_dense(s->pass, output, LW_ALL_AXES);
+  return !own->is_in_loop || own->leaves_loop;
 }
 
-/* A kernel can overwrite an operand only if their elements have one size. */
-static size_t buffer_for(scheduler *s, const node *at) {
+/* A kernel can overwrite an operand only if their elements have one size. A loop's operands stay
+ * until it ends. */
+static void add_buffer(scheduler *s, const node *at) {
   const assignment *own = of(s, at);
-  if (own->is_uniform || (at->kind == NODE_LOAD && !own->stream->is_direct)) {
-    return new_buffer(s, at);
+  const bool is_lasting = own->is_uniform || at->kind == NODE_LOAD;
+  if (!own->is_in_loop) {
+    release_operands(s, at, true);
   }
-  release_operands(s, at, true);
-  const size_t offset = own->stream && own->stream->is_direct ? 0 : any_buffer(s, at);
-  release_operands(s, at, false);
-  return offset;
+  if (needs_own_buffer(own)) {
+    s->pass->buffers[own->slot] = is_lasting ? new_buffer(s, at) : any_buffer(s, at);
+  }
+  if (!own->is_in_loop) {
+    release_operands(s, at, false);
+  }
+}
+
+static void add_loop(scheduler *s, node_id last) {
+  node_id first = last;
+  for (size_t id = last + 1; id-- > 0;) {
+    if (s->nodes[id].is_in_loop && s->nodes[id].position == last) {
+      first = (node_id)id;
+      release_operands(s, &s->g->nodes[id], true);
+      release_operands(s, &s->g->nodes[id], false);
+    }
+  }
+  s->pass->steps[s->pass->step_count++] = (step){.in = {first, last}, .kind = STEP_LOOP};
+}
+
+/* A guard that a loop keeps to itself, or that has no block, can't be read. Its steps then always
+ * run, which changes no result. */
+static step_kind kind_of(const scheduler *s, const node *at) {
+  const assignment *guard = &s->nodes[at->guard];
+  if (of(s, at)->is_uniform) {
+    return STEP_UNIFORM;
+  }
+  if (at->guard == NO_GUARD || guard->is_uniform || guard->is_in_loop) {
+    return STEP_PLAIN;
+  }
+  return is_repair(s->g, at) ? STEP_REPAIR : STEP_GUARDED;
 }
 
 static void add_step(const scheduler *s, const node *at) {
   const backend *table = s->g->backend;
   step *added = &s->pass->steps[s->pass->step_count++];
-  *added = (step){.out = of(s, at)->slot, .out_size = at->size, .once = of(s, at)->is_uniform};
+  *added = (step){.out = of(s, at)->slot,
+                  .guard = s->nodes[at->guard].slot,
+                  .out_size = at->size,
+                  .kind = (uint8_t)kind_of(s, at)};
   for (size_t index = 0; index < 3; index++) {
     const node *operand = &s->g->nodes[at->operands[index < at->arity ? index : 0]];
     added->in[index] = of(s, operand)->slot;
@@ -154,7 +138,7 @@ static void add_step(const scheduler *s, const node *at) {
   }
   added->kernel = lw__map_kernel(table, kernel_for_operands(at->code, added->uniform), at->dtype);
   finish_step(added, table);
-  if (added->once) {
+  if (added->kind == STEP_UNIFORM) {
     /* A later step may read a whole turn of the result, even if this one narrows. */
     added->turn_length = (uint16_t)(table->turn_bytes / at->size);
   }
@@ -192,27 +176,20 @@ bool lw__schedule(pass *p, const graph *g, assignment nodes[], size_t *frame_byt
                  .g = g,
                  .nodes = nodes,
                  .frame_bytes = frame_bytes,
-                 .block_terms = count_in(w, w->tile, LW_ALL_AXES),
                  .block_slices = count_in(w, w->tile, ~w->reduced)};
-  p->step_count = p->reducer_count = p->slot_count = 0;
-  analyse(&s);
-  const size_t last_read = place_inputs(&s);
-
+  p->step_count = p->reducer_count = 0;
+  memset(p->buffers, 0, p->slot_count * sizeof *p->buffers);
+  add_planes(&s);
   EACH_NODE(at, g) {
-    assignment *own = of(&s, at);
+    const assignment *own = of(&s, at);
     if (!at->uses) {
       continue;
     }
-    own->slot = (uint16_t)p->slot_count++;
-    if (own->stream) {
-      own->stream->slot = own->slot;
-    }
-    if (is_stored(at)) {
-      own->stream->is_direct = can_write_directly(&s, at, last_read);
-    }
-    p->buffers[own->slot] = buffer_for(&s, at);
-    if (at->kind == NODE_MAP) {
+    add_buffer(&s, at);
+    if (at->kind == NODE_MAP && !own->is_in_loop) {
       add_step(&s, at);
+    } else if (own->is_in_loop && own->position == at - g->nodes) {
+      add_loop(&s, own->position);
     }
   }
   bool fits = *frame_bytes - first_byte <= budget;

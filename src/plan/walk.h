@@ -4,19 +4,29 @@
 
 #include "graph/graph.h"
 
+enum { MOST_GROUPED = 16 };
+
 /* A value in memory, as a walk sees it. */
 typedef struct stream {
   int64_t stride[LW_MAX_RANK]; /* In bytes, by the walk's dimensions. */
-  uint64_t at;                 /* With `area`, the place of its first element. */
+  uint64_t at;                 /* With `area` and `offset`, the place of its first element. */
+  int64_t offset;
   uint8_t area, size;
   bool shared_gaps; /* These two are the view's. */
   uint16_t host;
+
+  /* Streams that lie side by side in records are a group, which its first, the leader, moves for
+   * all. `channels` is the group's size in the leader, and 0 in the others. */
+  uint8_t channels, channel;
+  uint16_t leader;
 
   /* In a pass only. */
   uint16_t slot;
   bool is_direct; /* Kernels use it where it lies, not packed into its slot's buffer. */
   bool is_uniform;
 } stream;
+
+INLINE size_t record_bytes(const stream *s) { return (size_t)s->size * s->channels; }
 
 typedef struct walk {
   int rank;

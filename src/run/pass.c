@@ -13,8 +13,13 @@ INLINE char *position_of(const pass_run *run, size_t index, const box *at) {
 /* Copies a block, over `dimensions`, between a stream's `position` and its buffer. */
 static void move_block(const pass_run *run, const stream *s, char *position, const box *at,
                        lw_axes dimensions, bool to_buffer) {
-  copy_axis axes[LW_MAX_RANK];
+  copy_axis axes[LW_MAX_RANK + 1];
   int count = 0;
+  if (s->channels > 1) {
+    const ptrdiff_t plane = (ptrdiff_t)plane_bytes(run->pass, s);
+    axes[count++] =
+        (copy_axis){s->channels, to_buffer ? plane : s->size, to_buffer ? s->size : plane};
+  }
   ptrdiff_t packed = s->size;
   for (int d = run->pass->blocks.rank - 1; d >= 0; d--) {
     if (at->length[d] > 1 && has_axis(dimensions, d)) {
@@ -35,6 +40,9 @@ static void aim_streams(const pass_run *run, const box *at) {
   const walk *w = &run->pass->blocks;
   for (size_t index = 0; index < w->stream_count; index++) {
     const stream *s = &w->streams[index];
+    if (!s->channels) {
+      continue;
+    }
     char *const position = position_of(run, index, at);
     if (s->is_direct) {
       run->slots[s->slot] = position;
@@ -55,17 +63,55 @@ INLINE void unpack_outputs(const pass_run *run, const box *at, bool ends_slices)
   const size_t first_total = w->stream_count - w->total_count;
   for (size_t index = w->input_count; index < (ends_slices ? w->stream_count : first_total);
        index++) {
-    if (!w->streams[index].is_direct) {
+    if (!w->streams[index].is_direct && w->streams[index].channels) {
       move_block(run, &w->streams[index], run->cursors[index].packed, at,
                  index < first_total ? LW_ALL_AXES : ~w->reduced, false);
     }
   }
 }
 
-static void run_steps(const pass *p, char *const slots[], size_t count) {
+bool lw__marks_any(const char *mask, size_t count) {
+  uint64_t found = 0;
+  size_t at = 0;
+  for (uint64_t word; at + sizeof word <= count; at += sizeof word) {
+    memcpy(&word, mask + at, sizeof word);
+    found |= word;
+  }
+  for (; at < count; at++) {
+    found |= (uint8_t)mask[at];
+  }
+  return found;
+}
+
+/* Runs the steps from `s` on that share its guard, if that marks anything. Returns the last. */
+static const step *run_guarded(const pass *p, const step *s, char *const slots[], size_t count) {
+  const bool is_needed = lw__marks_any(slots[s->guard], count);
+  for (;; s++) {
+    if (is_needed) {
+      run_step(s, count, slots[s->out], slots[s->in[0]], slots[s->in[1]], slots[s->in[2]]);
+    } else if (s->kind == STEP_REPAIR && slots[s->out] != slots[s->in[2]]) {
+      copy_bytes(slots[s->out], slots[s->in[2]], count * s->out_size);
+    }
+    const step *next = s + 1;
+    if (s->kind == STEP_REPAIR || next == p->steps + p->step_count || next->guard != s->guard ||
+        (next->kind != STEP_GUARDED && next->kind != STEP_REPAIR)) {
+      return s;
+    }
+  }
+}
+
+static void run_steps(const pass *p, char *const slots[], const box *at, size_t count) {
   for (const step *s = p->steps; s < p->steps + p->step_count; s++) {
-    run_step(s, s->once ? s->turn_length : count, slots[s->out], slots[s->in[0]], slots[s->in[1]],
-             slots[s->in[2]]);
+    if (s->kind == STEP_PLAIN || s->kind == STEP_UNIFORM) {
+      run_step(s, s->kind == STEP_UNIFORM ? s->turn_length : count, slots[s->out], slots[s->in[0]],
+               slots[s->in[1]], slots[s->in[2]]);
+    } else if (s->kind != STEP_LOOP) {
+      s = run_guarded(p, s, slots, count);
+    } else if (p->loop_rows < 0) {
+      s->loop(1, count, slots);
+    } else {
+      s->loop((size_t)at->length[p->loop_rows], (size_t)at->length[p->blocks.rank - 1], slots);
+    }
   }
 }
 
@@ -73,7 +119,7 @@ INLINE void run_block(pass_run *run, const box *at, size_t slices, size_t terms)
   const pass *p = run->pass;
   const bool ends_slices = run->terms_seen + (int64_t)terms == p->slice_length;
   aim_streams(run, at);
-  run_steps(p, run->slots, slices * terms);
+  run_steps(p, run->slots, at, slices * terms);
   for (size_t index = 0; index < p->reducer_count; index++) {
     lw__feed(run, &p->reducers[index], slices, terms);
   }

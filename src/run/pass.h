@@ -15,6 +15,9 @@ typedef struct pass_run {
   uint64_t blocks_seen;
 } pass_run;
 
+/* Whether a guard marks any of `count` slices. */
+bool lw__marks_any(const char *mask, size_t count);
+
 /* Takes a pass_run. */
 part_walker lw__walk_blocks;
 

@@ -9,23 +9,10 @@ typedef struct plan_run {
   char *frame, *carried;
 } plan_run;
 
-static bool marks_any(const char *mask, size_t count) {
-  uint64_t found = 0;
-  size_t at = 0;
-  for (uint64_t word; at + sizeof word <= count; at += sizeof word) {
-    memcpy(&word, mask + at, sizeof word);
-    found |= word;
-  }
-  for (; at < count; at++) {
-    found |= (uint8_t)mask[at];
-  }
-  return found;
-}
-
 static uint64_t address_of(const stream *s, const binding operands[], const char *carried) {
   switch (s->area) {
   case AREA_OPERAND:
-    return operands[s->at].address;
+    return operands[s->at].address + (uint64_t)s->offset;
   case AREA_CONSTANT:
     return (uintptr_t)&s->at;
   case AREA_SCALE:
@@ -73,7 +60,7 @@ static void run_passes(const plan_run *run, const binding operands[], size_t sli
                        int64_t cut_length) {
   const plan *whole = run->plan;
   for (const pass *p = whole->passes; p < whole->passes + whole->pass_count; p++) {
-    if (!p->is_guarded || marks_any(run->carried + p->guard, slices)) {
+    if (!p->is_guarded || lw__marks_any(run->carried + p->guard, slices)) {
       run_pass(run, p, operands, cut_length);
     }
   }

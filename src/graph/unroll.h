@@ -1,0 +1,10 @@
+#ifndef LW_UNROLL_H
+#define LW_UNROLL_H
+
+#include "graph/graph.h"
+
+/* If the graph has short axes that gain from it, makes one of a single element-wise pass without
+ * them, in the scratch after it. False if not, or if there is no room. */
+bool lw__unroll(graph *g, const graph *rolled);
+
+#endif
