@@ -1,7 +1,7 @@
 // A transformer's layer norm: each row gets a mean of 0 and a variance of 1, then a gain and a bias.
 import * as lw from 'lanewise';
 
-const EPSILON = 1e-5;
+export const EPSILON = 1e-5;
 
 // With keepDims, each row's mean and variance broadcast back over that row.
 const normalise = lw.fuse((x, gain, bias) => {

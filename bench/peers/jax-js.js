@@ -1,6 +1,7 @@
 /** @import { Formulas, Peer } from './peer.js' */
 import { SCALE, SHIFT } from '../../examples/image-planes.js';
-import { CLASSES, COLUMNS, EMBEDDING_WIDTH, GAINS } from '../workloads/jobs.js';
+import { EPSILON } from '../../examples/layer-norm.js';
+import { CLASSES, COLUMNS, EMBEDDING_WIDTH, FEATURES, GAINS } from '../workloads/jobs.js';
 import { load } from './peer.js';
 
 const { library: jax, version } = await load('@jax-js/jax');
@@ -18,8 +19,10 @@ const FORMULAS = {
   exp: np.exp,
   sigmoid: nn.sigmoid,
   softmax: nn.softmax,
+  logSoftmax: nn.logSoftmax,
   sum: np.sum,
   sumColumns: (x) => x.reshape([-1, 3]).sum(0),
+  std: np.std,
   max: np.max,
   argmax: np.argmax,
   dot: np.dot,
@@ -46,6 +49,15 @@ const FORMULAS = {
   },
   token: (logits) => [nn.softmax(logits.ref), np.argmax(logits)],
   mask: (scores) => np.argmax(scores.reshape([CLASSES, -1]), 0),
+  layerNorm(x, gain, bias) {
+    const rows = x.reshape([-1, FEATURES]);
+    const centred = rows.ref.sub(rows.mean(1, { keepdims: true }));
+    const variance = np.square(centred.ref).mean(1, { keepdims: true });
+    return centred
+      .div(np.sqrt(variance.add(EPSILON)))
+      .mul(gain)
+      .add(bias);
+  },
 };
 
 const probe = np.array(Float32Array.of(1, 2));

@@ -1,6 +1,7 @@
 /** @import { Formulas, Peer } from './peer.js' */
 import { SCALE, SHIFT } from '../../examples/image-planes.js';
-import { CLASSES, COLUMNS, EMBEDDING_WIDTH, GAINS } from '../workloads/jobs.js';
+import { EPSILON } from '../../examples/layer-norm.js';
+import { CLASSES, COLUMNS, EMBEDDING_WIDTH, FEATURES, GAINS } from '../workloads/jobs.js';
 import { load } from './peer.js';
 
 const { library, version } = await load('numpy-ts');
@@ -59,8 +60,13 @@ const FORMULAS = {
   exp: np.exp,
   sigmoid: (x) => np.reciprocal(np.add(np.exp(np.negative(x)), 1)),
   softmax,
+  logSoftmax(x) {
+    const shifted = np.subtract(x, np.max(x));
+    return np.subtract(shifted, Math.log(np.sum(np.exp(shifted))));
+  },
   sum: np.sum,
   sumColumns: (x) => np.sum(np.reshape(x, [-1, 3]), 0),
+  std: np.std,
   max: np.max,
   argmax: np.argmax,
   dot: np.dot,
@@ -89,6 +95,12 @@ const FORMULAS = {
   },
   token: (logits) => [softmax(logits), np.argmax(logits)],
   mask: (scores) => np.argmax(np.reshape(scores, [CLASSES, -1]), 0),
+  layerNorm(x, gain, bias) {
+    const rows = np.reshape(x, [-1, FEATURES]);
+    const centred = np.subtract(rows, np.mean(rows, 1, true));
+    const deviation = np.sqrt(np.add(np.mean(np.square(centred), 1, true), EPSILON));
+    return np.add(np.multiply(np.divide(centred, deviation), gain), bias);
+  },
 };
 
 /** @type {Peer} */

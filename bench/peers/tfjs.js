@@ -1,6 +1,7 @@
 /** @import { Formulas, Peer } from './peer.js' */
 import { SCALE, SHIFT } from '../../examples/image-planes.js';
-import { CLASSES, COLUMNS, EMBEDDING_WIDTH, GAINS } from '../workloads/jobs.js';
+import { EPSILON } from '../../examples/layer-norm.js';
+import { CLASSES, COLUMNS, EMBEDDING_WIDTH, FEATURES, GAINS } from '../workloads/jobs.js';
 import { load } from './peer.js';
 
 const { library: tf } = await load('@tensorflow/tfjs-core');
@@ -25,8 +26,10 @@ const FORMULAS = {
   exp: tf.exp,
   sigmoid: tf.sigmoid,
   softmax: tf.softmax,
+  logSoftmax: tf.logSoftmax,
   sum: tf.sum,
   sumColumns: (x) => tf.sum(tf.reshape(x, [-1, 3]), 0),
+  std: (x) => tf.sqrt(tf.moments(x).variance),
   max: tf.max,
   argmax: tf.argMax,
   dot: tf.dot,
@@ -52,6 +55,12 @@ const FORMULAS = {
   },
   token: (logits) => [tf.softmax(logits), tf.argMax(logits)],
   mask: (scores) => tf.argMax(tf.reshape(scores, [CLASSES, -1]), 0),
+  layerNorm(x, gain, bias) {
+    const rows = tf.reshape(x, [-1, FEATURES]);
+    const centred = tf.sub(rows, tf.mean(rows, 1, true));
+    const factor = tf.rsqrt(tf.add(tf.mean(tf.square(centred), 1, true), EPSILON));
+    return tf.add(tf.mul(tf.mul(centred, factor), gain), bias);
+  },
 };
 
 /** @type {Peer} */
