@@ -153,7 +153,7 @@ test('no call keeps an old frame or a dropped arena alive', () => {
         for (let repeat = 0; repeat < 3; repeat++) {
           motion(frame, frames.at(at - 1), { out: frame });
           lw.add(frame, frame, { out: frame });
-          lw.sum(lw.tensor(frame, [2, -1]), { axis: 0 });
+          lw.sum(lw.reshape(frame, [2, -1]), { axis: 0 });
         }
       });
     }
