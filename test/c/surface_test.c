@@ -66,7 +66,8 @@ TEST(struct_layouts_never_change) {
   CHECK(offsetof(lw_step, operands) == 4 && offsetof(lw_step, dtype) == 16);
   CHECK(offsetof(lw_step, axes) == 20 && offsetof(lw_step, skip_nan) == 24);
   CHECK(offsetof(lw_step, reserved) == 28 && offsetof(lw_step, options.dtype) == 28);
-  CHECK(offsetof(lw_step, options.ddof) == 32 && sizeof(lw_step) == 40);
+  CHECK(offsetof(lw_step, options.ddof) == 32 && offsetof(lw_step, options.reserved) == 36);
+  CHECK(sizeof(lw_step) == 40);
 
   CHECK(offsetof(lw_program, steps) == pointer && offsetof(lw_program, results) == 3 * pointer);
   CHECK(sizeof(lw_program) == 5 * pointer);
