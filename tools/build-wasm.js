@@ -3,7 +3,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { spell } from '../bindings/js/runtime/embedded.js';
+import { spell } from '../bindings/js/machine/embedded.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const generated = `${root}bindings/js/generated`;
@@ -15,7 +15,7 @@ function cmake(...args) {
 }
 
 /**
- * The exports that bindings/js/runtime/embedded.js decodes.
+ * The exports that bindings/js/machine/embedded.js decodes.
  * @param {Buffer} bytes
  */
 function embed(bytes) {
@@ -44,7 +44,7 @@ function buildModule(name) {
   writeFileSync(`${generated}/${name}.wasm`, bytes);
   writeFileSync(
     `${generated}/${name}.js`,
-    `${banner}/** @type {import('../runtime/embedded.js').Embedded} */\nexport const ${name} = ${embed(bytes)};\n`,
+    `${banner}/** @type {import('../machine/embedded.js').Embedded} */\nexport const ${name} = ${embed(bytes)};\n`,
   );
 }
 

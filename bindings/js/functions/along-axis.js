@@ -1,11 +1,11 @@
 // The functions that work along one axis and keep it.
 /** @import { Softmax, Topk } from '../types.js' */
-import { callOp, invoke, resultOf } from '../call/invoke.js';
-import { defineOp } from '../call/op.js';
-import { refuseTraced } from '../call/trace.js';
+import { callOp, invoke, resultOf } from '../run/invoke.js';
+import { defineOp } from '../compile/op.js';
+import { refuseTraced } from '../compile/trace.js';
 import { CAST, EXP } from '../generated/ops.js';
-import { readFlag, readOptions } from '../options.js';
-import { readInteger } from '../shapes.js';
+import { readFlag, readOptions } from '../operands/options.js';
+import { readInteger } from '../basics/shapes.js';
 import { publish } from './define.js';
 
 const SOFTMAX_OPTIONS = ['axis', 'out'];

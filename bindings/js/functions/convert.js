@@ -1,13 +1,13 @@
-/** @import { Type } from '../dtypes.js' */
+/** @import { Type } from '../basics/dtypes.js' */
 /** @import { Cast, Dequantize, Quantize } from '../types.js' */
-import { callOp } from '../call/invoke.js';
-import { defineOp } from '../call/op.js';
-import { refuseTraced } from '../call/trace.js';
-import { FLOAT32, typeNamed } from '../dtypes.js';
+import { callOp } from '../run/invoke.js';
+import { defineOp } from '../compile/op.js';
+import { refuseTraced } from '../compile/trace.js';
+import { FLOAT32, typeNamed } from '../basics/dtypes.js';
 import { CAST } from '../generated/ops.js';
-import { show } from '../messages.js';
-import { readQuantization } from '../operand.js';
-import { readOptions } from '../options.js';
+import { show } from '../basics/messages.js';
+import { readQuantization } from '../operands/operand.js';
+import { readOptions } from '../operands/options.js';
 import { OUT_ONLY, publish } from './define.js';
 
 const QUANTIZE_OPTIONS = ['scale', 'zeroPoint', 'dtype', 'out'];

@@ -1,13 +1,13 @@
 // Makes the public element-wise functions from rows of the op list.
-/** @import { Op, OpRow, Settings } from '../call/op.js' */
+/** @import { Op, OpRow, Settings } from '../compile/op.js' */
 /** @import * as types from '../types.js' */
-import { callFlat } from '../call/flat.js';
-import { callOp } from '../call/invoke.js';
-import { defineOp } from '../call/op.js';
-import { Traced } from '../call/trace.js';
-import { show } from '../messages.js';
-import { readOptions } from '../options.js';
-import { isScalar } from '../scalars.js';
+import { callFlat } from '../run/flat.js';
+import { callOp } from '../run/invoke.js';
+import { defineOp } from '../compile/op.js';
+import { Traced } from '../compile/trace.js';
+import { show } from '../basics/messages.js';
+import { readOptions } from '../operands/options.js';
+import { isScalar } from '../basics/scalars.js';
 
 export const OUT_ONLY = ['out'];
 const WITH_ACTIVATION = ['out', 'activation'];

@@ -1,12 +1,12 @@
-/** @import { Callee } from '../call/invoke.js' */
-/** @import { Placed } from '../call/place.js' */
-/** @import { Expression } from '../call/trace.js' */
+/** @import { Callee } from '../run/invoke.js' */
+/** @import { Placed } from '../run/place.js' */
+/** @import { Expression } from '../compile/trace.js' */
 /** @import { Fuse } from '../types.js' */
-import { invoke, resultOf } from '../call/invoke.js';
-import { prepare } from '../call/prepared.js';
-import { MAX_OPERANDS, Traced, refuseLeaked, trace } from '../call/trace.js';
-import { show } from '../messages.js';
-import { isArrayLike, readOptions } from '../options.js';
+import { invoke, resultOf } from '../run/invoke.js';
+import { prepare } from '../run/prepared.js';
+import { MAX_OPERANDS, Traced, refuseLeaked, trace } from '../compile/trace.js';
+import { show } from '../basics/messages.js';
+import { isArrayLike, readOptions } from '../operands/options.js';
 import { OUT_ONLY, publish } from './define.js';
 
 /** @typedef {Required<Callee> & { isList: boolean }} Trace One trace of a function. */

@@ -1,15 +1,15 @@
 // With none of `axis`, `keepDims` and `out`, a reduction gives a number. Otherwise it gives a tensor.
-/** @import { OpRow, Settings } from '../call/op.js' */
-/** @import { Options } from '../options.js' */
+/** @import { OpRow, Settings } from '../compile/op.js' */
+/** @import { Options } from '../operands/options.js' */
 /** @import { ArgReduce, Dot, Extreme, Mean, Total, Variance } from '../types.js' */
-import { reduceFlat } from '../call/flat.js';
-import { callOp } from '../call/invoke.js';
-import { defineOp } from '../call/op.js';
-import { refuseTraced } from '../call/trace.js';
+import { reduceFlat } from '../run/flat.js';
+import { callOp } from '../run/invoke.js';
+import { defineOp } from '../compile/op.js';
+import { refuseTraced } from '../compile/trace.js';
 import * as ops from '../generated/ops.js';
-import { show } from '../messages.js';
-import { readFlag, readOptions } from '../options.js';
-import { readInteger, readIntegers } from '../shapes.js';
+import { show } from '../basics/messages.js';
+import { readFlag, readOptions } from '../operands/options.js';
+import { readInteger, readIntegers } from '../basics/shapes.js';
 import { publish } from './define.js';
 
 const OPTIONS = ['axis', 'keepDims', 'skipNaN', 'out'];

@@ -1,4 +1,4 @@
-// The rules of call/dtype-rules.js and call/results.js, restated for the compiler. A result's type has
+// The rules of compile/dtype-rules.js and compile/results.js, restated for the compiler. A result's type has
 // two parts: its element, and its kind (a number, an array, a tensor or a traced value).
 import type {
   ArrayOf,

@@ -1,13 +1,13 @@
-/** @import { ArrayClass } from '../dtypes.js' */
+/** @import { ArrayClass } from '../basics/dtypes.js' */
 /** @import { Arena, TypedArray } from '../types.js' */
-import { typeNamed } from '../dtypes.js';
-import { show } from '../messages.js';
-import { wholeArray } from '../operand.js';
-import { readInteger } from '../shapes.js';
-import { classNameOf, classNamed, copyInto } from '../typed-arrays.js';
-import { runtime } from './backends.js';
-import { HEAP, MAX_HEAP_BYTES, Machine } from './machine.js';
-import { machines, placements } from './placements.js';
+import { typeNamed } from '../basics/dtypes.js';
+import { show } from '../basics/messages.js';
+import { wholeArray } from '../operands/operand.js';
+import { readInteger } from '../basics/shapes.js';
+import { classNameOf, classNamed, copyInto } from '../basics/typed-arrays.js';
+import { runtime } from '../machine/backends.js';
+import { HEAP, MAX_HEAP_BYTES, Machine } from '../machine/machine.js';
+import { machines, placements } from '../operands/placements.js';
 
 const ALIGNMENT = 64;
 

@@ -1,6 +1,6 @@
 // The built-in getters work on arrays from any realm, and a subclass can't make them lie.
 /** @import { ArrayClass } from './dtypes.js' */
-/** @import { TypedArray } from './types.js' */
+/** @import { TypedArray } from '../types.js' */
 
 const prototype = Object.getPrototypeOf(Uint8Array.prototype);
 

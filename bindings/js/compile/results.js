@@ -1,13 +1,13 @@
 // What each result of a call looks like, and whether `out` can take it.
-/** @import { Type } from '../dtypes.js' */
-/** @import { ArrayOperand } from '../operand.js' */
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { ArrayOperand } from '../operands/operand.js' */
 /** @import { Value } from './program.js' */
 /** @import { Step } from './trace.js' */
-import { FLOAT16, FLOAT32, INT64 } from '../dtypes.js';
-import { showShape } from '../messages.js';
-import { ARRAY, SCALAR, TENSOR, isClamped, wholeArray } from '../operand.js';
-import { countOf, overlapsItself, rowMajorStrides, sameShape } from '../shapes.js';
-import { classNamed } from '../typed-arrays.js';
+import { FLOAT16, FLOAT32, INT64 } from '../basics/dtypes.js';
+import { showShape } from '../basics/messages.js';
+import { ARRAY, SCALAR, TENSOR, isClamped, wholeArray } from '../operands/operand.js';
+import { countOf, overlapsItself, rowMajorStrides, sameShape } from '../basics/shapes.js';
+import { classNamed } from '../basics/typed-arrays.js';
 import { givesIndex, readsPixelsAsFloats } from './dtype-rules.js';
 import { isReduction } from './op.js';
 

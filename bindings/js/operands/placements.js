@@ -1,7 +1,7 @@
 // Which arrays live in arenas.
-/** @import { Repeat } from '../call/repeat.js' */
-/** @import { ArrayOperand } from '../operand.js' */
-/** @import { Machine } from './machine.js' */
+/** @import { Repeat } from '../run/repeat.js' */
+/** @import { ArrayOperand } from './operand.js' */
+/** @import { Machine } from '../machine/machine.js' */
 
 /**
  * @typedef {object} Placement Where an arena's array is.

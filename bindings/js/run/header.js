@@ -1,11 +1,11 @@
 // What changes between runs of one plan. In a machine, each operand has 8 bytes for its address, and
 // after all of those, 8 bytes for its value if it is a scalar.
-/** @import { Type } from '../dtypes.js' */
-/** @import { Machine } from '../runtime/machine.js' */
-/** @import { Input } from './program.js' */
-import { FLOAT16, TYPES } from '../dtypes.js';
-import { HEADER } from '../runtime/machine.js';
-import { halfToNumber, toElement } from '../scalars.js';
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { Machine } from '../machine/machine.js' */
+/** @import { Input } from '../compile/program.js' */
+import { FLOAT16, TYPES } from '../basics/dtypes.js';
+import { HEADER } from '../machine/machine.js';
+import { halfToNumber, toElement } from '../basics/scalars.js';
 
 const SLOT_BYTES = 8;
 const slotWords = new Int32Array(2);

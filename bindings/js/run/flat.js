@@ -1,16 +1,16 @@
 // The short way, for typed arrays of one class and length, and numbers. It builds no objects, and leaves
 // anything else, every error included, to invoke.js.
-/** @import { Type } from '../dtypes.js' */
-/** @import { Placement } from '../runtime/placements.js' */
-/** @import { Machine } from '../runtime/machine.js' */
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { Placement } from '../operands/placements.js' */
+/** @import { Machine } from '../machine/machine.js' */
 /** @import { TypedArray } from '../types.js' */
-/** @import { Op } from './op.js' */
-import { FLOAT16, INT32, INT64, UINT8, typeOfClass } from '../dtypes.js';
-import { placements } from '../runtime/placements.js';
-import { runtime } from '../runtime/backends.js';
-import { COPIES } from '../runtime/machine.js';
-import { classNameOf, copyInto, lengthOf } from '../typed-arrays.js';
-import { givesMask, takes } from './op.js';
+/** @import { Op } from '../compile/op.js' */
+import { FLOAT16, INT32, INT64, UINT8, typeOfClass } from '../basics/dtypes.js';
+import { placements } from '../operands/placements.js';
+import { runtime } from '../machine/backends.js';
+import { COPIES } from '../machine/machine.js';
+import { classNameOf, copyInto, lengthOf } from '../basics/typed-arrays.js';
+import { givesMask, takes } from '../compile/op.js';
 
 /** Each operand, and the result, has this much room for a copy. */
 const SLOT_BYTES = 8192;

@@ -1,9 +1,9 @@
 // An expression records what to compute. A single call makes one of one step, and `fuse` makes one by
 // running its function on traced values.
 /** @import { Op, Settings } from './op.js' */
-import { show } from '../messages.js';
-import { isArrayLike } from '../options.js';
-import { isScalar } from '../scalars.js';
+import { show } from '../basics/messages.js';
+import { isArrayLike } from '../operands/options.js';
+import { isScalar } from '../basics/scalars.js';
 import { isReduction } from './op.js';
 
 export const MAX_OPERANDS = 64;

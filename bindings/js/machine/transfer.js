@@ -1,7 +1,7 @@
 // The copies that the engine asks for while it streams ordinary arrays. See bindings/wasm/stage.c.
 /** @import { Machine } from './machine.js' */
-import { UINT8 } from '../dtypes.js';
-import { copyInto } from '../typed-arrays.js';
+import { UINT8 } from '../basics/dtypes.js';
+import { copyInto } from '../basics/typed-arrays.js';
 
 /**
  * @typedef {object} Streaming

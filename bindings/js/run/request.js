@@ -1,8 +1,8 @@
 // Describes a call to the engine, in the form that bindings/wasm/exports.c reads.
 /** @import { Placed } from './place.js' */
-import { FLOAT64 } from '../dtypes.js';
-import { DESCRIPTION } from '../runtime/machine.js';
-import { countOf } from '../shapes.js';
+import { FLOAT64 } from '../basics/dtypes.js';
+import { DESCRIPTION } from '../machine/machine.js';
+import { countOf } from '../basics/shapes.js';
 
 /** @type {{ shape: number[], stride: number[], scale: number, zeroPoint: number }} */
 const SCALAR_LAYOUT = { shape: [], stride: [], scale: 0, zeroPoint: 0 };

@@ -1,4 +1,4 @@
-/** @import { DType, TypedArray } from './types.js' */
+/** @import { DType, TypedArray } from '../types.js' */
 
 /**
  * @typedef {object} Type What the binding knows of a dtype.

@@ -1,5 +1,5 @@
 /** @import { Machine } from './machine.js' */
-import { FLOAT32, INT16 } from '../dtypes.js';
+import { FLOAT32, INT16 } from '../basics/dtypes.js';
 import { MUL_ADD } from '../generated/ops.js';
 import { COPIES } from './machine.js';
 

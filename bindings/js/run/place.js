@@ -1,15 +1,15 @@
 // Decides where the engine finds each array of a call: where it lies in an arena, copied whole, or
 // streamed.
-/** @import { ArrayOperand } from '../operand.js' */
-/** @import { Machine } from '../runtime/machine.js' */
+/** @import { ArrayOperand } from '../operands/operand.js' */
+/** @import { Machine } from '../machine/machine.js' */
 /** @import { TypedArray } from '../types.js' */
-/** @import { Compiled } from './compile.js' */
-import { createMachine } from '../runtime/arena.js';
-import { runtime } from '../runtime/backends.js';
-import { COPIES, COPIES_END } from '../runtime/machine.js';
-import { machines } from '../runtime/placements.js';
-import { countOf } from '../shapes.js';
-import { bufferOf, byteOffsetOf, lengthOf } from '../typed-arrays.js';
+/** @import { Compiled } from '../compile/compile.js' */
+import { createMachine } from '../functions/arena.js';
+import { runtime } from '../machine/backends.js';
+import { COPIES, COPIES_END } from '../machine/machine.js';
+import { machines } from '../operands/placements.js';
+import { countOf } from '../basics/shapes.js';
+import { bufferOf, byteOffsetOf, lengthOf } from '../basics/typed-arrays.js';
 import { scalarAddress } from './header.js';
 
 /** Larger arrays are faster streamed, as their pieces stay in the cache. */

@@ -1,12 +1,12 @@
 // Loops call a function again and again on the same arena arrays. Such a call is already checked, planned
 // and placed. The record of it hangs from its first arena array, and so dies with the arena.
-/** @import { Operand } from '../operand.js' */
+/** @import { Operand } from '../operands/operand.js' */
 /** @import { Cache } from './cache.js' */
-/** @import { Settings } from './op.js' */
+/** @import { Settings } from '../compile/op.js' */
 /** @import { Placed } from './place.js' */
-import { SCALAR } from '../operand.js';
-import { sameShape } from '../shapes.js';
-import { bufferOf } from '../typed-arrays.js';
+import { SCALAR } from '../operands/operand.js';
+import { sameShape } from '../basics/shapes.js';
+import { bufferOf } from '../basics/typed-arrays.js';
 
 /**
  * @typedef {object} Repeat

@@ -1,13 +1,13 @@
 // Reads what a caller passed, once, into a checked record.
-/** @import { Type } from './dtypes.js' */
-/** @import { Placement } from './runtime/placements.js' */
-/** @import { TypedArray } from './types.js' */
-import { FLOAT16, UINT16, UINT8, typeAliased, typeNamed, typeOfClass } from './dtypes.js';
-import { show, showShape } from './messages.js';
-import { placements } from './runtime/placements.js';
-import { isScalar } from './scalars.js';
-import { countOf, readInteger, readIntegers, rowMajorStrides } from './shapes.js';
-import { classNameOf, isDetached, lengthOf } from './typed-arrays.js';
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { Placement } from './placements.js' */
+/** @import { TypedArray } from '../types.js' */
+import { FLOAT16, UINT16, UINT8, typeAliased, typeNamed, typeOfClass } from '../basics/dtypes.js';
+import { show, showShape } from '../basics/messages.js';
+import { placements } from './placements.js';
+import { isScalar } from '../basics/scalars.js';
+import { countOf, readInteger, readIntegers, rowMajorStrides } from '../basics/shapes.js';
+import { classNameOf, isDetached, lengthOf } from '../basics/typed-arrays.js';
 
 /** What a result is returned as. The highest kind among the operands decides. */
 export const SCALAR = 0;

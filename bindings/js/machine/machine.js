@@ -1,7 +1,7 @@
 // A machine is one linear memory that never grows, with the module of the current back end on it.
-/** @import { Type } from '../dtypes.js' */
+/** @import { Type } from '../basics/dtypes.js' */
 /** @import { TypedArray } from '../types.js' */
-import { TYPES } from '../dtypes.js';
+import { TYPES } from '../basics/dtypes.js';
 import { transfer } from './transfer.js';
 
 const KIB = 1024;
@@ -10,7 +10,7 @@ const PAGE_BYTES = 64 * KIB;
 // The layout of every machine. The module's stack and constants come first.
 /** A call's operand addresses and scalars, 8 bytes each. */
 export const HEADER = 128 * KIB;
-/** A call's description: see call/request.js. */
+/** A call's description: see run/request.js. */
 export const DESCRIPTION = HEADER + 32 * KIB;
 export const PLAN = DESCRIPTION + 256 * KIB;
 const SCRATCH = PLAN + 512 * KIB;

@@ -1,20 +1,20 @@
 // The way of every call but the simplest: read, compile or recall, place, run and return.
-/** @import { ArrayOperand, Operand, UntypedOperand } from '../operand.js' */
+/** @import { ArrayOperand, Operand, UntypedOperand } from '../operands/operand.js' */
 /** @import { Cache } from './cache.js' */
-/** @import { Compiled } from './compile.js' */
-/** @import { Op, Settings } from './op.js' */
+/** @import { Compiled } from '../compile/compile.js' */
+/** @import { Op, Settings } from '../compile/op.js' */
 /** @import { Placed } from './place.js' */
-/** @import { Expression } from './trace.js' */
-import { SCALAR, readArray, readOperand } from '../operand.js';
+/** @import { Expression } from '../compile/trace.js' */
+import { SCALAR, readArray, readOperand } from '../operands/operand.js';
 import { arraysFor, checkStillThere } from './arrays.js';
 import { keyOf, lookUp, remember } from './cache.js';
-import { compile } from './compile.js';
+import { compile } from '../compile/compile.js';
 import { readScalar, setScalar } from './header.js';
 import { place } from './place.js';
 import { findRepeat, keepRepeat } from './repeat.js';
-import { present } from './results.js';
+import { present } from '../compile/results.js';
 import { run } from './run.js';
-import { Traced, traceStep } from './trace.js';
+import { Traced, traceStep } from '../compile/trace.js';
 
 /**
  * Works out expressions of numbers alone, by separate calls.

@@ -1,12 +1,12 @@
 // Runs a call whose arrays have been placed.
-/** @import { Backend } from '../runtime/machine.js' */
+/** @import { Backend } from '../machine/machine.js' */
 /** @import { TypedArray } from '../types.js' */
 /** @import { Placed } from './place.js' */
-import { runtime } from '../runtime/backends.js';
-import { HEAP, PLAN } from '../runtime/machine.js';
-import { setStreaming } from '../runtime/transfer.js';
-import { sameShape } from '../shapes.js';
-import { copyInto } from '../typed-arrays.js';
+import { runtime } from '../machine/backends.js';
+import { HEAP, PLAN } from '../machine/machine.js';
+import { setStreaming } from '../machine/transfer.js';
+import { sameShape } from '../basics/shapes.js';
+import { copyInto } from '../basics/typed-arrays.js';
 import { writeHeader } from './header.js';
 import { writeDescription } from './request.js';
 

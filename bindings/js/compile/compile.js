@@ -1,14 +1,14 @@
 // Checks a call and works out all that doesn't depend on where its arrays are, or what its numbers are.
-/** @import { ArrayOperand, Operand } from '../operand.js' */
+/** @import { ArrayOperand, Operand } from '../operands/operand.js' */
 /** @import { Input } from './program.js' */
 /** @import { Result } from './results.js' */
 /** @import { Expression, Step } from './trace.js' */
 import { VARIANCE } from '../generated/ops.js';
-import { showShape } from '../messages.js';
-import { SCALAR } from '../operand.js';
-import { MAX_ELEMENTS, countOf, sameShape } from '../shapes.js';
+import { showShape } from '../basics/messages.js';
+import { SCALAR } from '../operands/operand.js';
+import { MAX_ELEMENTS, countOf, sameShape } from '../basics/shapes.js';
 import { isOneOf } from './dtype-rules.js';
-import { setScalar } from './header.js';
+import { setScalar } from '../run/header.js';
 import { Program, STEP_FIELDS } from './program.js';
 import { describeResult } from './results.js';
 
@@ -27,7 +27,7 @@ const MAX_K_IN_SCRATCH = 32768;
  * @property {number} axes
  * @property {Int32Array} scalars The values of the inputs that are scalars, for the next run.
  * @property {boolean} takesScalars Some of them are not constants.
- * @property {import('./run.js').Plan[]} plans
+ * @property {import('../run/run.js').Plan[]} plans
  */
 
 /**

@@ -1,11 +1,11 @@
 // Which dtype a step computes in, and which it gives.
-/** @import { Type } from '../dtypes.js' */
-/** @import { ArrayOperand } from '../operand.js' */
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { ArrayOperand } from '../operands/operand.js' */
 /** @import { Op } from './op.js' */
 /** @import { Step } from './trace.js' */
-import { FLOAT32, FLOAT64, INT32, INT64, TYPES, UINT8, resized } from '../dtypes.js';
+import { FLOAT32, FLOAT64, INT32, INT64, TYPES, UINT8, resized } from '../basics/dtypes.js';
 import { ARGMAX, ARGMIN, MAX, MEAN, MIN, NORM, VARIANCE } from '../generated/ops.js';
-import { isClamped } from '../operand.js';
+import { isClamped } from '../operands/operand.js';
 import { givesMask, isReduction, takes } from './op.js';
 
 /** @type {(op: Op, ...rows: (readonly unknown[])[]) => boolean} */

@@ -1,12 +1,12 @@
 // The typed arrays that stand for a call's inputs and results.
-/** @import { ArrayOperand, Operand } from '../operand.js' */
+/** @import { ArrayOperand, Operand } from '../operands/operand.js' */
 /** @import { TypedArray } from '../types.js' */
-/** @import { Compiled } from './compile.js' */
-/** @import { Input } from './program.js' */
-import { SCALAR, listEntry, wholeArray } from '../operand.js';
-import { lengthOf } from '../typed-arrays.js';
+/** @import { Compiled } from '../compile/compile.js' */
+/** @import { Input } from '../compile/program.js' */
+import { SCALAR, listEntry, wholeArray } from '../operands/operand.js';
+import { lengthOf } from '../basics/typed-arrays.js';
 import { elementFor } from './header.js';
-import { allocate } from './results.js';
+import { allocate } from '../compile/results.js';
 
 /** @type {(input: Input, data: TypedArray, list: unknown[]) => void} */
 export function copyList(input, data, list) {

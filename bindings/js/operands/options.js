@@ -1,4 +1,4 @@
-import { show } from './messages.js';
+import { show } from '../basics/messages.js';
 import { looksLikeTensor } from './operand.js';
 
 /** @typedef {Record<string, unknown>} Options */

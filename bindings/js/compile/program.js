@@ -1,12 +1,12 @@
 // Gives expressions their dtypes and shapes for one set of operands, and writes them as the engine's steps.
-/** @import { Type } from '../dtypes.js' */
-/** @import { ArrayOperand, Operand } from '../operand.js' */
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { ArrayOperand, Operand } from '../operands/operand.js' */
 /** @import { Expression, Step } from './trace.js' */
-import { FLOAT16, FLOAT32, FLOAT64, INT64 } from '../dtypes.js';
+import { FLOAT16, FLOAT32, FLOAT64, INT64 } from '../basics/dtypes.js';
 import { CAST, CLAMP, RELU } from '../generated/ops.js';
-import { showShape } from '../messages.js';
-import { ARRAY, SCALAR, TENSOR, isClamped } from '../operand.js';
-import { axisBits, broadcast } from '../shapes.js';
+import { showShape } from '../basics/messages.js';
+import { ARRAY, SCALAR, TENSOR, isClamped } from '../operands/operand.js';
+import { axisBits, broadcast } from '../basics/shapes.js';
 import {
   computeType,
   isMask,

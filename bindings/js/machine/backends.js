@@ -2,7 +2,7 @@
 /** @import { Backend } from './machine.js' */
 import { scalar } from '../generated/scalar.js';
 import { simd } from '../generated/simd.js';
-import { show } from '../messages.js';
+import { show } from '../basics/messages.js';
 import { bytesOf } from './embedded.js';
 import { Machine } from './machine.js';
 import { computesKnownAnswer } from './self-test.js';

@@ -1,9 +1,9 @@
 // Remembers the last few ways in which a function was called, so that a repeat is neither checked nor
 // planned again. A key lists, as numbers, all that compiling depends on.
-/** @import { Operand } from '../operand.js' */
-/** @import { Compiled } from './compile.js' */
-/** @import { Settings } from './op.js' */
-import { sameShape } from '../shapes.js';
+/** @import { Operand } from '../operands/operand.js' */
+/** @import { Compiled } from '../compile/compile.js' */
+/** @import { Settings } from '../compile/op.js' */
+import { sameShape } from '../basics/shapes.js';
 
 /** @typedef {{ key: number[], compiled: Compiled }[]} Cache Most recently used first. */
 

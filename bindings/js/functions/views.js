@@ -1,9 +1,9 @@
 // Views share their source's data, and keep its dtype and quantisation.
-/** @import { ArrayOperand } from './operand.js' */
-/** @import { Reshape, Slice, Tensor, Transpose } from './types.js' */
-import { refuseTraced } from './call/trace.js';
-import { showShape } from './messages.js';
-import { readArray } from './operand.js';
+/** @import { ArrayOperand } from '../operands/operand.js' */
+/** @import { Reshape, Slice, Tensor, Transpose } from '../types.js' */
+import { refuseTraced } from '../compile/trace.js';
+import { showShape } from '../basics/messages.js';
+import { readArray } from '../operands/operand.js';
 import {
   axisBits,
   countOf,
@@ -11,8 +11,8 @@ import {
   readIntegers,
   resolveAxis,
   rowMajorStrides,
-} from './shapes.js';
-import { lengthOf } from './typed-arrays.js';
+} from '../basics/shapes.js';
+import { lengthOf } from '../basics/typed-arrays.js';
 
 /** @type {(name: string, x: unknown) => ArrayOperand} */
 function readSource(name, x) {

@@ -1,4 +1,4 @@
-/** @import { Type } from '../dtypes.js' */
+/** @import { Type } from '../basics/dtypes.js' */
 
 /**
  * @typedef {'unary' | 'binary' | 'ternary' | 'test' | 'compare' | 'choose' | 'widen' | 'accumulate'
@@ -15,7 +15,7 @@
  * @property {Form} form
  * @property {number} dtypes A bit for each dtype's code.
  * @property {number} arity
- * @property {import('./cache.js').Cache} cache
+ * @property {import('../run/cache.js').Cache} cache
  */
 
 /** @type {Partial<Record<Form, number>>} */
