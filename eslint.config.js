@@ -3,6 +3,26 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+/** The binding's folders. Each may import only from those before it. */
+const STAGES = ['basics', 'machine', 'operands', 'compile', 'run', 'functions'];
+
+const importsOfStages = STAGES.map((stage, index) => ({
+  files: [`bindings/js/${stage}/**`],
+  rules: {
+    'no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            regex: `^\\.\\./(?!(${['generated', ...STAGES.slice(0, index)].join('|')})/)`,
+            message: `The stages are ${STAGES.join(', ')}, and each builds only on those before it.`,
+          },
+        ],
+      },
+    ],
+  },
+}));
+
 export default defineConfig([
   globalIgnores(['build/', 'bindings/js/generated/']),
   js.configs.recommended,
@@ -21,6 +41,7 @@ export default defineConfig([
     files: ['bindings/**'],
     languageOptions: { globals: { WebAssembly: 'readonly' } },
   },
+  ...importsOfStages,
   { ignores: ['bindings/**', 'web/**'], languageOptions: { globals: globals.node } },
   {
     files: ['web/**', 'test/package/**', 'test/demo/**'],
