@@ -1,5 +1,5 @@
-// Builds both WebAssembly modules, and writes bindings/js/generated/ from them and from the C headers.
-// With --names, the modules keep their functions' names, for a profiler.
+// Builds both WebAssembly modules, and writes bindings/js/generated/ from them and from the constants
+// that the compiler reports. With --names, the modules keep their functions' names, for a profiler.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -39,51 +39,70 @@ function buildModule(name) {
     `-DLANEWISE_WASM_SIMD=${name === 'simd'}`,
     `-DLANEWISE_KEEP_NAMES=${process.argv.includes('--names')}`,
   );
-  cmake('--build', directory, '--target', 'lanewise_module', '--parallel', '2');
+  cmake(
+    '--build',
+    directory,
+    '--target',
+    'lanewise_module',
+    'lanewise_constants',
+    '--parallel',
+    '2',
+  );
   const bytes = readFileSync(`${root}${directory}/bindings/wasm/lanewise.wasm`);
   writeFileSync(`${generated}/${name}.wasm`, bytes);
   writeFileSync(
     `${generated}/${name}.js`,
     `${banner}/** @type {import('../machine/embedded.js').Embedded} */\nexport const ${name} = ${embed(bytes)};\n`,
   );
+  return new WebAssembly.Module(bytes);
 }
 
-/** Restates the op list, with each op's code, form and dtypes, for the binding. */
-function writeOps() {
-  const header = readFileSync(`${root}include/lanewise.h`, 'utf8');
-  const list = readFileSync(`${root}src/ops.h`, 'utf8');
-  const codes = new Map(
-    [...header.matchAll(/LW_(\w+) = (\d+)/g)].map(([, name, code]) => [name, code]),
-  );
-  const sets = new Map(
-    [...list.matchAll(/#define TYPES_(\w+) +(.*)/g)].map(([, name, text]) => [name, text]),
-  );
+/** Runs bindings/wasm/constants.c, writes what it reports, and returns the numbers by name. */
+function writeConstants() {
+  /** @type {Record<string, number>} */
+  const constants = {};
+  let source = banner;
 
-  /** @type {(set: string) => number} */
-  const bitsOf = (set) =>
-    [...String(sets.get(set)).matchAll(/TYPES_(\w+)|LW_(\w+)/g)].reduce(
-      (bits, [, inner, dtype]) => bits | (inner ? bitsOf(inner) : 1 << Number(codes.get(dtype))),
-      0,
-    );
+  /** @param {number} address */
+  function text(address) {
+    const bytes = Buffer.from(/** @type {WebAssembly.Memory} */ (exports.memory).buffer);
+    return bytes.toString('latin1', address, bytes.indexOf(0, address));
+  }
 
-  const rows = [
-    ...[...list.matchAll(/^ +OP\((\w+), +\w+, +(\w+), +(\w+),/gm)].map((match) => match.slice(1)),
-    ...[...list.matchAll(/^ +REDUCTION\((\w+), +(\d)/gm)].map(([, name, arity]) => [
-      name,
-      arity === '1' ? 'reduce' : 'dot',
-      'ALL',
-    ]),
-    ['CAST', 'cast', 'ALL'],
-  ];
-  const lines = rows
-    .filter(([name]) => codes.has(name))
-    .map(
-      ([name, form, set]) =>
-        `export const ${name} = /** @type {const} */ ([${codes.get(name)}, '${form}', ${bitsOf(set)}]);\n`,
-    );
-  writeFileSync(`${generated}/ops.js`, banner + lines.join(''));
+  const build = {
+    /** @type {(name: number, value: number) => void} */
+    constant(name, value) {
+      constants[text(name)] = value;
+      source += `export const ${text(name)} = ${value};\n`;
+    },
+    /** @type {(name: number, code: number, form: number, arity: number, dtypes: number) => void} */
+    op(name, code, form, arity, dtypes) {
+      const row = `[${code}, '${text(form)}', ${arity}, ${dtypes}]`;
+      source += `export const ${text(name)} = /** @type {const} */ (${row});\n`;
+    },
+  };
+  const program = readFileSync(`${root}build/module-scalar/bindings/wasm/constants.wasm`);
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(program), { build });
+  /** @type {() => void} */ (exports.report)();
+  writeFileSync(`${generated}/engine.js`, source);
+  return constants;
 }
 
-buildModule('simd');
-buildModule('scalar');
-writeOps();
+/** @type {(module: WebAssembly.Module, firstRegion: number) => void} */
+function checkStaticData(module, firstRegion) {
+  const memory = new WebAssembly.Memory({ initial: 256 });
+  const { exports } = new WebAssembly.Instance(module, {
+    env: { memory },
+    host: { transfer() {} },
+  });
+  const end = /** @type {WebAssembly.Global} */ (exports.__data_end).value;
+  if (end > firstRegion) {
+    throw new Error(
+      `static data ends at ${end}, but bindings/wasm/regions.h starts its regions at ${firstRegion}`,
+    );
+  }
+}
+
+const modules = [buildModule('simd'), buildModule('scalar')];
+const { BINDINGS } = writeConstants();
+for (const module of modules) checkStaticData(module, BINDINGS);

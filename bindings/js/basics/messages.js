@@ -5,6 +5,12 @@ import { classNameOf } from './typed-arrays.js';
 export const showShape = (shape) => `[${shape.join(', ')}]`;
 
 /**
+ * Such as 'Promise' for a built-in object, and 'Object' for most others.
+ * @param {object} value
+ */
+export const tagOf = (value) => Object.prototype.toString.call(value).slice('[object '.length, -1);
+
+/**
  * Runs none of the value's own code.
  * @param {unknown} value
  */

@@ -1,6 +1,5 @@
+import { LW_MAX_RANK } from '../generated/engine.js';
 import { show, showShape } from './messages.js';
-
-export const MAX_RANK = 8;
 
 /** One call works on at most this many elements, which is about a minute's work. */
 export const MAX_ELEMENTS = 2 ** 36;
@@ -24,18 +23,21 @@ export function rowMajorStrides(shape) {
 
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */
 export function sameShape(a, b) {
+  if (a === b) return true;
   if (a.length !== b.length) return false;
   for (let axis = 0; axis < a.length; axis++) if (a[axis] !== b[axis]) return false;
   return true;
 }
 
-/** @type {(name: string, a: number[], b: number[]) => number[]} */
-export function broadcast(name, a, b) {
+/** @type {(name: string, a: number[], b: number[], hint: string) => number[]} */
+export function broadcast(name, a, b, hint) {
   const [long, short] = a.length < b.length ? [b, a] : [a, b];
   return long.map((length, axis) => {
     const other = short[axis - long.length + short.length] ?? 1;
     if (length !== other && length !== 1 && other !== 1) {
-      throw new RangeError(`${name}: shapes ${showShape(a)} and ${showShape(b)} don't broadcast`);
+      throw new RangeError(
+        `${name}: shapes ${showShape(a)} and ${showShape(b)} don't broadcast${hint}`,
+      );
     }
     return length === 1 ? other : length;
   });
@@ -58,9 +60,9 @@ export function readIntegers(name, what, list) {
   }
   const entries = /** @type {ArrayLike<unknown>} */ (list);
   const rank = entries.length;
-  if (rank > MAX_RANK) {
+  if (rank > LW_MAX_RANK) {
     throw new RangeError(
-      `${name}: ${what} has ${rank} entries, but the highest rank is ${MAX_RANK}`,
+      `${name}: ${what} has ${rank} entries, but the highest rank is ${LW_MAX_RANK}`,
     );
   }
   const integers = new Array(rank);
@@ -78,6 +80,9 @@ export function resolveAxis(name, axis, shape) {
   }
   return axis < 0 ? axis + shape.length : axis;
 }
+
+/** @type {(axes: number, axis: number) => boolean} */
+export const hasAxis = (axes, axis) => ((axes >> axis) & 1) === 1;
 
 /**
  * The axes as bits; all of them if none are given.

@@ -1,91 +1,122 @@
 // Checks a call and works out all that doesn't depend on where its arrays are, or what its numbers are.
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { Room } from '../machine/machine.js' */
 /** @import { ArrayOperand, Operand } from '../operands/operand.js' */
-/** @import { Input } from './program.js' */
+/** @import { Value } from './infer.js' */
+/** @import { Input, Instruction, View } from './program.js' */
 /** @import { Result } from './results.js' */
-/** @import { Expression, Step } from './trace.js' */
-import { VARIANCE } from '../generated/ops.js';
-import { showShape } from '../basics/messages.js';
-import { SCALAR } from '../operands/operand.js';
-import { MAX_ELEMENTS, countOf, sameShape } from '../basics/shapes.js';
-import { isOneOf } from './dtype-rules.js';
-import { setScalar } from '../run/header.js';
-import { Program, STEP_FIELDS } from './program.js';
+/** @import { Expression } from './trace.js' */
+import { FLOAT32, FLOAT64, INT64 } from '../basics/dtypes.js';
+import { MAX_INSTRUCTIONS, MAX_VIEWS } from '../generated/engine.js';
+import { ARRAY, SCALAR, isClamped } from '../operands/operand.js';
+import { Inference, isNumber } from './infer.js';
+import { Program } from './program.js';
 import { describeResult } from './results.js';
-
-/** Of `topk`. See src/heap.h. */
-const BYTES_PER_CANDIDATE = 24;
-const MAX_K_IN_SCRATCH = 32768;
+import { findWhole, landingOfResult } from './whole.js';
 
 /**
  * @typedef {object} Compiled
  * @property {string} name
+ * @property {number} serial Names its plans in a machine, without keeping either alive.
  * @property {Input[]} inputs
+ * @property {Instruction[]} instructions
  * @property {Result[]} results
- * @property {number[]} program The end of its description for the engine.
- * @property {Step | undefined} passes The step, if it takes several passes over batches of slices.
- * @property {number} workspace The bytes that it needs in a machine of its own, if any.
- * @property {number} axes
- * @property {Int32Array} scalars The values of the inputs that are scalars, for the next run.
- * @property {boolean} takesScalars Some of them are not constants.
- * @property {import('../run/run.js').Plan[]} plans
+ * @property {number[]} resultIds As an instruction names its operands.
+ * @property {View[]} views Of the inputs, then the results.
+ * @property {number[]} slots For each view, where the call's operands hold its array, or NO_ARRAY.
+ * @property {number[]} missing The views whose arrays a call must make, and append to its operands.
+ * @property {number[]} variables The inputs that are numbers, but not constants.
+ * @property {Int32Array | undefined} numbers The bits of the inputs that are numbers, for the next run.
+ * @property {Room | undefined} needs Set once planning has found the usual regions too small.
  */
+
+/** The slot of an input or a result that is a number. */
+export const NO_ARRAY = -1;
+
+let compiledSoFar = 0;
+
+/** @type {(inputs: Input[], results: Result[], operands: Operand[], outCount: number) => Pick<Compiled, 'slots' | 'missing'>} */
+function assignSlots(inputs, results, operands, outCount) {
+  /** @type {number[]} */
+  const missing = [];
+  /** @param {number} view */
+  const appended = (view) => operands.length + outCount + missing.push(view) - 1;
+  const slots = inputs.map(({ isNumber, index }, view) => {
+    if (isNumber) return NO_ARRAY;
+    return operands[index]?.data ? index : appended(view);
+  });
+  results.forEach(({ kind }, index) => {
+    if (outCount > 0) slots.push(operands.length + index);
+    else slots.push(kind === SCALAR ? NO_ARRAY : appended(inputs.length + index));
+  });
+  return { slots, missing };
+}
+
+/**
+ * What a number or a plain array is stored as when it is itself a result.
+ * @type {(isBig: boolean, out: ArrayOperand | undefined) => Type}
+ */
+function untypedResultType(isBig, out) {
+  if (out) return out.scale || isClamped(out) ? FLOAT32 : out.type;
+  return isBig ? INT64 : FLOAT64;
+}
 
 /**
  * @param {string} name
  * @param {Expression[]} expressions
- * @param {Operand[]} operands
- * @param {ArrayOperand[] | undefined} outs
+ * @param {Operand[]} operands The inputs.
+ * @param {ArrayOperand[]} outs Empty if there are none.
  * @param {(expression: Expression) => number | bigint} evaluate
  * @returns {Compiled}
  */
 export function compile(name, expressions, operands, outs, evaluate) {
-  const program = new Program(operands, evaluate);
-  const values = expressions.map((expression, index) => program.result(expression, outs?.[index]));
-  const { shape } = values[0];
-  const axes = values.find((value) => value.axes !== undefined)?.axes ?? 0;
-  for (const value of values) {
-    const label = 'op' in value.expression ? value.expression.label : name;
-    if (!sameShape(value.shape, shape)) {
-      throw new RangeError(
-        `${label}: results must share one shape, not ${showShape(shape)} and ${showShape(value.shape)}`,
-      );
-    }
-    if ((value.axes ?? axes) !== axes)
-      throw new RangeError(`${label}: reductions must share their axes`);
-  }
-  const results = values.map((value, index) => describeResult(name, value, outs?.[index]));
-  if (countOf(shape) > MAX_ELEMENTS) {
-    throw new RangeError(
-      `${name}: shape ${showShape(shape)} has more than the limit of 2^36 elements`,
-    );
-  }
+  const inference = new Inference(operands, evaluate);
+  const values = expressions.map((expression, index) => inference.valueOf(expression, outs[index]));
+  const whole = findWhole(name, inference.sliced, values);
+  const program = new Program(whole);
+  const filledKind = Math.max(ARRAY, ...operands.map((operand) => operand.kind));
 
-  const [first] = expressions;
-  const hasPasses =
-    'op' in first && (['softmax', 'topk'].includes(first.op.form) || isOneOf(first.op, VARIANCE));
-  const k = ('op' in first && first.settings.k) || 0;
-  const { inputs, steps } = program;
-  const isScalar = (/** @type {Input} */ { source }) =>
-    !('index' in source) || operands[source.index].kind === SCALAR;
-  const scalars = new Int32Array(inputs.some(isScalar) ? 2 * inputs.length : 0);
-  inputs.forEach((input, index) => {
-    if ('constant' in input.source) setScalar(scalars, index, input, input.source.constant);
+  /** @type {number[]} */
+  const resultIds = [];
+  const results = values.map((inferred, index) => {
+    const { expression } = inferred;
+    const out = outs[index];
+    const label = 'op' in expression ? expression.label : name;
+    // A number among arrays fills the whole shape. With none about, the engine works out its last step,
+    // in the dtype that `out` implies.
+    const fills = isNumber(inferred) && whole.shape.length > 0;
+    const isLastStep = isNumber(inferred) && !fills && 'op' in expression;
+    const value = isLastStep ? inference.stepValue(expression, out) : inferred;
+    const type = value.type ?? untypedResultType(inference.isBig(value), out);
+    /** @type {Value} */
+    const returned = fills ? { expression, kind: filledKind, shape: whole.shape } : value;
+    const landing = landingOfResult(label, whole, returned);
+    resultIds.push(program.idOf(value, fills ? 0 : landing, type, label));
+    return describeResult(label, returned, type, whole, landing, out);
   });
+
+  const { inputs, instructions } = program;
+  const views = [...inputs, ...results].map(({ view }) => view);
+  if (views.length > MAX_VIEWS || instructions.length > MAX_INSTRUCTIONS) {
+    throw new RangeError(`${name}: the call is too large to plan; split it`);
+  }
+  const { slots, missing } = assignSlots(inputs, results, operands, outs.length);
+  const variables = inputs.flatMap((input, index) =>
+    input.isNumber && !input.constant ? [index] : [],
+  );
+  const serial = compiledSoFar++;
   return {
     name,
+    serial,
     inputs,
+    instructions,
     results,
-    program: [
-      steps.length / STEP_FIELDS,
-      ...steps,
-      values.length,
-      ...values.map((value) => value.name),
-    ],
-    passes: hasPasses ? first : undefined,
-    workspace: k > MAX_K_IN_SCRATCH ? k * BYTES_PER_CANDIDATE : 0,
-    axes,
-    scalars,
-    takesScalars: inputs.some((input) => isScalar(input) && !('constant' in input.source)),
-    plans: [],
+    resultIds,
+    views,
+    slots,
+    missing,
+    variables,
+    numbers: undefined,
+    needs: undefined,
   };
 }

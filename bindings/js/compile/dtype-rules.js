@@ -3,27 +3,40 @@
 /** @import { ArrayOperand } from '../operands/operand.js' */
 /** @import { Op } from './op.js' */
 /** @import { Step } from './trace.js' */
-import { FLOAT32, FLOAT64, INT32, INT64, TYPES, UINT8, resized } from '../basics/dtypes.js';
-import { ARGMAX, ARGMIN, MAX, MEAN, MIN, NORM, VARIANCE } from '../generated/ops.js';
+import {
+  FLOAT32,
+  FLOAT64,
+  INT32,
+  INT64,
+  TYPES,
+  UINT8,
+  halfAsWide,
+  holdsEveryValueOf,
+  twiceAsWide,
+} from '../basics/dtypes.js';
+import {
+  ARGMAX,
+  ARGMIN,
+  MAX,
+  MEAN,
+  MIN,
+  NORM,
+  STD,
+  TOPK_INDICES,
+  VARIANCE,
+} from '../generated/engine.js';
 import { isClamped } from '../operands/operand.js';
-import { givesMask, isReduction, takes } from './op.js';
+import { isOneOf, isReduction, takes, worksOnSlices } from './op.js';
 
-/** @type {(op: Op, ...rows: (readonly unknown[])[]) => boolean} */
-export const isOneOf = (op, ...rows) => rows.some(([code]) => code === op.code);
-
-/** @param {Step} step */
-export const givesIndex = (step) => step.indices === true || isOneOf(step.op, ARGMIN, ARGMAX);
+/** @param {Op} op */
+export const givesIndex = (op) => isOneOf(op, ARGMIN, ARGMAX, TOPK_INDICES);
 
 /**
  * Whether a Uint8ClampedArray counts as float32 here.
  * @param {Op} op
  */
 export const readsPixelsAsFloats = (op) =>
-  takes(op, FLOAT32) &&
-  !isReduction(op) &&
-  op.form !== 'cast' &&
-  op.form !== 'softmax' &&
-  op.form !== 'topk';
+  takes(op, FLOAT32) && !worksOnSlices(op) && op.form !== 'cast';
 
 /** @type {(op: Op, position: number) => boolean} */
 export const isMask = (op, position) => op.form === 'choose' && position === 0;
@@ -37,16 +50,17 @@ const isAccumulator = (op, position) => op.form === 'accumulate' && position ===
  */
 export function operandType(op, position, type) {
   if (isMask(op, position)) return UINT8;
-  return isAccumulator(op, position) ? /** @type {Type} */ (resized(type, 1)) : type;
+  return isAccumulator(op, position) ? /** @type {Type} */ (twiceAsWide(type)) : type;
 }
 
 /** @type {(step: Step, out: ArrayOperand | undefined) => Type | undefined} */
 function impliedBy(step, out) {
   const { op } = step;
   if (op.form === 'quantized') return FLOAT32;
-  if (!out || givesMask(op) || givesIndex(step) || op.form === 'cast') return undefined;
+  if (isReduction(op) && step.settings.type) return step.settings.type;
+  if (!out || op.givesMask || givesIndex(op) || op.form === 'cast') return undefined;
   if (out.scale || (isClamped(out) && readsPixelsAsFloats(op))) return FLOAT32;
-  return op.form === 'widen' || op.form === 'accumulate' ? resized(out.type, -1) : out.type;
+  return op.form === 'widen' || op.form === 'accumulate' ? halfAsWide(out.type) : out.type;
 }
 
 /**
@@ -59,7 +73,7 @@ export function computeType(step, types, hasBigints, out) {
   const { op, label } = step;
   const lent = types.map((type, position) => {
     if (!type || isMask(op, position)) return undefined;
-    return isAccumulator(op, position) ? (resized(type, -1) ?? type) : type;
+    return isAccumulator(op, position) ? (halfAsWide(type) ?? type) : type;
   });
   const type = lent.find(Boolean) ?? impliedBy(step, out) ?? (hasBigints ? INT64 : FLOAT64);
   const other = lent.find(
@@ -88,14 +102,37 @@ export function computeType(step, types, hasBigints, out) {
   return type;
 }
 
+/**
+ * What a reduction gives when it has no `dtype` option.
+ * @type {(op: Op, type: Type) => Type}
+ */
+export function defaultReducedType(op, type) {
+  if (type.isFloat || isOneOf(op, MIN, MAX)) return type;
+  return type.isBig && !isOneOf(op, MEAN, NORM, VARIANCE, STD) ? type : FLOAT64;
+}
+
+/** @type {(step: Step, type: Type) => Type} */
+function reducedType({ op, label, settings }, type) {
+  const usual = defaultReducedType(op, type);
+  const chosen = settings.type ?? usual;
+  if (isOneOf(op, MEAN) && !chosen.isFloat) {
+    throw new TypeError(
+      `${label}: the dtype of a mean of ${type.name} must be a float, not ${chosen.name}`,
+    );
+  }
+  if (chosen !== usual && !holdsEveryValueOf(chosen, type)) {
+    throw new TypeError(`${label}: dtype ${chosen.name} can't hold every ${type.name}`);
+  }
+  return chosen;
+}
+
 /** @type {(step: Step, type: Type) => Type} */
 export function resultType(step, type) {
   const { op } = step;
-  if (givesIndex(step)) return INT32;
-  if (givesMask(op)) return UINT8;
+  if (givesIndex(op)) return INT32;
+  if (op.givesMask) return UINT8;
   if (op.form === 'cast') return /** @type {Type} */ (step.settings.type);
   if (op.form === 'widen' || op.form === 'accumulate')
-    return /** @type {Type} */ (resized(type, 1));
-  if (!isReduction(op) || type.isFloat || isOneOf(op, MIN, MAX)) return type;
-  return type.isBig && !isOneOf(op, MEAN, NORM, VARIANCE) ? type : FLOAT64;
+    return /** @type {Type} */ (twiceAsWide(type));
+  return isReduction(op) ? reducedType(step, type) : type;
 }

@@ -1,216 +1,148 @@
-// Gives expressions their dtypes and shapes for one set of operands, and writes them as the engine's steps.
+// Writes values as the engine's inputs and instructions, from the results down. A value that is needed
+// with two landings (see whole.js) is written twice.
 /** @import { Type } from '../basics/dtypes.js' */
-/** @import { ArrayOperand, Operand } from '../operands/operand.js' */
-/** @import { Expression, Step } from './trace.js' */
-import { FLOAT16, FLOAT32, FLOAT64, INT64 } from '../basics/dtypes.js';
-import { CAST, CLAMP, RELU } from '../generated/ops.js';
+/** @import { ArrayOperand, UntypedOperand } from '../operands/operand.js' */
+/** @import { Value, Work } from './infer.js' */
+/** @import { Settings } from './settings.js' */
+/** @import { Expression } from './trace.js' */
+/** @import { Whole } from './whole.js' */
 import { showShape } from '../basics/messages.js';
-import { ARRAY, SCALAR, TENSOR, isClamped } from '../operands/operand.js';
-import { axisBits, broadcast } from '../basics/shapes.js';
-import {
-  computeType,
-  isMask,
-  isOneOf,
-  operandType,
-  readsPixelsAsFloats,
-  resultType,
-} from './dtype-rules.js';
-import { isReduction } from './op.js';
+import { CAST, CLAMP, RELU } from '../generated/engine.js';
+import { defaultReducedType, givesIndex, operandType } from './dtype-rules.js';
+import { keepDimsHint } from './infer.js';
+import { isOneOf, isReduction } from './op.js';
+import { PLAIN } from './settings.js';
+import { landingOfOperand, spread } from './whole.js';
 
-/** LW_MAX_INPUTS, which is also the name of the first step's value. */
-const MAX_INPUTS = 1024;
-export const STEP_FIELDS = 7;
+/**
+ * @typedef {object} View How the engine sees one of its inputs or outputs.
+ * @property {Type} type As stored.
+ * @property {number[]} shape
+ * @property {number[]} stride
+ * @property {boolean} isQuantized Its array gives the scale, which is 1 if it has none.
+ */
 
 /**
  * @typedef {object} Input One of the engine's inputs.
  * @property {Expression} source An operand, a constant, or steps on nothing but numbers.
- * @property {Type} type
+ * @property {number} index The operand's, or else -1.
+ * @property {UntypedOperand | undefined} constant
+ * @property {boolean} isNumber
+ * @property {View} view
  * @property {string} label
- * @property {number | bigint} [unbounded] What stands for an infinite bound of an integer clamp.
+ * @property {number | bigint | undefined} unbounded What stands for an infinite bound of an integer clamp.
+ * @property {ArrayOperand | undefined} converted Holds a plain array's values, once it has run.
  */
 
 /**
- * @typedef {object} Value
- * @property {Expression} expression
- * @property {number} kind
- * @property {number[]} shape Before any reduction.
- * @property {Type} [type] Numbers and plain arrays have none.
- * @property {number} [name] The engine's, once it has a type.
- * @property {boolean} [isBig] It has no type, and holds bigints.
- * @property {boolean} [isQuantized] It has a scale.
- * @property {boolean} [isPixels] It is a Uint8ClampedArray.
- * @property {boolean} [isNativeHalf] It is stored as a Float16Array.
- * @property {number} [axes] The bits of those that it reduces, or works along.
+ * @typedef {object} Instruction
+ * @property {number} code
+ * @property {number[]} operands An input's index, or the complement of an instruction's.
+ * @property {Type | undefined} type What it gives, where the op leaves a choice.
+ * @property {number} axes
+ * @property {Settings} settings
  */
+
+/** @type {(value: Value, work: Work) => Type | undefined} */
+function chosenType({ type, feedsStep }, work) {
+  const { op } = work.step;
+  // An index that is only a result takes the dtype of its output, which may be wider.
+  if (givesIndex(op)) return feedsStep ? type : undefined;
+  if (isReduction(op)) return type === defaultReducedType(op, work.type) ? undefined : type;
+  return isOneOf(op, CAST) ? type : undefined;
+}
 
 export class Program {
   /** @type {Input[]} */
   inputs = [];
+  /** @type {Instruction[]} */
+  instructions = [];
   /**
-   * STEP_FIELDS numbers a step, in the order of `lw_step`.
-   * @type {number[]}
+   * What has been written for each expression, by its landing and dtype.
+   * @type {Map<Expression, Map<string, number>>}
    */
-  steps = [];
-  /** @type {Map<Expression, Value>} */
-  #values = new Map();
-  /** @type {Map<string, number>} */
-  #operandInputs = new Map();
-  #operands;
-  #evaluate;
+  #written = new Map();
+  #whole;
 
-  /**
-   * @param {Operand[]} operands
-   * @param {(expression: Expression) => number | bigint} evaluate For expressions of numbers alone.
-   */
-  constructor(operands, evaluate) {
-    this.#operands = operands;
-    this.#evaluate = evaluate;
+  /** @param {Whole} whole */
+  constructor(whole) {
+    this.#whole = whole;
   }
 
-  /** @type {(op: number, operands: number[], type?: Type, axes?: number, skipNaN?: boolean) => number} */
-  #addStep(op, [a, b = 0, c = 0], type, axes = 0, skipNaN = false) {
-    const length = this.steps.push(op, a, b, c, type?.code ?? 0, axes, Number(skipNaN));
-    return MAX_INPUTS + length / STEP_FIELDS - 1;
+  /** @type {(code: number, operands: number[], type?: Type, axes?: number, settings?: Settings) => number} */
+  #addInstruction(code, operands, type, axes = 0, settings = PLAIN) {
+    return ~(this.instructions.push({ code, operands, type, axes, settings }) - 1);
   }
 
-  /** @param {Input} input */
-  #addInput(input) {
-    const { source, type, unbounded } = input;
-    const key = 'index' in source ? `${source.index} ${type.name} ${unbounded}` : '';
-    const known = this.#operandInputs.get(key);
-    if (known !== undefined) return known;
-    if (this.inputs.length === MAX_INPUTS) {
+  /** @type {(value: Value, landing: number, type: Type, label: string, unbounded?: number | bigint) => number} */
+  #addInput({ expression, operand, shape }, landing, type, label, unbounded) {
+    const array = operand?.data && operand;
+    const isNumber = !array && shape.length === 0;
+    const layout = isNumber
+      ? { shape, stride: [] }
+      : spread(this.#whole, array ?? { shape, stride: [1] }, landing);
+    this.inputs.push({
+      source: expression,
+      index: 'index' in expression ? expression.index : -1,
+      constant: 'constant' in expression ? expression.constant : undefined,
+      isNumber,
+      view: { type: array?.type ?? type, ...layout, isQuantized: !!array?.scale },
+      label,
+      unbounded,
+      converted: undefined,
+    });
+    return this.inputs.length - 1;
+  }
+
+  /** @type {(value: Value, work: Work, landing: number) => number} */
+  #addStep(value, work, landing) {
+    const { op, label, settings } = work.step;
+    const whole = this.#whole;
+    if (isReduction(op) && landing !== whole.reducedLanding) {
       throw new RangeError(
-        `${input.label}: a fused function has at most ${MAX_INPUTS} operands and constants`,
+        `${label}: its values, of shape ${showShape(value.shape)}, would land on other slices of ` +
+          `${showShape(whole.shape)}${keepDimsHint(true)}`,
       );
     }
-    if (key) this.#operandInputs.set(key, this.inputs.length);
-    return this.inputs.push(input) - 1;
-  }
+    const inner = isReduction(op) || op.form === 'topk' ? whole.landing : landing;
+    // A total's `dtype` is that of its arithmetic, so a number beside its array takes that one.
+    const hasUntyped = work.operands.some((operand) => !operand.type);
+    const type = (isReduction(op) && hasUntyped && settings.type) || work.type;
+    const firstBound = isOneOf(op, CLAMP) ? 1 : op.arity;
 
-  /** @type {(expression: { index: number }) => Value} */
-  #operandValue(expression) {
-    const operand = this.#operands[expression.index];
-    const { kind, shape } = operand;
-    if (!operand.data) {
-      return {
-        expression,
-        kind,
-        shape,
-        isBig: operand.values.some((value) => typeof value === 'bigint'),
-      };
-    }
-    return {
-      expression,
-      kind,
-      shape,
-      type: operand.scale ? FLOAT32 : operand.type,
-      name: this.#addInput({ source: expression, type: operand.type, label: '' }),
-      isQuantized: operand.scale > 0,
-      isPixels: isClamped(operand),
-      isNativeHalf: operand.className === 'Float16Array',
-    };
+    const ids = work.operands.map((operand, position) => {
+      const wanted = operandType(op, position, type);
+      const limit = wanted.isFloat
+        ? undefined
+        : [wanted.lowest, wanted.highest][position - firstBound];
+      return this.idOf(operand, landingOfOperand(operand, work.shape, inner), wanted, label, limit);
+    });
+    const bounds = ids.splice(op.arity);
+    const chosen = chosenType(value, { ...work, type });
+    const id = this.#addInstruction(op.code, ids, chosen, work.axes, settings);
+    if (settings.relu) return this.#addInstruction(RELU[0], [id]);
+    return bounds.length > 0 ? this.#addInstruction(CLAMP[0], [id, ...bounds]) : id;
   }
 
   /**
-   * A step on numbers alone gives a number, which takes its dtype where it is used, as it does between
-   * separate calls.
-   * @type {(expression: Expression) => Value}
+   * The engine's name for a value as `type`, which it writes if it hasn't yet.
+   * @type {(value: Value, landing: number, type: Type, label: string, unbounded?: number | bigint) => number}
    */
-  #valueOf(expression) {
-    let value = this.#values.get(expression);
-    if (value) return value;
-    if ('index' in expression) {
-      value = this.#operandValue(expression);
-    } else if (
-      'op' in expression &&
-      expression.operands.some((one) => this.#valueOf(one).kind !== SCALAR)
-    ) {
-      value = this.#stepValue(expression, undefined);
+  idOf(value, landing, type, label, unbounded) {
+    const { expression, work } = value;
+    const written = this.#written.get(expression) ?? new Map();
+    this.#written.set(expression, written);
+    const key = `${landing} ${type.name} ${value.type ? 'typed' : unbounded}`;
+    let id = written.get(key);
+    if (id !== undefined) return id;
+    if (value.type && value.type !== type) {
+      id = this.#addInstruction(CAST[0], [this.idOf(value, landing, value.type, label)], type);
+    } else if (work) {
+      id = this.#addStep(value, work, landing);
     } else {
-      value = {
-        expression,
-        kind: SCALAR,
-        shape: [],
-        isBig: typeof this.#evaluate(expression) === 'bigint',
-      };
+      id = this.#addInput(value, landing, type, label, unbounded);
     }
-    this.#values.set(expression, value);
-    return value;
-  }
-
-  /**
-   * The engine's name for an operand of a step that computes in `type`.
-   * @type {(step: Step, position: number, value: Value, type: Type) => number}
-   */
-  #nameOf({ op, label }, position, value, type) {
-    const wanted = operandType(op, position, type);
-    if (value.name !== undefined) {
-      return value.type === wanted ? value.name : this.#addStep(CAST[0], [value.name], wanted);
-    }
-    const bound = position - (isOneOf(op, CLAMP) ? 1 : op.arity);
-    const unbounded =
-      bound < 0 || wanted.isFloat ? undefined : bound ? wanted.highest : wanted.lowest;
-    return this.#addInput({ source: value.expression, type: wanted, label, unbounded });
-  }
-
-  /** @type {(step: Step, out: ArrayOperand | undefined) => Value} */
-  #stepValue(step, out) {
-    const { op, label, settings } = step;
-    const values = step.operands.map((operand) => this.#valueOf(operand));
-    const types = values.map((value, position) =>
-      value.isPixels && readsPixelsAsFloats(op) && !isMask(op, position) ? FLOAT32 : value.type,
-    );
-    const dequantizes = op.form === 'quantized' && !settings.type;
-    if (dequantizes && !values[0].isQuantized && !values[0].isPixels) {
-      throw new TypeError(
-        `${label}: expected a tensor with a scale, not plain ${types[0]?.name ?? 'numbers'}`,
-      );
-    }
-    const hasBigints = values.some((value, position) => value.isBig && !isMask(op, position));
-    const type = computeType(step, types, hasBigints, out);
-    const shape = values.map((value) => value.shape).reduce((a, b) => broadcast(label, a, b));
-    if (op.form === 'dot' && shape.length > 1 && !settings.axes) {
-      throw new TypeError(
-        `${label}: shape ${showShape(shape)} is above rank 1, so it needs an axis`,
-      );
-    }
-    const axes =
-      isReduction(op) || settings.axes ? axisBits(label, settings.axes, shape) : undefined;
-
-    const names = values.map((value, position) => this.#nameOf(step, position, value, type));
-    const result = resultType(step, type);
-    let name = this.#addStep(op.code, names.slice(0, op.arity), result, axes, settings.skipNaN);
-    if (settings.relu) name = this.#addStep(RELU[0], [name]);
-    if (names.length > op.arity) name = this.#addStep(CLAMP[0], [name, ...names.slice(op.arity)]);
-
-    // Raw float16 bits need a tensor to say what they are.
-    const isNativeHalf =
-      op.form !== 'cast' && values.find((value) => value.type === FLOAT16)?.isNativeHalf;
-    const widest = Math.max(...values.map((value) => value.kind));
-    const isRawHalf = widest === ARRAY && result === FLOAT16 && !isNativeHalf;
-    const kind = isRawHalf || op.form === 'quantized' ? TENSOR : widest;
-    return { expression: step, kind, shape, type: result, name, isNativeHalf, axes };
-  }
-
-  /**
-   * @param {Expression} expression
-   * @param {ArrayOperand} [out]
-   * @returns {Value & { type: Type, name: number }}
-   */
-  result(expression, out) {
-    const known = this.#values.get(expression);
-    const value =
-      'op' in expression && !known?.type
-        ? this.#stepValue(expression, out)
-        : this.#valueOf(expression);
-    if (value.kind !== SCALAR) this.#values.set(expression, value);
-    const type =
-      value.type ?? (out?.scale ? FLOAT32 : out?.type) ?? (value.isBig ? INT64 : FLOAT64);
-    return {
-      ...value,
-      type,
-      name: value.name ?? this.#addInput({ source: expression, type, label: 'fuse' }),
-    };
+    written.set(key, id);
+    return id;
   }
 }

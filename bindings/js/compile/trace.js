@@ -1,14 +1,15 @@
 // An expression records what to compute. A single call makes one of one step, and `fuse` makes one by
 // running its function on traced values.
-/** @import { Op, Settings } from './op.js' */
+/** @import { UntypedOperand } from '../operands/operand.js' */
+/** @import { Op } from './op.js' */
+/** @import { Settings } from './settings.js' */
 import { show } from '../basics/messages.js';
+import { LW_MAX_RESULTS } from '../generated/engine.js';
+import { isUntyped, readUntyped } from '../operands/operand.js';
 import { isArrayLike } from '../operands/options.js';
-import { isScalar } from '../basics/scalars.js';
-import { isReduction } from './op.js';
 
 export const MAX_OPERANDS = 64;
 export const MAX_STEPS = 400;
-export const MAX_RESULTS = 32;
 
 /**
  * @typedef {object} Step
@@ -16,12 +17,11 @@ export const MAX_RESULTS = 32;
  * @property {Op} op
  * @property {Expression[]} operands
  * @property {Settings} settings
- * @property {boolean} [indices] It is the second result of `topk`.
  */
 
-/** @typedef {Step | { index: number } | { constant: number | bigint }} Expression */
+/** @typedef {Step | { index: number } | { constant: UntypedOperand }} Expression */
 
-/** @type {{ steps: number } | undefined} */
+/** @type {{ steps: number, operandCount: number } | undefined} */
 let activeTrace;
 
 /** Stands for an operand or a step's result while `fuse` traces a function. */
@@ -36,6 +36,13 @@ export class Traced {
     throw new TypeError("fuse: a traced value has no number yet; use lanewise's functions on it");
   }
 }
+
+/**
+ * Whether a step on this value belongs to a trace. An operand that wasn't passed is undefined.
+ * @param {unknown} value
+ */
+export const isTraced = (value) =>
+  value instanceof Traced || (value === undefined && activeTrace !== undefined);
 
 /** @type {(name: string, value: unknown) => void} */
 export function refuseTraced(name, value) {
@@ -53,11 +60,17 @@ export function refuseLeaked(label, value) {
 
 /** @type {(label: string, value: unknown) => Expression} */
 function expressionOf(label, value) {
-  if (isScalar(value)) return { constant: value };
+  if (isUntyped(value)) return { constant: readUntyped(label, value) };
+  if (value === undefined && activeTrace) {
+    const count = activeTrace.operandCount;
+    throw new TypeError(
+      `${label}: a value is undefined, and the function was passed ${count} operand${count === 1 ? '' : 's'}`,
+    );
+  }
   if (!(value instanceof Traced)) {
     throw new TypeError(
       isArrayLike(value)
-        ? `${label}: a fused function can't capture an array; pass it in as an operand`
+        ? `${label}: a fused function can't capture a typed array or a tensor; pass it in as an operand`
         : `${label}: expected a traced value or a number, not ${show(value)}`,
     );
   }
@@ -74,13 +87,6 @@ export function traceStep(op, values, settings, out) {
   if (activeTrace && activeTrace.steps > MAX_STEPS) {
     throw new RangeError(`${label}: a fused function has at most ${MAX_STEPS} steps`);
   }
-  for (const operand of operands) {
-    if ('op' in operand && isReduction(operand.op)) {
-      throw new TypeError(
-        `${label}: a reduction (${operand.op.name}) must be a result; it can't feed a step`,
-      );
-    }
-  }
   return new Traced({ label, op, operands, settings });
 }
 
@@ -90,14 +96,14 @@ export function traceStep(op, values, settings, out) {
  */
 export function trace(fn, count) {
   const outer = activeTrace;
-  activeTrace = { steps: 0 };
+  activeTrace = { steps: 0, operandCount: count };
   try {
     const returned = fn(...Array.from({ length: count }, (_, index) => new Traced({ index })));
     const isList = Array.isArray(returned);
     const values = isList ? Array.from(returned) : [returned];
-    if (values.length === 0 || values.length > MAX_RESULTS) {
+    if (values.length === 0 || values.length > LW_MAX_RESULTS) {
       throw new RangeError(
-        `fuse: a fused function has 1 to ${MAX_RESULTS} results, not ${values.length}`,
+        `fuse: a fused function has 1 to ${LW_MAX_RESULTS} results, not ${values.length}`,
       );
     }
     return {

@@ -1,31 +1,50 @@
 // The functions that work along one axis and keep it.
+/** @import { OpRow } from '../compile/op.js' */
 /** @import { Softmax, Topk } from '../types.js' */
 import { callOp, invoke, resultOf } from '../run/invoke.js';
 import { defineOp } from '../compile/op.js';
+import { Settings } from '../compile/settings.js';
 import { refuseTraced } from '../compile/trace.js';
-import { CAST, EXP } from '../generated/ops.js';
+import { LOG_SOFTMAX, SOFTMAX, TOPK_VALUES } from '../generated/engine.js';
 import { readFlag, readOptions } from '../operands/options.js';
 import { readInteger } from '../basics/shapes.js';
 import { publish } from './define.js';
 
-const SOFTMAX_OPTIONS = ['axis', 'out'];
-const TOPK_OPTIONS = ['axis', 'largest', 'out'];
+const SOFTMAX_OPTIONS = ['out', 'axis'];
+const TOPK_OPTIONS = ['out', 'axis', 'largest'];
 const TOPK_RESULTS = ['values', 'indices'];
 
-// They take the dtypes that these ops do.
-const softmaxOp = defineOp('softmax', [0, 'softmax', EXP[2]]);
-const topkOp = defineOp('topk', [0, 'topk', CAST[2]]);
+const topkOp = defineOp('topk', TOPK_VALUES);
+
+/** @type {(name: string, axis: unknown) => Settings} */
+function along(name, axis = -1) {
+  const settings = new Settings();
+  settings.axes = [readInteger(name, 'axis', axis)];
+  return settings;
+}
+
+/** @type {(name: string, row: OpRow) => Softmax} */
+function normalization(name, row) {
+  const op = defineOp(name, row);
+  return publish(name, (x, options) => {
+    const { axis, out } = readOptions(name, options, SOFTMAX_OPTIONS);
+    return callOp(op, [x], along(name, axis), out);
+  });
+}
 
 /**
  * `exp(x) / sum(exp(x))` along `axis`, the last by default. It is stable for large inputs, and
  * -Infinity gives 0. A slice with NaN, Infinity or only -Infinity gives NaN.
  * @type {Softmax}
  */
-export const softmax = publish('softmax', (x, options) => {
-  refuseTraced('softmax', x);
-  const { axis = -1, out } = readOptions('softmax', options, SOFTMAX_OPTIONS);
-  return callOp(softmaxOp, [x], { axes: [readInteger('softmax', 'axis', axis)] }, out);
-});
+export const softmax = normalization('softmax', SOFTMAX);
+
+/**
+ * `x - max - log(sum(exp(x - max)))` along `axis`, the last by default. It stays finite where
+ * `log(softmax(x))` would underflow. -Infinity stays -Infinity, and NaN is as for `softmax`.
+ * @type {Softmax}
+ */
+export const logSoftmax = normalization('logSoftmax', LOG_SOFTMAX);
 
 /**
  * The `k` largest elements along `axis`, the last by default, or the smallest if `largest` is false.
@@ -34,13 +53,11 @@ export const softmax = publish('softmax', (x, options) => {
  */
 export const topk = publish('topk', (x, k, options) => {
   refuseTraced('topk', x);
-  const { axis = -1, largest, out } = readOptions('topk', options, TOPK_OPTIONS);
-  const settings = {
-    axes: [readInteger('topk', 'axis', axis)],
-    k: readInteger('topk', 'k', k),
-    smallest: !readFlag('topk', 'largest', largest, true),
-  };
+  const { axis, largest, out } = readOptions('topk', options, TOPK_OPTIONS);
+  const settings = along('topk', axis);
+  settings.k = readInteger('topk', 'k', k);
+  settings.smallest = !readFlag('topk', 'largest', largest, true);
   const outs = out === undefined ? undefined : readOptions("topk's out", out, TOPK_RESULTS);
-  const placed = invoke(topkOp, settings, [x], outs && [outs.values, outs.indices]);
-  return out ?? { values: resultOf(placed, 0), indices: resultOf(placed, 1) };
+  const outcome = invoke(topkOp, settings, [x], outs && [outs.values, outs.indices]);
+  return out ?? { values: resultOf(outcome, 0), indices: resultOf(outcome, 1) };
 });

@@ -1,32 +1,15 @@
 /** @import { ArrayClass } from '../basics/dtypes.js' */
 /** @import { Arena, TypedArray } from '../types.js' */
-import { typeNamed } from '../basics/dtypes.js';
 import { show } from '../basics/messages.js';
 import { wholeArray } from '../operands/operand.js';
 import { readInteger } from '../basics/shapes.js';
 import { classNameOf, classNamed, copyInto } from '../basics/typed-arrays.js';
-import { runtime } from '../machine/backends.js';
-import { HEAP, MAX_HEAP_BYTES, Machine } from '../machine/machine.js';
+import { HEAP } from '../generated/engine.js';
+import { createMachine } from '../machine/create.js';
+import { readType } from '../operands/options.js';
 import { machines, placements } from '../operands/placements.js';
 
 const ALIGNMENT = 64;
-
-/** @type {(name: string, heapBytes: number) => Machine} */
-export function createMachine(name, heapBytes) {
-  if (heapBytes > MAX_HEAP_BYTES) {
-    throw new RangeError(`${name}: needs ${heapBytes} bytes, but the limit is ${MAX_HEAP_BYTES}`);
-  }
-  const { backend } = runtime();
-  try {
-    return new Machine(backend, heapBytes);
-  } catch (cause) {
-    throw new RangeError(
-      `${name}: the runtime refused a WebAssembly memory of ${heapBytes} bytes. Ask for less, or keep ` +
-        'fewer arenas alive: browsers allow about a hundred, so reuse one with reset().',
-      { cause },
-    );
-  }
-}
 
 /** @type {(name: string, what: string, value: unknown) => number} */
 function readSize(name, what, value) {
@@ -64,7 +47,7 @@ export function arena(bytes) {
     const address = HEAP + used;
     const array = new Class(machine.buffer, address, length);
     const operand = wholeArray(name, array, Class.name);
-    operand.placement = { machine, address, operand, repeats: [] };
+    operand.placement = { machine, address, operand };
     placements.set(array, operand.placement);
     used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
     return array;
@@ -73,8 +56,7 @@ export function arena(bytes) {
   return /** @type {Arena} */ ({
     /** @type {(dtype: unknown, length: unknown) => TypedArray} */
     alloc(dtype, length) {
-      const type = typeNamed(dtype);
-      if (!type) throw new TypeError(`alloc: ${show(dtype)} is not a dtype`);
+      const type = readType('alloc', dtype);
       const start = used;
       const array = place('alloc', type.Array, readSize('alloc', 'length', length));
       // Fresh memory is zero already, and costs nothing until it is touched.

@@ -1,6 +1,6 @@
 // Arithmetic on floats and integers. Integer results wrap unless the name says otherwise.
 /** @import { Binary, Ternary, Unary } from '../types.js' */
-import * as ops from '../generated/ops.js';
+import * as ops from '../generated/engine.js';
 import { activated, elementwise } from './define.js';
 
 /** `a + b`. */

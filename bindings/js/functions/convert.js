@@ -1,27 +1,19 @@
-/** @import { Type } from '../basics/dtypes.js' */
 /** @import { Cast, Dequantize, Quantize } from '../types.js' */
 import { callOp } from '../run/invoke.js';
 import { defineOp } from '../compile/op.js';
+import { PLAIN, Settings } from '../compile/settings.js';
 import { refuseTraced } from '../compile/trace.js';
-import { FLOAT32, typeNamed } from '../basics/dtypes.js';
-import { CAST } from '../generated/ops.js';
-import { show } from '../basics/messages.js';
+import { FLOAT32 } from '../basics/dtypes.js';
+import { CAST } from '../generated/engine.js';
 import { readQuantization } from '../operands/operand.js';
-import { readOptions } from '../operands/options.js';
-import { OUT_ONLY, publish } from './define.js';
+import { readOptions, readType } from '../operands/options.js';
+import { publish, readOut } from './define.js';
 
-const QUANTIZE_OPTIONS = ['scale', 'zeroPoint', 'dtype', 'out'];
+const QUANTIZE_OPTIONS = ['out', 'scale', 'zeroPoint', 'dtype'];
 
 const castOp = defineOp('cast', CAST);
-const quantizeOp = defineOp('quantize', [CAST[0], 'quantized', 1 << FLOAT32.code]);
-const dequantizeOp = defineOp('dequantize', [CAST[0], 'quantized', 1 << FLOAT32.code]);
-
-/** @type {(name: string, dtype: unknown) => Type} */
-function readType(name, dtype) {
-  const type = typeNamed(dtype);
-  if (!type) throw new TypeError(`${name}: ${show(dtype)} is not a dtype`);
-  return type;
-}
+const quantizeOp = defineOp('quantize', [CAST[0], 'quantized', 1, 1 << FLOAT32.code]);
+const dequantizeOp = defineOp('dequantize', [CAST[0], 'quantized', 1, 1 << FLOAT32.code]);
 
 /**
  * A copy of `x` in another dtype. To a float it rounds to nearest, ties to even. To an integer it
@@ -29,14 +21,11 @@ function readType(name, dtype) {
  * a Float16Array.
  * @type {Cast}
  */
-export const cast = publish('cast', (x, dtype, options) =>
-  callOp(
-    castOp,
-    [x],
-    { type: readType('cast', dtype) },
-    readOptions('cast', options, OUT_ONLY).out,
-  ),
-);
+export const cast = publish('cast', (x, dtype, options) => {
+  const settings = new Settings();
+  settings.type = readType('cast', dtype);
+  return callOp(castOp, [x], settings, readOut(castOp, options));
+});
 
 /**
  * Float32 values as an 8-bit tensor of `saturate(roundEven(x / scale) + zeroPoint)`, which carries its
@@ -48,8 +37,10 @@ export const quantize = publish('quantize', (x, options) => {
   const given = readOptions('quantize', options, QUANTIZE_OPTIONS);
   const { dtype = 'uint8' } = given;
   const type = readType('quantize', dtype);
-  const [scale, zeroPoint] = readQuantization('quantize', given.scale, given.zeroPoint, type);
-  return callOp(quantizeOp, [x], { type, scale, zeroPoint }, given.out);
+  const settings = new Settings();
+  settings.type = type;
+  readQuantization('quantize', given.scale, given.zeroPoint, type, settings);
+  return callOp(quantizeOp, [x], settings, given.out);
 });
 
 /**
@@ -57,5 +48,5 @@ export const quantize = publish('quantize', (x, options) => {
  * @type {Dequantize}
  */
 export const dequantize = publish('dequantize', (q, options) =>
-  callOp(dequantizeOp, [q], {}, readOptions('dequantize', options, OUT_ONLY).out),
+  callOp(dequantizeOp, [q], PLAIN, readOut(dequantizeOp, options)),
 );

@@ -1,10 +1,14 @@
 // Makes the public element-wise functions from rows of the op list.
-/** @import { Op, OpRow, Settings } from '../compile/op.js' */
+/** @import { Op, OpRow } from '../compile/op.js' */
+/** @import { Activation } from '../run/flat.js' */
 /** @import * as types from '../types.js' */
+import { callFlatOnTensors } from '../run/flat-tensors.js';
+import { runFlatBinary } from '../run/flat-binary.js';
 import { callFlat } from '../run/flat.js';
 import { callOp } from '../run/invoke.js';
 import { defineOp } from '../compile/op.js';
-import { Traced } from '../compile/trace.js';
+import { PLAIN, Settings } from '../compile/settings.js';
+import { isTraced } from '../compile/trace.js';
 import { show } from '../basics/messages.js';
 import { readOptions } from '../operands/options.js';
 import { isScalar } from '../basics/scalars.js';
@@ -13,10 +17,8 @@ export const OUT_ONLY = ['out'];
 const WITH_ACTIVATION = ['out', 'activation'];
 const WITH_ALPHA = ['out', 'alpha'];
 
-/** @type {Settings} */
-const PLAIN = {};
-/** @type {Settings} */
-const WITH_RELU = { relu: true };
+const WITH_RELU = Object.assign(new Settings(), { relu: true });
+const RELU6 = /** @type {const} */ ([0, 6]);
 
 /**
  * Gives a function its public name and type.
@@ -29,27 +31,53 @@ export function publish(name, implementation) {
   return /** @type {Signature} */ (Object.defineProperty(implementation, 'name', { value: name }));
 }
 
-/** @type {(op: Op, values: unknown[], options: unknown) => unknown} */
-const callPlain = (op, values, options) =>
-  callOp(op, values, PLAIN, readOptions(op.name, options, OUT_ONLY).out);
+/** @type {(op: Op, options: unknown) => unknown} */
+export const readOut = (op, options) => readOptions(op.name, options, OUT_ONLY).out;
+
+/** @type {(op: Op, a: unknown, b: unknown, out: unknown, activation: Activation) => unknown} */
+const callShort = (op, a, b, out, activation) =>
+  typeof a === 'number' || ArrayBuffer.isView(a)
+    ? callFlat(op, a, b, undefined, out, activation)
+    : callFlatOnTensors(op, a, b, out, activation);
 
 /** @param {unknown} value */
-const isNumberOrTraced = (value) => isScalar(value) || value instanceof Traced;
+const isBound = (value) => isScalar(value) || isTraced(value);
 
-/** @type {(op: Op, a: unknown, b: unknown, options: unknown) => unknown} */
-function callActivated(op, a, b, options) {
-  const { out, activation } = readOptions(op.name, options, WITH_ACTIVATION);
-  if (activation === undefined) return callOp(op, [a, b], PLAIN, out);
-  if (activation === 'relu') return callOp(op, [a, b], WITH_RELU, out);
-  const bounds = activation === 'relu6' ? [0, 6] : activation;
-  const [low, high] = Array.isArray(bounds) && bounds.length === 2 ? bounds : [];
-  if (!isNumberOrTraced(low) || !isNumberOrTraced(high)) {
-    throw new TypeError(
-      `${op.name}: activation must be 'relu', 'relu6' or [low, high], not ${show(activation)}`,
-    );
+/** @type {(name: string, activation: unknown) => readonly [unknown, unknown]} */
+function readBounds(name, activation) {
+  if (activation === 'relu6') return RELU6;
+  if (Array.isArray(activation) && activation.length === 2) {
+    const low = activation[0];
+    const high = activation[1];
+    if (isBound(low) && isBound(high)) return [low, high];
   }
-  return callOp(op, [a, b, low, high], PLAIN, out);
+  throw new TypeError(
+    `${name}: activation must be 'relu', 'relu6' or [low, high], not ${show(activation)}`,
+  );
 }
+
+/** @type {(op: Op, a: unknown, b: unknown, out: unknown, activation: unknown) => unknown} */
+function callActivated(op, a, b, out, activation) {
+  if (activation === 'relu') {
+    return callShort(op, a, b, out, activation) ?? callOp(op, [a, b], WITH_RELU, out);
+  }
+  const bounds = readBounds(op.name, activation);
+  return callShort(op, a, b, out, bounds) ?? callOp(op, [a, b, bounds[0], bounds[1]], PLAIN, out);
+}
+
+/** @type {(op: Op, x: unknown, out: unknown) => unknown} */
+const callUnary = (op, x, out) =>
+  callShort(op, x, undefined, out, undefined) ?? callOp(op, [x], PLAIN, out);
+
+/** @type {(op: Op, a: unknown, b: unknown, out: unknown) => unknown} */
+const callBinary = (op, a, b, out) =>
+  runFlatBinary(op, a, b, out)
+    ? out
+    : (callShort(op, a, b, out, undefined) ?? callOp(op, [a, b], PLAIN, out));
+
+/** @type {(op: Op, a: unknown, b: unknown, c: unknown, out: unknown) => unknown} */
+const callTernary = (op, a, b, c, out) =>
+  callFlat(op, a, b, c, out, undefined) ?? callOp(op, [a, b, c], PLAIN, out);
 
 /**
  * @template Signature
@@ -61,15 +89,15 @@ export function elementwise(name, row) {
   const op = defineOp(name, row);
   /** @type {Partial<Record<Op['form'], (a: unknown, b: unknown, c: unknown, d: unknown) => unknown>>} */
   const byForm = {
-    widen: (a, b, options) => callPlain(op, [a, b], options),
-    choose: (a, b, c, options) => callPlain(op, [a, b, c], options),
-    accumulate: (a, b, c, options) => callPlain(op, [a, b, c], options),
+    widen: (a, b, options) => callOp(op, [a, b], PLAIN, readOut(op, options)),
+    choose: (a, b, c, options) => callOp(op, [a, b, c], PLAIN, readOut(op, options)),
+    accumulate: (a, b, c, options) => callOp(op, [a, b, c], PLAIN, readOut(op, options)),
   };
   /** @type {((a: unknown, b: unknown, c: unknown, d: unknown) => unknown)[]} */
   const byArity = [
-    (x, options) => callFlat(op, x, undefined, undefined, options) ?? callPlain(op, [x], options),
-    (a, b, options) => callFlat(op, a, b, undefined, options) ?? callPlain(op, [a, b], options),
-    (a, b, c, options) => callFlat(op, a, b, c, options) ?? callPlain(op, [a, b, c], options),
+    (x, options) => callUnary(op, x, readOut(op, options)),
+    (a, b, options) => callBinary(op, a, b, readOut(op, options)),
+    (a, b, c, options) => callTernary(op, a, b, c, readOut(op, options)),
   ];
   return publish(name, byForm[op.form] ?? byArity[op.arity - 1]);
 }
@@ -78,8 +106,12 @@ export function elementwise(name, row) {
 export function activated(name, row) {
   const op = defineOp(name, row);
   /** @type {(a: unknown, b: unknown, options: unknown) => unknown} */
-  const call = (a, b, options) =>
-    callFlat(op, a, b, undefined, options) ?? callActivated(op, a, b, options);
+  function call(a, b, options) {
+    const { out, activation } = readOptions(name, options, WITH_ACTIVATION);
+    return activation === undefined
+      ? callBinary(op, a, b, out)
+      : callActivated(op, a, b, out, activation);
+  }
   return publish(name, call);
 }
 
@@ -92,10 +124,10 @@ export function withAlpha(name, row, fallback) {
   /** @type {(x: unknown, options: unknown) => unknown} */
   function call(x, options) {
     const { out, alpha = fallback } = readOptions(name, options, WITH_ALPHA);
-    if (typeof alpha !== 'number' && !(alpha instanceof Traced)) {
+    if (typeof alpha !== 'number' && !isTraced(alpha)) {
       throw new TypeError(`${name}: alpha must be a number, not ${show(alpha)}`);
     }
-    return callOp(op, [x, alpha], PLAIN, out);
+    return callBinary(op, x, alpha, out);
   }
   return publish(name, call);
 }

@@ -1,9 +1,10 @@
-/** @import { Callee } from '../run/invoke.js' */
-/** @import { Placed } from '../run/place.js' */
+/** @import { Callee, Outcome } from '../run/invoke.js' */
 /** @import { Expression } from '../compile/trace.js' */
 /** @import { Fuse } from '../types.js' */
 import { invoke, resultOf } from '../run/invoke.js';
 import { prepare } from '../run/prepared.js';
+import { Cache } from '../compile/cache.js';
+import { PLAIN } from '../compile/settings.js';
 import { MAX_OPERANDS, Traced, refuseLeaked, trace } from '../compile/trace.js';
 import { show } from '../basics/messages.js';
 import { isArrayLike, readOptions } from '../operands/options.js';
@@ -34,7 +35,7 @@ function traceWith(fn, count) {
       `fuse: the function takes ${fn.length} operands, not ${count}; to write into an array, pass { out }`,
     );
   }
-  return { name: 'fuse', cache: [], expressions: results, isList };
+  return { name: 'fuse', cache: new Cache(), expressions: results, isList };
 }
 
 /**
@@ -64,26 +65,32 @@ function outList({ isList, expressions }, out) {
       `fuse: the function has ${resultCount} results, but out has ${out.length}`,
     );
   }
-  return Array.from({ length: resultCount }, (_, index) => out[index]);
+  const outs = new Array(resultCount);
+  for (let index = 0; index < resultCount; index++) outs[index] = out[index];
+  return outs;
 }
 
-/** @type {(fused: Trace, placed: Placed) => unknown} */
-function resultsOf({ isList }, placed) {
+/** @type {(fused: Trace, outcome: Outcome) => unknown} */
+function resultsOf({ isList }, outcome) {
   return isList
-    ? placed.compiled.results.map((_, index) => resultOf(placed, index))
-    : resultOf(placed, 0);
+    ? outcome.compiled.results.map((_, index) => resultOf(outcome, index))
+    : resultOf(outcome, 0);
 }
 
 /**
- * Traces `fn`, written with the element-wise functions, reductions and `dot`, into a function that runs
- * in one pass with no full-size temporaries, and gives the bits that separate calls give.
+ * Traces `fn`, written with the element-wise functions, the reductions and the softmaxes, into a
+ * function that runs with no full-size temporaries, and gives the bits that separate calls give.
  *
  * Call the result with the operands, then options. Operands may change shape, dtype and value between
- * calls. `fn` returns one result or an array of them, and a reduction must be a result.
+ * calls. `fn` returns one result or an array of them.
+ *
+ * A reduction may feed later steps. Its value may stay reduced, or broadcast back over its own slices,
+ * for which it may need `keepDims`. All reductions share their axes and the shape that they reduce.
  *
  * @example
  * const step = lw.fuse((a, b, c) => lw.relu(lw.add(lw.mul(lw.sub(a, b), c), 0.5)));
  * step(a, b, c, { out: y });
+ * const centre = lw.fuse((x) => lw.sub(x, lw.mean(x, { axis: -1, keepDims: true })));
  *
  * @type {Fuse}
  */
@@ -106,18 +113,18 @@ export const fuse = publish('fuse', (/** @type {(...operands: unknown[]) => unkn
       return fn(...args); // It becomes part of the function that is being traced.
     }
     const fused = traceFor(args.length);
-    const placed = invoke(fused, undefined, args, outList(fused, out));
-    return out ?? resultsOf(fused, placed);
+    const outcome = invoke(fused, PLAIN, args, outList(fused, out));
+    return out ?? resultsOf(fused, outcome);
   }
 
   /** @param {unknown[]} args */
   function prepareFused(...args) {
     const out = takeOut(args);
     const fused = traceFor(args.length);
-    const { placed, runAgain } = prepare(fused, args, outList(fused, out));
+    const runAgain = prepare(fused, args, outList(fused, out));
     return () => {
-      runAgain();
-      return out ?? resultsOf(fused, placed);
+      const outcome = runAgain();
+      return out ?? resultsOf(fused, outcome);
     };
   }
 

@@ -1,6 +1,6 @@
 // The functions of integers alone.
 /** @import { IntegerBinary } from '../types.js' */
-import * as ops from '../generated/ops.js';
+import * as ops from '../generated/engine.js';
 import { elementwise } from './define.js';
 
 /**

@@ -1,6 +1,6 @@
 // Masks are uint8 arrays of 0 and 1. NaN is unequal to everything, and neither less nor greater.
 /** @import { Compare, Test, Where } from '../types.js' */
-import * as ops from '../generated/ops.js';
+import * as ops from '../generated/engine.js';
 import { elementwise } from './define.js';
 
 /**

@@ -1,6 +1,6 @@
 // Maths functions and activations of floats. Each bound holds over the whole domain.
 /** @import { Binary, Unary } from '../types.js' */
-import * as ops from '../generated/ops.js';
+import * as ops from '../generated/engine.js';
 import { elementwise, withAlpha } from './define.js';
 
 /**

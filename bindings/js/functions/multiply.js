@@ -1,6 +1,6 @@
 // Fixed-point and fused multiplies. Each gives what the AArch64 instruction that it names gives.
 /** @import { Accumulate, Binary, IntegerBinary, Ternary, Widen } from '../types.js' */
-import * as ops from '../generated/ops.js';
+import * as ops from '../generated/engine.js';
 import { elementwise } from './define.js';
 
 /**

@@ -1,30 +1,40 @@
 // With none of `axis`, `keepDims` and `out`, a reduction gives a number. Otherwise it gives a tensor.
-/** @import { OpRow, Settings } from '../compile/op.js' */
+/** @import { OpRow } from '../compile/op.js' */
 /** @import { Options } from '../operands/options.js' */
-/** @import { ArgReduce, Dot, Extreme, Mean, Total, Variance } from '../types.js' */
+/** @import { ArgReduce, Dot, Extreme, Mean, Norm, Product, Total, Variance } from '../types.js' */
 import { reduceFlat } from '../run/flat.js';
 import { callOp } from '../run/invoke.js';
 import { defineOp } from '../compile/op.js';
-import { refuseTraced } from '../compile/trace.js';
-import * as ops from '../generated/ops.js';
+import { Settings } from '../compile/settings.js';
+import * as ops from '../generated/engine.js';
 import { show } from '../basics/messages.js';
-import { readFlag, readOptions } from '../operands/options.js';
+import { readFlag, readOptions, readType } from '../operands/options.js';
 import { readInteger, readIntegers } from '../basics/shapes.js';
 import { publish } from './define.js';
 
 const OPTIONS = ['axis', 'keepDims', 'skipNaN', 'out'];
-const VARIANCE_OPTIONS = [...OPTIONS, 'ddof'];
+const WITH_DTYPE = [...OPTIONS, 'dtype'];
+const WITH_DDOF = [...OPTIONS, 'ddof'];
 
-/** @type {(name: string, options: Options) => Settings} */
-function readSettings(name, { axis, keepDims, skipNaN }) {
-  let axes;
-  if (typeof axis === 'object') axes = readIntegers(name, 'axis', axis);
-  else if (axis !== undefined) axes = [readInteger(name, 'axis', axis)];
-  return {
-    axes,
-    keepDims: readFlag(name, 'keepDims', keepDims, false),
-    skipNaN: readFlag(name, 'skipNaN', skipNaN, false),
-  };
+/** @type {(name: string, ddof: unknown) => number} */
+function readDdof(name, ddof = 0) {
+  if (typeof ddof === 'number' && ddof >= 0 && ddof < Infinity) return ddof;
+  const Failure = typeof ddof === 'number' ? RangeError : TypeError;
+  throw new Failure(`${name}: ddof must be a finite number from 0 up, not ${show(ddof)}`);
+}
+
+/** @type {(name: string, options: Options, keys: string[]) => Settings} */
+function readSettings(name, options, keys) {
+  const { axis, keepDims, skipNaN } = options;
+  const settings = new Settings();
+  if (typeof axis === 'object') settings.axes = readIntegers(name, 'axis', axis);
+  else if (axis !== undefined) settings.axes = [readInteger(name, 'axis', axis)];
+  settings.keepDims = readFlag(name, 'keepDims', keepDims, false);
+  settings.skipNaN = readFlag(name, 'skipNaN', skipNaN, false);
+  const dtype = keys === WITH_DTYPE ? options.dtype : undefined;
+  if (dtype !== undefined) settings.type = readType(name, dtype);
+  if (keys === WITH_DDOF) settings.ddof = readDdof(name, options.ddof);
+  return settings;
 }
 
 /**
@@ -33,14 +43,14 @@ function readSettings(name, { axis, keepDims, skipNaN }) {
  * @param {OpRow} row
  * @returns {Signature}
  */
-function reduction(name, row) {
+function reduction(name, row, keys = OPTIONS) {
   const op = defineOp(name, row);
   const givesIndex = row === ops.ARGMIN || row === ops.ARGMAX;
   return publish(name, (x, given) => {
     const flat = given === undefined ? reduceFlat(op, x, undefined, givesIndex) : undefined;
     if (flat !== undefined) return flat;
-    const options = readOptions(name, given, OPTIONS);
-    const settings = readSettings(name, options);
+    const options = readOptions(name, given, keys);
+    const settings = readSettings(name, options, keys);
     if (givesIndex && settings.axes && settings.axes.length !== 1) {
       throw new RangeError(`${name}: takes one axis, or none for the row-major index`);
     }
@@ -52,11 +62,12 @@ function reduction(name, row) {
  * The sum. Its error grows with log n on any axis. Integers under 64 bits give an exact float64.
  * @type {Total}
  */
-export const sum = reduction('sum', ops.SUM);
+export const sum = reduction('sum', ops.SUM, WITH_DTYPE);
 
 /**
- * The product. Integers under 64 bits give float64.
- * @type {Total}
+ * The product. It overflows or underflows only if the answer does, and finite terms with a zero among
+ * them give zero. Integers under 64 bits give float64.
+ * @type {Product}
  */
 export const prod = reduction('prod', ops.PROD);
 
@@ -64,17 +75,17 @@ export const prod = reduction('prod', ops.PROD);
  * The sum of the squares, as accurate as `sum`.
  * @type {Total}
  */
-export const sumSquares = reduction('sumSquares', ops.SUM_SQUARES);
+export const sumSquares = reduction('sumSquares', ops.SUM_SQUARES, WITH_DTYPE);
 
 /**
  * The mean: float64 for integers, and NaN for an empty slice.
  * @type {Mean}
  */
-export const mean = reduction('mean', ops.MEAN);
+export const mean = reduction('mean', ops.MEAN, WITH_DTYPE);
 
 /**
- * The L2 norm, `sqrt(sumSquares(x))`. It overflows where the squares do.
- * @type {Mean}
+ * The L2 norm, `sqrt(sumSquares(x))`. It overflows or underflows only if the answer does.
+ * @type {Norm}
  */
 export const norm = reduction('norm', ops.NORM);
 
@@ -113,24 +124,19 @@ const dotOp = defineOp('dot', ops.DOT);
 export const dot = publish('dot', (a, b, given) => {
   const flat = given === undefined ? reduceFlat(dotOp, a, b, false) : undefined;
   if (flat !== undefined) return flat;
-  const options = readOptions('dot', given, OPTIONS);
-  return callOp(dotOp, [a, b], readSettings('dot', options), options.out);
+  const options = readOptions('dot', given, WITH_DTYPE);
+  return callOp(dotOp, [a, b], readSettings('dot', options, WITH_DTYPE), options.out);
 });
-
-const varianceOp = defineOp('variance', ops.VARIANCE);
 
 /**
  * The squared deviations from the mean, summed and divided by `n - ddof`; NaN if that isn't positive.
- * It stays accurate when the mean is large.
+ * It stays accurate when the mean is large, and equal finite values give 0.
  * @type {Variance}
  */
-export const variance = publish('variance', (x, given) => {
-  refuseTraced('variance', x);
-  const options = readOptions('variance', given, VARIANCE_OPTIONS);
-  const { ddof = 0 } = options;
-  if (typeof ddof !== 'number' || !(ddof >= 0 && ddof < Infinity)) {
-    const Failure = typeof ddof === 'number' ? RangeError : TypeError;
-    throw new Failure(`variance: ddof must be a finite number from 0 up, not ${show(ddof)}`);
-  }
-  return callOp(varianceOp, [x], { ...readSettings('variance', options), ddof }, options.out);
-});
+export const variance = reduction('variance', ops.VARIANCE, WITH_DDOF);
+
+/**
+ * The standard deviation: the square root of `variance`, taken before any float16 rounding.
+ * @type {Variance}
+ */
+export const std = reduction('std', ops.STD, WITH_DDOF);

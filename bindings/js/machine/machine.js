@@ -1,43 +1,42 @@
 // A machine is one linear memory that never grows, with the module of the current back end on it.
+// bindings/wasm/regions.h lays it out.
 /** @import { Type } from '../basics/dtypes.js' */
 /** @import { TypedArray } from '../types.js' */
-import { TYPES } from '../basics/dtypes.js';
+import { byCode } from '../basics/dtypes.js';
+import { COPIES, HEAP, PLANS, SCRATCH, WINDOWS } from '../generated/engine.js';
 import { transfer } from './transfer.js';
 
-const KIB = 1024;
-const PAGE_BYTES = 64 * KIB;
+const PAGE_BYTES = 64 * 1024;
 
-// The layout of every machine. The module's stack and constants come first.
-/** A call's operand addresses and scalars, 8 bytes each. */
-export const HEADER = 128 * KIB;
-/** A call's description: see run/request.js. */
-export const DESCRIPTION = HEADER + 32 * KIB;
-export const PLAN = DESCRIPTION + 256 * KIB;
-const SCRATCH = PLAN + 512 * KIB;
-/** Large ordinary arrays stream through here. */
-const WINDOWS = SCRATCH + 1024 * KIB;
-/** Small ones are copied here whole. */
-export const COPIES = WINDOWS + 512 * KIB;
-export const COPIES_END = COPIES + 160 * KIB;
-/** An arena's arrays. */
-export const HEAP = COPIES_END;
 /** A page short of 4 GiB, so that the end of any array has an address. */
 export const MAX_HEAP_BYTES = 2 ** 32 - PAGE_BYTES - HEAP;
 
+/** Keeps copies from the page offset of large arrays, between which some CPUs copy slowly. */
+export const FIRST_COPY = COPIES + 2048;
+
+/**
+ * The room that a copy takes, so that the next starts on a cache line.
+ * @param {number} bytes
+ */
+export const padCopy = (bytes) => (bytes + 63) & ~63;
+
+/** Enough for the outputs of a loop of several calls. */
+const RECENT_VIEWS = 8;
+
 /**
  * @typedef {object} Exports See bindings/wasm/exports.c.
- * @property {(...regions: number[]) => void} configure
+ * @property {(planStart: number, scratchStart: number, scratchEnd: number) => void} resetPlans
  * @property {(index: number) => number} backendName
  * @property {(index: number) => void} useBackend
- * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number) => number} flat
+ * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number, relu: number) => number} flat
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number) => number} reduceFlat
- * @property {() => number} planProgram
- * @property {(axes: number, skipNaN: boolean, ddof: number) => number} planVariance
- * @property {(axis: number) => number} planSoftmax
- * @property {(axis: number, smallest: boolean, workspace: number, size: number) => number} planTopk
- * @property {() => void} runProgram
- * @property {() => void} runBatches
+ * @property {() => number} plan
+ * @property {() => number} planBytes
+ * @property {() => number} scratchBytes
+ * @property {(plan: number) => void} run
  */
+
+/** @typedef {{ planBytes: number, scratchBytes: number }} Room For a call that the usual regions can't hold. */
 
 /**
  * @typedef {object} Backend
@@ -51,52 +50,78 @@ export class Machine {
   #memory;
   /** @type {WebAssembly.Module | undefined} */
   #module;
-  /** @type {{ view: TypedArray, type: Type, address: number, length: number } | undefined} */
-  #recent;
+  /** @type {{ view: TypedArray, type: Type, address: number, length: number }[]} */
+  #recent = [];
 
   /**
    * @param {Backend} backend
    * @param {number} heapBytes
+   * @param {Room} [room] Makes the heap hold the plans and the scratch region.
    */
-  constructor(backend, heapBytes) {
+  constructor(backend, heapBytes, room) {
     const pages = Math.ceil((HEAP + heapBytes) / PAGE_BYTES);
     this.#memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     this.buffer = this.#memory.buffer;
-    /** What lies before the heap, as each dtype by its code less one. */
-    this.views = TYPES.map((type) => this.view(type, 0, HEAP / type.size));
+    this.room = room;
+    /** What lies before the heap, as each dtype. */
+    this.views = byCode((type) => this.view(type, 0, HEAP / type.size));
     this.bytes = new Uint8Array(this.buffer, 0, HEAP);
-    this.words = new Uint32Array(this.buffer, 0, HEAP / 4);
+    this.words = new Int32Array(this.buffer, 0, HEAP / Int32Array.BYTES_PER_ELEMENT);
     this.data = new DataView(this.buffer, 0, HEAP);
     /**
-     * The plan that is in memory now.
-     * @type {object | undefined}
+     * The address of each plan that is in memory now.
+     * @type {Map<number | string, number>}
      */
-    this.plan = undefined;
+    this.plans = new Map();
+    /**
+     * Stands for the call whose bindings are in memory now, if any. It is a list of numbers, so as to keep
+     * nothing alive: a placed call's `addresses`, or a direct call's `slots`.
+     * @type {number[] | undefined}
+     */
+    this.bound = undefined;
+    /** The address of that call's plan. */
+    this.boundPlan = 0;
     this.backend = backend;
     this.exports = this.#instantiate(backend.module());
-    this.exports.useBackend(backend.index);
+    this.#start();
   }
 
   /** @param {WebAssembly.Module} module */
   #instantiate(module) {
     const imports = { env: { memory: this.#memory }, host: { transfer } };
     const instance = new WebAssembly.Instance(module, imports);
-    const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
-    exports.configure(HEADER, DESCRIPTION, PLAN, SCRATCH, WINDOWS, COPIES);
     this.#module = module;
-    return exports;
+    return /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+  }
+
+  #start() {
+    this.exports.useBackend(this.backend.index);
+    this.forgetPlans();
+  }
+
+  forgetPlans() {
+    const { exports, room } = this;
+    this.plans.clear();
+    this.bound = undefined;
+    if (room) {
+      const scratch = HEAP + room.planBytes;
+      exports.resetPlans(HEAP, scratch, scratch + room.scratchBytes);
+    } else {
+      exports.resetPlans(PLANS, SCRATCH, WINDOWS);
+    }
   }
 
   /**
-   * Another module takes over the same memory, so arenas outlive a change of back end.
+   * Another module takes over the same memory, so arenas outlive a change of back end. Plans don't,
+   * as they point to kernels.
    * @param {Backend} backend
    */
   use(backend) {
     if (backend === this.backend) return;
     const module = backend.module();
     if (module !== this.#module) this.exports = this.#instantiate(module);
-    this.exports.useBackend(backend.index);
     this.backend = backend;
+    this.#start();
   }
 
   /** @type {(type: Type, address: number, length: number) => TypedArray} */
@@ -105,15 +130,20 @@ export class Machine {
   }
 
   /**
-   * As `view`, but asking twice running for the same one makes no garbage.
+   * As `view`, but asking again for one of the last few makes no garbage.
    * @type {(type: Type, address: number, length: number) => TypedArray}
    */
   recentView(type, address, length) {
-    let recent = this.#recent;
-    if (recent?.type !== type || recent.address !== address || recent.length !== length) {
-      recent = this.#recent = { view: this.view(type, address, length), type, address, length };
+    const recent = this.#recent;
+    for (let index = 0; index < recent.length; index++) {
+      const known = recent[index];
+      if (known.address === address && known.length === length && known.type === type) {
+        return known.view;
+      }
     }
-    return recent.view;
+    const view = this.view(type, address, length);
+    if (recent.unshift({ view, type, address, length }) > RECENT_VIEWS) recent.pop();
+    return view;
   }
 
   /** The names of the module's back ends, best first. */

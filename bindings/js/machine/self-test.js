@@ -1,7 +1,6 @@
 /** @import { Machine } from './machine.js' */
 import { FLOAT32, INT16 } from '../basics/dtypes.js';
-import { MUL_ADD } from '../generated/ops.js';
-import { COPIES } from './machine.js';
+import { COPIES, MUL_ADD } from '../generated/engine.js';
 
 /**
  * Some engines, iOS 16.4's among them, accept SIMD and then compute garbage.
@@ -27,6 +26,7 @@ export function computesKnownAnswer(machine) {
       a.byteOffset,
       b.byteOffset,
       c.byteOffset,
+      0,
       0,
     );
     return out.every(

@@ -4,9 +4,16 @@ import { UINT8 } from '../basics/dtypes.js';
 import { copyInto } from '../basics/typed-arrays.js';
 
 /**
+ * @typedef {object} Stream An array that stays where it is, and is copied a piece at a time.
+ * @property {number} index Among the engine's operands.
+ * @property {DataView} data Its whole buffer.
+ * @property {boolean} hasSharedGaps Another thread may be writing between its elements.
+ */
+
+/**
  * @typedef {object} Streaming
  * @property {Machine} machine
- * @property {DataView[]} buffers Each streamed array's whole buffer, by the engine's name for it less one.
+ * @property {readonly Stream[]} streams The engine calls the first host 1, and so on.
  */
 
 /** Below this, a loop beats making a view to copy from. */
@@ -35,8 +42,8 @@ function copyShortRuns(to, toOffset, toStride, from, fromOffset, fromStride, byt
  * @type {(host: number, toHost: number, offset: number, stride: number, window: number, pitch: number, bytes: number, count: number) => void}
  */
 export function transfer(host, toHost, offset, stride, window, pitch, bytes, count) {
-  const { machine, buffers } = /** @type {Streaming} */ (current);
-  const array = buffers[host - 1];
+  const { machine, streams } = /** @type {Streaming} */ (current);
+  const array = streams[host - 1].data;
   if (bytes < SHORT_RUN_BYTES) {
     if (toHost) copyShortRuns(array, offset, stride, machine.data, window, pitch, bytes, count);
     else copyShortRuns(machine.data, window, pitch, array, offset, stride, bytes, count);

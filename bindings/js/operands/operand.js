@@ -35,6 +35,7 @@ export const TENSOR = 2;
  * @property {number} kind
  * @property {undefined} data
  * @property {(number | bigint)[]} values
+ * @property {boolean} isBig One of them is a bigint.
  * @property {number[]} shape
  */
 
@@ -44,14 +45,14 @@ const UNIT_STRIDE = [1];
 /** @type {number[]} */
 const NO_AXES = [];
 
-/** @type {(data: TypedArray, className: string, type: Type, length: number, placement?: Placement) => ArrayOperand} */
-function operandOver(data, className, type, length, placement) {
+/** @type {(data: TypedArray, className: string, type: Type, length: number, shape: number[], placement?: Placement) => ArrayOperand} */
+function operandOver(data, className, type, length, shape, placement) {
   return {
     kind: ARRAY,
     data,
     className,
     type,
-    shape: [length],
+    shape,
     stride: UNIT_STRIDE,
     offset: 0,
     first: 0,
@@ -68,11 +69,13 @@ export function wholeArray(name, data, className) {
   if (length === 0 && isDetached(data)) {
     throw new TypeError(`${name}: a ${className} is detached, or its buffer has shrunk`);
   }
-  return operandOver(data, className, /** @type {Type} */ (typeOfClass(className)), length);
+  return operandOver(data, className, /** @type {Type} */ (typeOfClass(className)), length, [
+    length,
+  ]);
 }
 
-/** @type {(name: string, scale: unknown, zeroPoint: unknown, type: Type) => [number, number]} */
-export function readQuantization(name, scale, zeroPoint = 0, type) {
+/** @type {(name: string, scale: unknown, zeroPoint: unknown, type: Type, into: { scale: number, zeroPoint: number }) => void} */
+export function readQuantization(name, scale, zeroPoint = 0, type, into) {
   if (type.size !== 1) {
     throw new TypeError(`${name}: only int8 and uint8 can have a scale, not ${type.name}`);
   }
@@ -87,7 +90,8 @@ export function readQuantization(name, scale, zeroPoint = 0, type) {
   if (zero < type.lowest || zero > type.highest) {
     throw new RangeError(`${name}: ${type.name} can't hold a zeroPoint of ${zero}`);
   }
-  return [rounded, zero];
+  into.scale = rounded;
+  into.zeroPoint = zero;
 }
 
 /** @type {(name: string, operand: ArrayOperand, dtype: unknown) => void} */
@@ -106,11 +110,11 @@ function applyDtype(name, operand, dtype) {
  * Lays `shape` over the whole array, and checks that it stays inside.
  * @type {(name: string, operand: ArrayOperand, shape: number[], stride?: number[], offset?: number) => void}
  */
-export function applyLayout(name, operand, shape, stride, offset) {
+function applyLayout(name, operand, shape, stride, offset) {
   const available = operand.end;
   const count = countOf(shape);
-  for (const length of shape) {
-    if (length < 0)
+  for (let axis = 0; axis < shape.length; axis++) {
+    if (shape[axis] < 0)
       throw new RangeError(`${name}: shape ${showShape(shape)} has a negative length`);
   }
   if (stride && stride.length !== shape.length) {
@@ -162,13 +166,13 @@ function readTensor(name, tensor) {
   const start = offset === undefined ? undefined : readInteger(name, 'offset', offset);
 
   const operand = known
-    ? operandOver(known.data, className, known.type, known.end, known.placement)
+    ? operandOver(known.data, className, known.type, known.end, shape, known.placement)
     : wholeArray(name, /** @type {TypedArray} */ (data), className);
   operand.kind = TENSOR;
   if (dtype !== undefined && dtype !== operand.type.name) applyDtype(name, operand, dtype);
   applyLayout(name, operand, shape, steps, start);
   if (scale !== undefined || zeroPoint !== undefined) {
-    [operand.scale, operand.zeroPoint] = readQuantization(name, scale, zeroPoint, operand.type);
+    readQuantization(name, scale, zeroPoint, operand.type, operand);
   }
   return operand;
 }
@@ -186,7 +190,8 @@ function readList(name, list) {
   const values = [];
   for (let index = 0, length = list.length; index < length; index++)
     values.push(listEntry(name, list[index]));
-  return { kind: ARRAY, data: undefined, values, shape: [values.length] };
+  const isBig = values.some((value) => typeof value === 'bigint');
+  return { kind: ARRAY, data: undefined, values, isBig, shape: [values.length] };
 }
 
 /** @type {(value: unknown) => value is Record<string, unknown>} */
@@ -209,10 +214,19 @@ export function readArray(name, value, expected = 'a typed array or a tensor') {
   throw new TypeError(`${name}: expected ${expected}, not ${show(value)}`);
 }
 
+/** @type {(value: unknown) => value is number | bigint | unknown[]} */
+export const isUntyped = (value) => isScalar(value) || Array.isArray(value);
+
+/** @type {(name: string, value: number | bigint | unknown[]) => UntypedOperand} */
+export function readUntyped(name, value) {
+  if (!isScalar(value)) return readList(name, value);
+  const isBig = typeof value === 'bigint';
+  return { kind: SCALAR, data: undefined, values: [value], isBig, shape: NO_AXES };
+}
+
 /** @type {(name: string, value: unknown) => Operand} */
 export function readOperand(name, value) {
-  if (isScalar(value)) return { kind: SCALAR, data: undefined, values: [value], shape: NO_AXES };
-  if (Array.isArray(value)) return readList(name, value);
+  if (isUntyped(value)) return readUntyped(name, value);
   return readArray(name, value, 'a typed array, a tensor, a number or an array of numbers');
 }
 

@@ -1,4 +1,6 @@
-import { show } from '../basics/messages.js';
+/** @import { Type } from '../basics/dtypes.js' */
+import { typeNamed } from '../basics/dtypes.js';
+import { show, tagOf } from '../basics/messages.js';
 import { looksLikeTensor } from './operand.js';
 
 /** @typedef {Record<string, unknown>} Options */
@@ -6,29 +8,57 @@ import { looksLikeTensor } from './operand.js';
 /** @type {Options} */
 const DEFAULTS = Object.freeze({});
 
+/** @param {unknown} value */
+const isList = (value) => ArrayBuffer.isView(value) || Array.isArray(value);
+
 /**
  * Whether the value is an operand, given that it might be options.
  * @param {unknown} value
  */
-export const isArrayLike = (value) =>
-  ArrayBuffer.isView(value) || Array.isArray(value) || looksLikeTensor(value);
+export const isArrayLike = (value) => isList(value) || looksLikeTensor(value);
 
-/** @type {(name: string, options: unknown, keys: readonly string[]) => Options} */
-export function readOptions(name, options, keys) {
-  if (options === undefined) return DEFAULTS;
+/** @type {(name: string, options: unknown, keys: readonly string[], key?: string) => TypeError} */
+function refusal(name, options, keys, key) {
   if (isArrayLike(options)) {
-    throw new TypeError(
+    return new TypeError(
       `${name}: an array is where the options belong; to write into it, pass { out }`,
     );
   }
-  if (typeof options !== 'object' || options === null) {
-    throw new TypeError(`${name}: options must be an object, not ${show(options)}`);
+  return new TypeError(
+    key === undefined
+      ? `${name}: options must be an object, not ${show(options)}`
+      : `${name}: unknown option ${show(key)}; it takes ${keys.join(', ')}`,
+  );
+}
+
+/**
+ * A Promise, an ArrayBuffer or a Map lists no keys, so it would pass for empty options. Its tag gives
+ * it away, whichever realm made it.
+ * @type {(name: string, options: object, keys: readonly string[]) => void}
+ */
+function refuseBuiltIn(name, options, keys) {
+  if (looksLikeTensor(options)) throw refusal(name, options, keys);
+  const tag = tagOf(options);
+  if (tag !== 'Object' && !keys.some((key) => key in options)) {
+    throw new TypeError(`${name}: expected an operand or options, not a built-in ${tag}`);
   }
+}
+
+/**
+ * The first of `keys` should be the commonest, as it is checked without a search.
+ * @type {(name: string, options: unknown, keys: readonly string[]) => Options}
+ */
+export function readOptions(name, options, keys) {
+  if (options === undefined) return DEFAULTS;
+  if (typeof options !== 'object' || options === null || isList(options)) {
+    throw refusal(name, options, keys);
+  }
+  let isEmpty = true;
   for (const key in options) {
-    if (!keys.includes(key)) {
-      throw new TypeError(`${name}: unknown option ${show(key)}; it takes ${keys.join(', ')}`);
-    }
+    if (key !== keys[0] && !keys.includes(key)) throw refusal(name, options, keys, key);
+    isEmpty = false;
   }
+  if (isEmpty) refuseBuiltIn(name, options, keys);
   return /** @type {Options} */ (options);
 }
 
@@ -37,4 +67,11 @@ export function readFlag(name, key, value, fallback) {
   if (value === undefined) return fallback;
   if (typeof value === 'boolean') return value;
   throw new TypeError(`${name}: ${key} must be true or false, not ${show(value)}`);
+}
+
+/** @type {(name: string, dtype: unknown) => Type} */
+export function readType(name, dtype) {
+  const type = typeNamed(dtype);
+  if (!type) throw new TypeError(`${name}: ${show(dtype)} is not a dtype`);
+  return type;
 }

@@ -1,5 +1,4 @@
 // Which arrays live in arenas.
-/** @import { Repeat } from '../run/repeat.js' */
 /** @import { ArrayOperand } from './operand.js' */
 /** @import { Machine } from '../machine/machine.js' */
 
@@ -8,7 +7,6 @@
  * @property {Machine} machine
  * @property {number} address
  * @property {ArrayOperand} operand The whole array, which can't change.
- * @property {Repeat[]} repeats The last calls that led with it.
  */
 
 /**

@@ -1,144 +1,170 @@
 // The short way, for typed arrays of one class and length, and numbers. It builds no objects, and leaves
 // anything else, every error included, to invoke.js.
 /** @import { Type } from '../basics/dtypes.js' */
-/** @import { Placement } from '../operands/placements.js' */
+/** @import { Op } from '../compile/op.js' */
 /** @import { Machine } from '../machine/machine.js' */
 /** @import { TypedArray } from '../types.js' */
-/** @import { Op } from '../compile/op.js' */
 import { FLOAT16, INT32, INT64, UINT8, typeOfClass } from '../basics/dtypes.js';
-import { placements } from '../operands/placements.js';
-import { runtime } from '../machine/backends.js';
-import { COPIES } from '../machine/machine.js';
 import { classNameOf, copyInto, lengthOf } from '../basics/typed-arrays.js';
-import { givesMask, takes } from '../compile/op.js';
+import { takes } from '../compile/op.js';
+import { CLAMP, RELU } from '../generated/engine.js';
+import { runtime } from '../machine/backends.js';
+import { FIRST_COPY } from '../machine/machine.js';
+import { placements } from '../operands/placements.js';
 
-/** Each operand, and the result, has this much room for a copy. */
-const SLOT_BYTES = 8192;
-const FIRST_SLOT = COPIES + 2048;
-const RESULT_SLOT = FIRST_SLOT + 3 * SLOT_BYTES;
-const UNSUITED = -1;
+/** @typedef {'relu' | readonly [low: unknown, high: unknown] | undefined} Activation */
 
-/** @type {(value: unknown) => Placement | undefined} */
-const placementOf = (value) =>
-  typeof value === 'object' ? placements.get(/** @type {object} */ (value)) : undefined;
+/** Each operand, each bound of an activation, and the result have this much room for a copy. */
+export const SLOT_BYTES = 8192;
+export const SLOT_A = FIRST_COPY;
+export const SLOT_B = SLOT_A + SLOT_BYTES;
+const SLOT_C = SLOT_B + SLOT_BYTES;
+export const SLOT_RESULT = SLOT_C + SLOT_BYTES;
+const SLOT_LOW = SLOT_RESULT + SLOT_BYTES;
+const SLOT_HIGH = SLOT_LOW + SLOT_BYTES;
+export const UNSUITED = -1;
 
-/** @type {(placement: Placement, className: string, length: number) => boolean} */
-const holds = ({ operand }, className, length) =>
-  operand.className === className && operand.end === length;
+/** @type {(machine: Machine, slot: number, value: number, type: Type) => number} */
+function storeNumber(machine, slot, value, type) {
+  if (type.isBig) return UNSUITED;
+  const view = machine.views[type.code];
+  view[slot >> type.shift] = value;
+  return type.isFloat || view[slot >> type.shift] === value ? slot : UNSUITED;
+}
 
-/**
- * Where the kernel can read an operand, once it is copied if need be.
- * @type {(machine: Machine, slot: number, value: unknown, placement: Placement | undefined, className: string, type: Type, length: number) => number}
- */
-function addressOf(machine, slot, value, placement, className, type, length) {
-  if (placement?.machine === machine) {
-    return holds(placement, className, length) ? placement.address : UNSUITED;
-  }
-  const address = FIRST_SLOT + slot * SLOT_BYTES;
-  const view = machine.views[type.code - 1];
-  if (typeof value === 'number') {
-    if (type.isBig) return UNSUITED;
-    view[address / type.size] = value;
-    return type.isFloat || view[address / type.size] === value ? address : UNSUITED;
-  }
-  const array = /** @type {TypedArray} */ (value);
-  if (
-    length * type.size > SLOT_BYTES ||
-    classNameOf(array) !== className ||
-    lengthOf(array) !== length
-  ) {
-    return UNSUITED;
-  }
-  copyInto(view, array, address / type.size);
-  return address;
+/** @type {(value: unknown, className: string, length: number) => value is TypedArray} */
+export const isArrayOf = (value, className, length) =>
+  classNameOf(value) === className && lengthOf(/** @type {TypedArray} */ (value)) === length;
+
+/** @type {(machine: Machine, slot: number, array: TypedArray, type: Type, length: number) => number} */
+export function storeArray(machine, slot, array, type, length) {
+  if (length * type.size > SLOT_BYTES) return UNSUITED;
+  copyInto(machine.views[type.code], array, slot >> type.shift);
+  return slot;
 }
 
 /**
- * Whether an input is unusable, or lies under part of the output.
- * @type {(address: number, bytes: number, out: number, outBytes: number) => boolean}
+ * Where the kernel can read an operand, once it is copied if need be.
+ * @type {(machine: Machine, slot: number, value: unknown, className: string, type: Type, length: number) => number}
  */
-const conflicts = (address, bytes, out, outBytes) =>
-  address === UNSUITED ||
-  (address < out + outBytes && out < address + bytes && (address !== out || bytes !== outBytes));
+function addressOf(machine, slot, value, className, type, length) {
+  if (typeof value === 'number') return storeNumber(machine, slot, value, type);
+  const placement = placements.get(/** @type {object} */ (value));
+  if (placement !== undefined && placement.machine === machine) {
+    const { operand } = placement;
+    return operand.className === className && operand.end === length ? placement.address : UNSUITED;
+  }
+  return isArrayOf(value, className, length)
+    ? storeArray(machine, slot, value, type, length)
+    : UNSUITED;
+}
 
 /**
- * The `out` of options that hold nothing else; undefined for no options; else null.
- * @param {unknown} options
+ * Whether an input is unusable, or lies under part of the output. A copy lies under nothing.
+ * @type {(address: number, bytes: number, out: number, outBytes: number) => boolean}
  */
-function soleOut(options) {
-  if (options === undefined) return undefined;
-  const out = /** @type {{ out?: unknown } | null} */ (options)?.out;
-  if (!out) return null;
-  for (const key in /** @type {object} */ (options)) if (key !== 'out') return null;
-  return out;
+export const conflicts = (address, bytes, out, outBytes) =>
+  address === UNSUITED ||
+  (address > SLOT_RESULT &&
+    address < out + outBytes &&
+    out < address + bytes &&
+    (address !== out || bytes !== outBytes));
+
+/**
+ * Runs an op and then its activation, which is a second pass unless one kernel does both.
+ * @type {(machine: Machine, op: Op, type: Type, length: number, out: number, a: number, b: number, uniform: number, activation: NonNullable<Activation>) => number}
+ */
+function runActivated(machine, op, type, length, out, a, b, uniform, activation) {
+  const { flat } = machine.exports;
+  const { code } = type;
+  if (activation === 'relu' && flat(op.code, code, length, out, a, b, a, uniform, 1)) return 1;
+  if (length * type.size > SLOT_BYTES) return 0;
+  if (activation === 'relu') {
+    return (
+      flat(op.code, code, length, out, a, b, a, uniform, 0) &&
+      flat(RELU[0], code, length, out, out, out, out, 0, 0)
+    );
+  }
+  const low = activation[0];
+  const high = activation[1];
+  if (
+    typeof low !== 'number' ||
+    typeof high !== 'number' ||
+    storeNumber(machine, SLOT_LOW, low, type) === UNSUITED ||
+    storeNumber(machine, SLOT_HIGH, high, type) === UNSUITED
+  ) {
+    return 0;
+  }
+  return (
+    flat(op.code, code, length, out, a, b, a, uniform, 0) &&
+    flat(CLAMP[0], code, length, out, out, SLOT_LOW, SLOT_HIGH, 0b110, 0)
+  );
 }
 
 /**
  * Returns the result, or undefined if the call doesn't suit.
- * @type {(op: Op, a: unknown, b: unknown, c: unknown, options: unknown) => TypedArray | undefined}
+ * @type {(op: Op, a: unknown, b: unknown, c: unknown, out: unknown, activation: Activation) => TypedArray | undefined}
  */
-export function callFlat(op, a, b, c, options) {
-  const given = /** @type {TypedArray | undefined | null} */ (soleOut(options));
-  if (given === null) return undefined;
-  const { arity } = op;
-  const placeA = placementOf(a);
-  const placeB = placementOf(b);
+export function callFlat(op, a, b, c, out, activation) {
   const lead = /** @type {TypedArray} */ (typeof a === 'number' ? b : a);
-  const placeLead = typeof a === 'number' ? placeB : placeA;
-  const className = placeLead ? placeLead.operand.className : classNameOf(lead);
-  const type = placeLead ? placeLead.operand.type : typeOfClass(className);
-  if (
-    !className ||
-    !type ||
-    type === FLOAT16 ||
-    className === 'Uint8ClampedArray' ||
-    !takes(op, type)
-  ) {
-    return undefined;
-  }
-  const length = placeLead ? placeLead.operand.end : lengthOf(lead);
-  if (length === 0) return undefined;
+  const placeLead = placements.get(lead);
+  const known = placeLead?.operand;
+  const className = known ? known.className : classNameOf(lead);
+  if (className === undefined || className === 'Uint8ClampedArray') return undefined;
+  const type = known ? known.type : /** @type {Type} */ (typeOfClass(className));
+  const length = known ? known.end : lengthOf(lead);
+  if (length === 0 || type === FLOAT16 || !takes(op, type)) return undefined;
 
-  const { backend, home } = runtime();
-  const placeOut = placementOf(given);
-  const machine = (placeLead ?? placeOut)?.machine ?? home;
-  const resultType = givesMask(op) ? UINT8 : type;
-  const resultClass = givesMask(op) ? 'Uint8Array' : className;
+  const { arity, givesMask } = op;
+  const resultType = givesMask ? UINT8 : type;
   const bytes = length * type.size;
   const resultBytes = length * resultType.size;
-  let target = RESULT_SLOT;
-  if (placeOut?.machine === machine) {
-    if (!holds(placeOut, resultClass, length)) return undefined;
+  const placeOut = placements.get(/** @type {object} */ (out));
+  const { backend, home } = runtime();
+  const machine = (placeLead ?? placeOut)?.machine ?? home;
+  let target = SLOT_RESULT;
+  if (placeOut !== undefined && placeOut.machine === machine) {
+    const { operand } = placeOut;
+    if (operand.className !== resultType.className || operand.end !== length) return undefined;
     target = placeOut.address;
   } else if (
     resultBytes > SLOT_BYTES ||
-    (given && (classNameOf(given) !== resultClass || lengthOf(given) !== length))
+    (out !== undefined && !isArrayOf(out, resultType.className, length))
   ) {
     return undefined;
   }
 
-  const first = addressOf(machine, 0, a, placeA, className, type, length);
-  const second = arity > 1 ? addressOf(machine, 1, b, placeB, className, type, length) : first;
-  const third =
-    arity > 2 ? addressOf(machine, 2, c, placementOf(c), className, type, length) : first;
-  const uniform =
-    (typeof a === 'number' ? 1 : 0) |
-    (typeof b === 'number' ? 2 : 0) |
-    (typeof c === 'number' ? 4 : 0);
+  let first = placeLead ? placeLead.address : storeArray(machine, SLOT_A, lead, type, length);
+  let second = first;
+  let third = first;
+  let uniform = 0;
+  if (typeof a === 'number') {
+    first = storeNumber(machine, SLOT_B, a, type);
+    uniform = 1;
+  } else if (arity > 1) {
+    second = addressOf(machine, SLOT_B, b, className, type, length);
+    if (typeof b === 'number') uniform = 2;
+  }
+  if (arity > 2) {
+    third = addressOf(machine, SLOT_C, c, className, type, length);
+    if (conflicts(third, bytes, target, resultBytes)) return undefined;
+    if (typeof c === 'number') uniform |= 4;
+  }
   if (
-    conflicts(first, uniform & 1 ? 0 : bytes, target, resultBytes) ||
-    conflicts(second, uniform & 2 ? 0 : bytes, target, resultBytes) ||
-    conflicts(third, uniform & 4 ? 0 : bytes, target, resultBytes)
+    conflicts(first, bytes, target, resultBytes) ||
+    conflicts(second, bytes, target, resultBytes)
   ) {
     return undefined;
   }
+
   machine.use(backend);
-  if (!machine.exports.flat(op.code, type.code, length, target, first, second, third, uniform))
-    return undefined;
-  if (target !== RESULT_SLOT) return given;
-  const out = given ?? new resultType.Array(length);
-  copyInto(out, machine.recentView(resultType, RESULT_SLOT, length));
-  return out;
+  const hasRun = activation
+    ? runActivated(machine, op, type, length, target, first, second, uniform, activation)
+    : machine.exports.flat(op.code, type.code, length, target, first, second, third, uniform, 0);
+  if (!hasRun) return undefined;
+  const result = /** @type {TypedArray} */ (out ?? new resultType.Array(length));
+  if (target === SLOT_RESULT) copyInto(result, machine.recentView(resultType, target, length), 0);
+  return result;
 }
 
 /**
@@ -146,21 +172,23 @@ export function callFlat(op, a, b, c, options) {
  * @type {(op: Op, a: unknown, b: unknown, givesIndex: boolean) => number | bigint | undefined}
  */
 export function reduceFlat(op, a, b, givesIndex) {
-  const placeA = placementOf(a);
-  const className = placeA ? placeA.operand.className : classNameOf(a);
-  const type = placeA ? placeA.operand.type : typeOfClass(className);
-  if (!className || !type || type === FLOAT16 || typeof b === 'number') return undefined;
-  const length = placeA ? placeA.operand.end : lengthOf(/** @type {TypedArray} */ (a));
+  const array = /** @type {TypedArray} */ (a);
+  const placement = placements.get(array);
+  const known = placement?.operand;
+  const className = known ? known.className : classNameOf(a);
+  if (className === undefined || typeof b === 'number') return undefined;
+  const type = known ? known.type : /** @type {Type} */ (typeOfClass(className));
+  const length = known ? known.end : lengthOf(array);
+  if (length === 0 || type === FLOAT16) return undefined;
   const { backend, home } = runtime();
-  const machine = placeA?.machine ?? home;
-  const first = addressOf(machine, 0, a, placeA, className, type, length);
-  const second =
-    op.arity > 1 ? addressOf(machine, 1, b, placementOf(b), className, type, length) : first;
-  if (length === 0 || first === UNSUITED || second === UNSUITED) return undefined;
+  const machine = placement?.machine ?? home;
+  const first = placement ? placement.address : storeArray(machine, SLOT_A, array, type, length);
+  const second = op.arity > 1 ? addressOf(machine, SLOT_B, b, className, type, length) : first;
+  if (first === UNSUITED || second === UNSUITED) return undefined;
   machine.use(backend);
-  if (!machine.exports.reduceFlat(op.code, type.code, length, RESULT_SLOT, first, second))
+  if (!machine.exports.reduceFlat(op.code, type.code, length, SLOT_RESULT, first, second))
     return undefined;
   const result = givesIndex ? (type.size === 4 ? INT32 : INT64) : type;
-  const value = machine.views[result.code - 1][RESULT_SLOT / result.size];
+  const value = machine.views[result.code][SLOT_RESULT >> result.shift];
   return givesIndex ? Number(value) : value;
 }

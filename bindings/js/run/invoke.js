@@ -1,31 +1,44 @@
 // The way of every call but the simplest: read, compile or recall, place, run and return.
-/** @import { ArrayOperand, Operand, UntypedOperand } from '../operands/operand.js' */
-/** @import { Cache } from './cache.js' */
+/** @import { Cache } from '../compile/cache.js' */
 /** @import { Compiled } from '../compile/compile.js' */
-/** @import { Op, Settings } from '../compile/op.js' */
-/** @import { Placed } from './place.js' */
+/** @import { Op } from '../compile/op.js' */
+/** @import { Settings } from '../compile/settings.js' */
 /** @import { Expression } from '../compile/trace.js' */
-import { SCALAR, readArray, readOperand } from '../operands/operand.js';
-import { arraysFor, checkStillThere } from './arrays.js';
-import { keyOf, lookUp, remember } from './cache.js';
+/** @import { Machine } from '../machine/machine.js' */
+/** @import { ArrayOperand, Operand, UntypedOperand } from '../operands/operand.js' */
+/** @import { Evaluator } from './numbers.js' */
 import { compile } from '../compile/compile.js';
-import { readScalar, setScalar } from './header.js';
+import { defineOp } from '../compile/op.js';
+import { isTraced, traceStep } from '../compile/trace.js';
+import { TOPK_INDICES } from '../generated/engine.js';
+import { readArray, readOperand } from '../operands/operand.js';
+import { arrayAt, arraysOf, checkStillThere, completeOperands, present } from './arrays.js';
+import { runDirect } from './direct.js';
+import { convertNumbers, readScalar } from './numbers.js';
 import { place } from './place.js';
-import { findRepeat, keepRepeat } from './repeat.js';
-import { present } from '../compile/results.js';
 import { run } from './run.js';
-import { Traced, traceStep } from '../compile/trace.js';
+
+/**
+ * @typedef {object} Callee An op, or one trace of a fused function.
+ * @property {string} name
+ * @property {Cache} cache
+ * @property {Expression[]} [expressions] A trace's results.
+ */
+
+/** @typedef {{ compiled: Compiled, operands: Operand[], machine: Machine }} Outcome What a call that has run leaves. */
+
+const topkIndices = defineOp('topk', TOPK_INDICES);
 
 /**
  * Works out expressions of numbers alone, by separate calls.
- * @param {Operand[]} operands
+ * @type {Evaluator}
  */
-function evaluator(operands) {
+export function evaluator(operands) {
   /** @type {Map<Expression, number | bigint>} */
   const known = new Map();
   /** @type {(expression: Expression) => number | bigint} */
   return function evaluate(expression) {
-    if ('constant' in expression) return expression.constant;
+    if ('constant' in expression) return expression.constant.values[0];
     if ('index' in expression)
       return /** @type {UntypedOperand} */ (operands[expression.index]).values[0];
     const value =
@@ -38,60 +51,30 @@ function evaluator(operands) {
   };
 }
 
-/** @type {(compiled: Compiled, operands: Operand[]) => void} */
-export function bindScalars({ inputs, scalars, takesScalars }, operands) {
-  let evaluate;
-  for (let index = 0; takesScalars && index < inputs.length; index++) {
-    const input = inputs[index];
-    const { source } = input;
-    if ('index' in source) {
-      const operand = operands[source.index];
-      if (!operand.data && operand.kind === SCALAR)
-        setScalar(scalars, index, input, operand.values[0]);
-    } else if ('op' in source) {
-      evaluate ??= evaluator(operands);
-      setScalar(scalars, index, input, evaluate(source));
-    }
-  }
-}
-
-/**
- * @typedef {object} Callee An op, or one trace of a fused function.
- * @property {string} name
- * @property {Cache} cache
- * @property {Expression[]} [expressions] A trace's results.
- */
-
 /** @type {(op: Op, count: number, settings: Settings) => Expression[]} */
 function expressionsOf(op, count, settings) {
   const operands = Array.from({ length: count }, (_, index) => ({ index }));
   const step = { label: op.name, op, operands, settings };
-  return op.form === 'topk' ? [step, { ...step, indices: true }] : [step];
+  return op.form === 'topk' ? [step, { ...step, op: topkIndices }] : [step];
 }
 
-/** @type {(callee: Callee, settings: Settings | undefined, operands: Operand[], count: number) => Placed} */
-export function placeAnew(callee, settings, operands, count) {
-  const { name, cache } = callee;
-  const outs =
-    operands.length > count ? /** @type {ArrayOperand[]} */ (operands.slice(count)) : undefined;
-  const key = keyOf(settings, operands, count);
-  let compiled = lookUp(cache, key);
-  if (!compiled) {
-    const expressions =
-      callee.expressions ?? expressionsOf(/** @type {Op} */ (callee), count, settings ?? {});
-    compiled = remember(
-      cache,
-      key,
-      compile(name, expressions, operands, outs, evaluator(operands)),
-    );
-  }
-  const arrays = arraysFor(compiled, operands, outs);
-  checkStillThere(name, arrays);
-  return place(compiled, arrays);
+/** @type {(callee: Callee, settings: Settings, operands: Operand[], count: number) => Compiled} */
+function compileAnew(callee, settings, operands, count) {
+  const expressions =
+    callee.expressions ?? expressionsOf(/** @type {Op} */ (callee), count, settings);
+  const inputs = operands.slice(0, count);
+  const outs = /** @type {ArrayOperand[]} */ (operands.slice(count));
+  const compiled = compile(callee.name, expressions, inputs, outs, evaluator(inputs));
+  callee.cache.add(settings, operands, count, compiled);
+  return compiled;
 }
+
+/** @type {(callee: Callee, settings: Settings, operands: Operand[], count: number) => Compiled} */
+export const compiledFor = (callee, settings, operands, count) =>
+  callee.cache.find(settings, operands, count) ?? compileAnew(callee, settings, operands, count);
 
 /**
- * The inputs, then the outputs.
+ * The inputs, then the outputs. After this, a call runs none of the caller's code.
  * @type {(name: string, values: unknown[], outs: unknown[] | undefined) => Operand[]}
  */
 export function readOperands(name, values, outs) {
@@ -104,35 +87,36 @@ export function readOperands(name, values, outs) {
   return operands;
 }
 
-/** @type {(callee: Callee, settings: Settings | undefined, values: unknown[], outs: unknown[] | undefined) => Placed} */
-export function invoke(callee, settings, values, outs) {
-  const { name, cache } = callee;
-  const inputCount = values.length;
-  const operands = readOperands(name, values, outs);
-  let placed = findRepeat(cache, settings, operands, inputCount);
-  if (placed) {
-    checkStillThere(name, placed.arrays);
-  } else {
-    placed = placeAnew(callee, settings, operands, inputCount);
-    if (outs || placed.compiled.results.every(({ kind }) => kind === SCALAR)) {
-      keepRepeat({ cache, settings, operands, inputCount, placed });
-    }
-  }
-  bindScalars(placed.compiled, operands);
+/** @type {(compiled: Compiled, operands: Operand[], numbers: Int32Array) => Machine} */
+function placeAndRun(compiled, operands, numbers) {
+  const arrays = arraysOf(compiled, operands);
+  checkStillThere(compiled.name, arrays);
+  const placed = place(compiled, arrays, numbers, false);
   run(placed);
-  return placed;
+  return placed.machine;
+}
+
+/** @type {(callee: Callee, settings: Settings, values: unknown[], outs: unknown[] | undefined) => Outcome} */
+export function invoke(callee, settings, values, outs) {
+  const operands = readOperands(callee.name, values, outs);
+  const compiled = compiledFor(callee, settings, operands, values.length);
+  const numbers = convertNumbers(compiled, operands, evaluator);
+  completeOperands(compiled, settings, operands);
+  const machine =
+    runDirect(compiled, operands, numbers) ?? placeAndRun(compiled, operands, numbers);
+  return { compiled, operands, machine };
 }
 
 /**
  * What the caller gets for result `index` of a call that had no `out`.
- * @type {(placed: Placed, index: number) => unknown}
+ * @type {(outcome: Outcome, index: number) => unknown}
  */
-export function resultOf({ compiled, arrays, addresses, machine }, index) {
+export function resultOf({ compiled, operands, machine }, index) {
   const result = compiled.results[index];
   const position = compiled.inputs.length + index;
-  const array = arrays[position];
+  const array = arrayAt(operands, compiled.slots[position]);
   if (array) return present(result, array);
-  const value = readScalar(machine, addresses[position], result.type);
+  const value = readScalar(machine, position, result.view.type);
   return result.isIndex ? Number(value) : value;
 }
 
@@ -142,8 +126,8 @@ export function resultOf({ compiled, arrays, addresses, machine }, index) {
  */
 export function callOp(op, values, settings, out) {
   for (let index = 0; index < values.length; index++) {
-    if (values[index] instanceof Traced) return traceStep(op, values, settings, out);
+    if (isTraced(values[index])) return traceStep(op, values, settings, out);
   }
-  const placed = invoke(op, settings, values, out === undefined ? undefined : [out]);
-  return out ?? resultOf(placed, 0);
+  const outcome = invoke(op, settings, values, out === undefined ? undefined : [out]);
+  return out ?? resultOf(outcome, 0);
 }

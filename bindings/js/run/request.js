@@ -1,33 +1,98 @@
-// Describes a call to the engine, in the form that bindings/wasm/exports.c reads.
+// Writes the engine's structs: a request, to have a plan made, and the bindings of each run.
+/** @import { Instruction } from '../compile/program.js' */
+/** @import { ArrayOperand } from '../operands/operand.js' */
+/** @import { Machine } from '../machine/machine.js' */
 /** @import { Placed } from './place.js' */
-import { FLOAT64 } from '../basics/dtypes.js';
-import { DESCRIPTION } from '../machine/machine.js';
-import { countOf } from '../basics/shapes.js';
+import * as engine from '../generated/engine.js';
 
-/** @type {{ shape: number[], stride: number[], scale: number, zeroPoint: number }} */
-const SCALAR_LAYOUT = { shape: [], stride: [], scale: 0, zeroPoint: 0 };
+/** @type {(data: DataView, at: number, integer: number) => void} */
+function setInt64(data, at, integer) {
+  data.setInt32(at, integer, true);
+  data.setInt32(at + 4, Math.floor(integer / 2 ** 32), true);
+}
+
+/** @type {(placed: Placed, index: number) => void} */
+function writeView({ compiled, arrays, addresses, machine: { data } }, index) {
+  const { type, shape, stride, isQuantized } = compiled.views[index];
+  const at = engine.VIEWS + index * engine.VIEW_BYTES;
+  setInt64(data, at + engine.VIEW_ADDRESS, addresses[index]);
+  data.setInt32(at + engine.VIEW_DTYPE, type.code, true);
+  if (isQuantized) {
+    data.setFloat32(at + engine.VIEW_SCALE, arrays[index]?.scale || 1, true);
+    data.setInt32(at + engine.VIEW_ZERO_POINT, arrays[index]?.zeroPoint ?? 0, true);
+  }
+  data.setInt32(at + engine.VIEW_RANK, shape.length, true);
+  for (let axis = 0; axis < shape.length; axis++) {
+    setInt64(data, at + engine.VIEW_LENGTHS + 8 * axis, shape[axis]);
+    setInt64(data, at + engine.VIEW_STRIDES + 8 * axis, stride[axis]);
+  }
+}
+
+/** @type {(data: DataView, at: number, ids: number[], inputCount: number) => void} */
+function writeIds(data, at, ids, inputCount) {
+  ids.forEach((id, index) => data.setUint16(at + 2 * index, id < 0 ? inputCount + ~id : id, true));
+}
+
+/** @type {(data: DataView, index: number, instruction: Instruction, inputCount: number) => void} */
+function writeInstruction(data, index, { code, operands, type, axes, settings }, inputCount) {
+  const at = engine.INSTRUCTIONS + index * engine.INSTRUCTION_BYTES;
+  data.setFloat64(at + engine.INSTRUCTION_DDOF, settings.ddof, true);
+  data.setInt32(at + engine.INSTRUCTION_OP, code, true);
+  data.setInt32(at + engine.INSTRUCTION_DTYPE, type?.code ?? engine.NO_DTYPE, true);
+  data.setInt32(at + engine.INSTRUCTION_AXES, axes, true);
+  data.setUint8(at + engine.INSTRUCTION_SKIP_NAN, Number(settings.skipNaN));
+  data.setUint8(at + engine.INSTRUCTION_SMALLEST, Number(settings.smallest));
+  writeIds(data, at + engine.INSTRUCTION_OPERANDS, operands, inputCount);
+}
 
 /** @param {Placed} placed */
-export function writeDescription({ compiled, arrays, streamed, machine }) {
-  const { inputs, results, program } = compiled;
-  const numbers = machine.views[FLOAT64.code - 1];
-  let at = DESCRIPTION / FLOAT64.size;
-  numbers[at++] = arrays.length;
-  for (let index = 0; index < arrays.length; index++) {
-    const result = index < inputs.length ? undefined : results[index - inputs.length];
-    const { shape, stride, scale, zeroPoint } = result ?? arrays[index] ?? SCALAR_LAYOUT;
-    const sharedHost = streamed.indexOf(~index) + 1;
-    numbers[at++] = sharedHost || streamed.indexOf(index) + 1;
-    numbers[at++] = sharedHost;
-    numbers[at++] = (result ?? inputs[index]).type.code;
-    numbers[at++] = scale;
-    numbers[at++] = zeroPoint;
-    numbers[at++] = shape.length;
-    const isEmpty = countOf(shape) === 0;
-    for (let axis = 0; axis < shape.length; axis++) {
-      numbers[at++] = shape[axis];
-      numbers[at++] = shape[axis] > 1 && !isEmpty ? stride[axis] : 0;
-    }
+export function writeRequest(placed) {
+  const { inputs, instructions, resultIds, views } = placed.compiled;
+  const { data, bytes } = placed.machine;
+  bytes.fill(0, engine.REQUEST, engine.REQUEST + engine.REQUEST_BYTES);
+  bytes.fill(0, engine.VIEWS, engine.VIEWS + views.length * engine.VIEW_BYTES);
+  data.setInt32(engine.REQUEST + engine.REQUEST_INSTRUCTIONS, engine.INSTRUCTIONS, true);
+  data.setInt32(engine.REQUEST + engine.REQUEST_RESULTS, engine.RESULTS, true);
+  data.setInt32(engine.REQUEST + engine.REQUEST_OPERANDS, engine.VIEWS, true);
+  data.setInt32(engine.REQUEST + engine.REQUEST_INPUT_COUNT, inputs.length, true);
+  data.setInt32(engine.REQUEST + engine.REQUEST_INSTRUCTION_COUNT, instructions.length, true);
+  data.setInt32(engine.REQUEST + engine.REQUEST_RESULT_COUNT, resultIds.length, true);
+
+  instructions.forEach((one, index) => writeInstruction(data, index, one, inputs.length));
+  writeIds(data, engine.RESULTS, resultIds, inputs.length);
+  views.forEach((_, index) => writeView(placed, index));
+  placed.streams.forEach(({ index, hasSharedGaps }, position) => {
+    const at = engine.VIEWS + index * engine.VIEW_BYTES;
+    data.setUint16(at + engine.VIEW_HOST, position + 1, true);
+    data.setUint8(at + engine.VIEW_SHARED_GAPS, Number(hasSharedGaps));
+  });
+}
+
+/**
+ * What may change between runs of one plan: an operand's address and, if it is quantised, its scale.
+ * @type {(machine: Machine, index: number, address: number, quantized: ArrayOperand | undefined) => void}
+ */
+export function writeBinding({ words, data }, index, address, quantized) {
+  const at = engine.BINDINGS + index * engine.BINDING_BYTES;
+  const word = (at + engine.BINDING_ADDRESS) >> 2;
+  words[word] = address;
+  words[word + 1] = address < 2 ** 32 ? 0 : address / 2 ** 32;
+  if (quantized) {
+    data.setFloat32(at + engine.BINDING_SCALE, quantized.scale || 1, true);
+    data.setFloat32(at + engine.BINDING_ZERO_POINT, quantized.zeroPoint, true);
   }
-  for (const number of program) numbers[at++] = number;
+}
+
+/**
+ * The address in a binding, if it is one in the machine.
+ * @type {(machine: Machine, index: number) => number}
+ */
+export const boundAddress = ({ words }, index) =>
+  words[(engine.BINDINGS + index * engine.BINDING_BYTES + engine.BINDING_ADDRESS) >> 2] >>> 0;
+
+/** @type {(machine: Machine, numbers: Int32Array) => void} */
+export function writeNumbers({ words }, numbers) {
+  for (let word = 0; word < numbers.length; word++) {
+    words[(engine.SCALARS >> 2) + word] = numbers[word];
+  }
 }

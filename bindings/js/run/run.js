@@ -1,86 +1,98 @@
-// Runs a call whose arrays have been placed.
-/** @import { Backend } from '../machine/machine.js' */
-/** @import { TypedArray } from '../types.js' */
-/** @import { Placed } from './place.js' */
-import { runtime } from '../machine/backends.js';
-import { HEAP, PLAN } from '../machine/machine.js';
-import { setStreaming } from '../machine/transfer.js';
-import { sameShape } from '../basics/shapes.js';
+// Runs a call whose arrays have been placed, planning it first if its machine has no plan for it.
+/** @import { Copy, Placed } from './place.js' */
 import { copyInto } from '../basics/typed-arrays.js';
-import { writeHeader } from './header.js';
-import { writeDescription } from './request.js';
+import { LW_ERROR_WORKSPACE } from '../generated/engine.js';
+import { runtime } from '../machine/backends.js';
+import { hasRoom } from '../machine/create.js';
+import { setStreaming } from '../machine/transfer.js';
+import { place } from './place.js';
+import { writeBinding, writeNumbers, writeRequest } from './request.js';
+
+/** Keeps the scratch region aligned, and lets calls of nearly one size share a machine. */
+const ROOM_STEP = 1 << 20;
+
+/** @param {number} bytes */
+const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
 
 /**
- * Every machine has the same layout, so the bytes of a plan work in any.
- * @typedef {{ backend: Backend, streamed: number[], bytes: Uint8Array }} Plan
+ * Returns the plan's address, or minus a status.
+ * @type {(placed: Placed) => number}
  */
+function planInMachine(placed) {
+  const { machine } = placed;
+  writeRequest(placed);
+  const outcome = machine.exports.plan();
+  if (outcome !== -LW_ERROR_WORKSPACE || machine.plans.size === 0) return outcome;
+  machine.forgetPlans();
+  return planInMachine(placed);
+}
 
-const MAX_PLANS = 4;
-
-/**
- * Returns the plan's size, or minus a status.
- * @param {Placed} placed
- */
-function planInEngine({ machine: { exports }, compiled: { passes, axes, workspace } }) {
-  if (!passes) return exports.planProgram();
-  const { op, settings } = passes;
-  if (op.form === 'softmax') return exports.planSoftmax(axes);
-  if (op.form === 'topk')
-    return exports.planTopk(axes, settings.smallest === true, HEAP, workspace);
-  return exports.planVariance(axes, settings.skipNaN === true, settings.ddof ?? 0);
+/** @type {(placed: Placed) => number} */
+function makePlan(placed) {
+  const { compiled, machine } = placed;
+  const outcome = planInMachine(placed);
+  if (outcome > 0) {
+    machine.plans.set(placed.planKey, outcome);
+    return outcome;
+  }
+  if (outcome === -LW_ERROR_WORKSPACE) {
+    const planBytes = roundUp(machine.exports.planBytes());
+    const needs = { planBytes, scratchBytes: roundUp(machine.exports.scratchBytes()) };
+    if (!hasRoom(machine, needs)) {
+      compiled.needs = needs;
+      Object.assign(placed, place(compiled, placed.arrays, placed.numbers, placed.isLasting));
+      return planFor(placed);
+    }
+  }
+  // The binding has made every check that the engine makes, so no call should come to this.
+  throw new RangeError(`${compiled.name}: the engine can't plan this call (status ${-outcome})`);
 }
 
 /**
- * Finds or makes the plan for the back end in use.
- * @param {Placed} placed
+ * The address of the plan for the back end in use. The call may move to a machine with more room.
+ * @type {(placed: Placed) => number}
  */
 export function planFor(placed) {
-  const { machine, streamed, compiled } = placed;
-  const { backend } = runtime();
-  if (placed.plan?.backend === backend) return placed.plan;
-  for (const plan of compiled.plans) {
-    if (plan.backend === backend && sameShape(plan.streamed, streamed)) return (placed.plan = plan);
-  }
-  machine.use(backend);
-  machine.plan = undefined;
-  writeHeader(machine, placed.addresses, placed.scalars);
-  writeDescription(placed);
-  const size = planInEngine(placed);
-  // The binding has checked all else, so the engine can only run out of room.
-  if (size < 0)
-    throw new RangeError(
-      `${compiled.name}: the call is too large to plan (status ${-size}); split it`,
-    );
-  const plan = { backend, streamed, bytes: machine.bytes.slice(PLAN, PLAN + size) };
-  if (compiled.plans.unshift(plan) > MAX_PLANS) compiled.plans.pop();
-  return (placed.plan = machine.plan = plan);
+  const { machine } = placed;
+  machine.use(runtime().backend);
+  return machine.plans.get(placed.planKey) ?? makePlan(placed);
 }
 
-/** @param {TypedArray[]} pairs */
-function copyPairs(pairs) {
-  for (let index = 0; index < pairs.length; index += 2) copyInto(pairs[index], pairs[index + 1]);
+/** @param {Copy | undefined} copy */
+function copyAll(copy) {
+  for (; copy; copy = copy.next) copyInto(copy.to, copy.from, copy.index);
+}
+
+/** @param {Placed} placed */
+function runStreaming(placed) {
+  setStreaming(placed);
+  try {
+    placed.machine.exports.run(placed.machine.boundPlan);
+  } finally {
+    setStreaming(undefined);
+  }
+}
+
+/** @param {Placed} placed */
+function bind(placed) {
+  const plan = planFor(placed);
+  const { compiled, arrays, addresses, machine } = placed;
+  const { views } = compiled;
+  for (let index = 0; index < views.length; index++) {
+    const quantized = views[index].isQuantized ? arrays[index] : undefined;
+    writeBinding(machine, index, addresses[index], quantized);
+  }
+  writeNumbers(machine, placed.numbers);
+  machine.bound = addresses;
+  machine.boundPlan = plan;
 }
 
 /** @param {Placed} placed */
 export function run(placed) {
-  const { machine } = placed;
-  const plan = planFor(placed);
-  machine.use(plan.backend);
-  if (machine.plan !== plan) {
-    machine.bytes.set(plan.bytes, PLAN);
-    machine.plan = plan;
-  }
-  writeHeader(machine, placed.addresses, placed.scalars);
-  copyPairs(placed.copiesIn);
-  setStreaming(placed);
-  try {
-    if (placed.compiled.passes) machine.exports.runBatches();
-    else machine.exports.runProgram();
-  } catch (error) {
-    machine.plan = undefined; // It may have stopped in the middle of a slice.
-    throw error;
-  } finally {
-    setStreaming(undefined);
-  }
-  copyPairs(placed.copiesOut);
+  placed.machine.use(runtime().backend);
+  if (placed.machine.bound !== placed.addresses) bind(placed);
+  copyAll(placed.copiesIn);
+  if (placed.streams.length > 0) runStreaming(placed);
+  else placed.machine.exports.run(placed.machine.boundPlan);
+  copyAll(placed.copiesOut);
 }

@@ -4,6 +4,7 @@ import type { ArrayOrTensor } from './arrays.js';
 import type {
   Apply,
   ElementOf,
+  FormOf,
   Operand,
   OrDefault,
   Pending,
@@ -32,7 +33,10 @@ type Supplied<Element, Operands extends unknown[]> =
       >
     : Element;
 
-type FormOf<Value> = Value extends Traced<unknown, infer Shape> ? Shape : never;
+/** A number among results fills an array. */
+type Filled<Value, Operands extends unknown[]> = Value extends number | bigint
+  ? Result<OrDefault<never, Value>, [number[], ...Operands]>
+  : Resolved<Value, Operands>;
 
 /** A union of traced values, as `reduce` over the operands gives, counts as one value. */
 type Resolved<Returned, Operands extends unknown[]> = [Returned] extends [Traced]
@@ -43,7 +47,11 @@ type Resolved<Returned, Operands extends unknown[]> = [Returned] extends [Traced
       FormOf<Returned>
     >
   : Returned extends readonly unknown[]
-    ? { -readonly [Index in keyof Returned]: Resolved<Returned[Index], Operands> }
+    ? {
+        -readonly [Index in keyof Returned]: [Extract<Returned[number], Traced>] extends [never]
+          ? Returned[Index]
+          : Filled<Returned[Index], Operands>;
+      }
     : Returned;
 
 type WithOut<Operands extends unknown[], Out> = [

@@ -1,4 +1,4 @@
-// The rules of compile/dtype-rules.js and compile/results.js, restated for the compiler. A result's type has
+// The rules of compile/dtype-rules.js and compile/infer.js, restated for the compiler. A result's type has
 // two parts: its element, and its kind (a number, an array, a tensor or a traced value).
 import type {
   ArrayOf,
@@ -159,8 +159,18 @@ type Concrete<Element, Kind> = Kind extends 'scalar'
       ? Unshared<HalfArray>
       : TensorOf<Element>;
 
-type OfKind<Element, Kind, Shape extends Form> = Kind extends 'traced'
-  ? Traced<Element, Shape>
+export type FormOf<X> =
+  X extends Traced<unknown, infer Shape> ? Shape : X extends number | bigint ? never : 'operands';
+
+/** The form of an element-wise step. Whole-array reductions count as numbers beside anything else. */
+type Inherited<Forms> = 'tensor' extends Forms
+  ? 'tensor'
+  : 'operands' extends Forms
+    ? 'operands'
+    : 'scalar';
+
+type OfKind<Element, Kind, Shape extends Form, X> = Kind extends 'traced'
+  ? Traced<Element, Shape extends 'operands' ? Inherited<FormOf<X>> : Shape>
   : Concrete<Element, Shape extends 'operands' ? Kind : Shape>;
 
 /** What a call returns: `out` if it has one, else a new value. An `any` operand gives `any`. */
@@ -173,4 +183,4 @@ export type Result<
   ? Given
   : 0 extends 1 & Operands[number]
     ? Operands[number]
-    : OfKind<Element, HighestKind<Operands>, Shape>;
+    : OfKind<Element, HighestKind<Operands>, Shape, Operands[number]>;

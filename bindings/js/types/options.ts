@@ -1,4 +1,4 @@
-import type { ArrayOrTensor } from './arrays.js';
+import type { ArrayOrTensor, DType } from './arrays.js';
 import type { Traced } from './inference.js';
 
 /** Where a result may go; undefined for a new array. */
@@ -50,6 +50,19 @@ export interface ReduceOptions<
   keepDims?: Keep;
   /** Leaves NaN terms out. */
   skipNaN?: boolean;
+}
+
+export interface TotalOptions<
+  Axis = Axes,
+  Keep = boolean,
+  Out = Destination,
+  Name = DType,
+> extends ReduceOptions<Axis, Keep, Out> {
+  /**
+   * The dtype of the result and of the arithmetic, as if the operands were cast to it first. It must be
+   * the default one or hold every value of theirs, and be a float for `mean`. Integers wrap.
+   */
+  dtype?: Name;
 }
 
 export interface VarianceOptions<

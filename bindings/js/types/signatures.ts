@@ -30,6 +30,7 @@ import type {
   ReduceOptions,
   TopkOptions,
   TopkResult,
+  TotalOptions,
   VarianceOptions,
 } from './options.js';
 
@@ -155,9 +156,31 @@ type Reduction<How extends Rule> = <
   options?: ReduceOptions<Axis, Keep, Out>,
 ) => Reduced<Derived<How, X>, [X], Axis, Keep, Out>;
 
-export type Total = Reduction<'total'>;
+/** The `dtype` option's element if there is one, else the usual one. */
+type Chosen<Name, Usual> = Name extends infer Given extends DType
+  ? [Given, Usual] extends ['float16', 'nativeFloat16']
+    ? Usual
+    : Given
+  : Usual;
 
-export type Mean = Reduction<'mean'>;
+type ReductionWithDType<How extends Rule, Names extends DType> = <
+  X extends Operand,
+  Axis extends Axes = undefined,
+  Keep extends boolean = false,
+  Out extends Destination = undefined,
+  Name extends Names | undefined = undefined,
+>(
+  x: X,
+  options?: TotalOptions<Axis, Keep, Out, Name>,
+) => Reduced<Chosen<Name, Derived<How, X>>, [X], Axis, Keep, Out>;
+
+export type Total = ReductionWithDType<'total', DType>;
+
+export type Mean = ReductionWithDType<'mean', 'float16' | 'float32' | 'float64'>;
+
+export type Product = Reduction<'total'>;
+
+export type Norm = Reduction<'mean'>;
 
 export type Extreme = Reduction<'stored'>;
 
@@ -177,14 +200,15 @@ export type Dot = <
   Axis extends Axes = undefined,
   Keep extends boolean = false,
   Out extends Destination = undefined,
+  Name extends DType | undefined = undefined,
 >(
   a: A,
   b: B,
-  options?: ReduceOptions<Axis, Keep, Out>,
-) => Reduced<Derived<'total', A | B>, [A, B], Axis, Keep, Out>;
+  options?: TotalOptions<Axis, Keep, Out, Name>,
+) => Reduced<Chosen<Name, Derived<'total', A | B>>, [A, B], Axis, Keep, Out>;
 
 export type Variance = <
-  X extends Untraced,
+  X extends Operand,
   Axis extends Axes = undefined,
   Keep extends boolean = false,
   Out extends Destination = undefined,
@@ -193,7 +217,7 @@ export type Variance = <
   options?: VarianceOptions<Axis, Keep, Out>,
 ) => Reduced<Derived<'mean', X>, [X], Axis, Keep, Out>;
 
-export type Softmax = <X extends Untraced, Out extends Destination = undefined>(
+export type Softmax = <X extends Operand, Out extends Destination = undefined>(
   x: X,
   options?: AlongAxisOptions<Out>,
 ) => Elementwise<[X], Out, 'stored'>;

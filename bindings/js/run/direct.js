@@ -1,0 +1,138 @@
+// Runs a call that has been planned before, if there is nothing to decide about its arrays: each is in
+// one arena or is short, and no output overlaps another array unless it is in place. It builds no
+// objects, and leaves anything else to place.js.
+/** @import { Compiled } from '../compile/compile.js' */
+/** @import { Machine } from '../machine/machine.js' */
+/** @import { ArrayOperand, Operand } from '../operands/operand.js' */
+import { copyInto, lengthOf } from '../basics/typed-arrays.js';
+import { HEAP } from '../generated/engine.js';
+import { runtime } from '../machine/backends.js';
+import { FIRST_COPY, padCopy } from '../machine/machine.js';
+import { arrayAt } from './arrays.js';
+import { scalarAddress } from './numbers.js';
+import { canRunInPlace, hasGaps } from './overlap.js';
+import { boundAddress, writeBinding, writeNumbers } from './request.js';
+
+/** Copying this much costs less than asking an array for its buffer, to see if that is an arena's. */
+const MAX_COPY_BYTES = 4096;
+
+/** @type {(slots: number[], operands: Operand[]) => Machine} */
+function machineOf(slots, operands) {
+  for (let index = 0; index < slots.length; index++) {
+    const placement = arrayAt(operands, slots[index])?.placement;
+    if (placement) return placement.machine;
+  }
+  return runtime().home;
+}
+
+/**
+ * Whether output `index`, which is in the arena, is clear of the arrays before it that are there too.
+ * The others are copied before the run or after it.
+ * @type {(compiled: Compiled, operands: Operand[], index: number, out: ArrayOperand, base: number) => boolean}
+ */
+function isClear(compiled, operands, index, out, base) {
+  const { size } = out.type;
+  const start = base + out.first * size;
+  const end = base + out.end * size;
+  for (let other = 0; other < index; other++) {
+    const array = arrayAt(operands, compiled.slots[other]);
+    if (array?.placement === undefined) continue;
+    const { address } = array.placement;
+    const otherSize = array.type.size;
+    if (address + array.first * otherSize >= end || address + array.end * otherSize <= start)
+      continue;
+    const isAligned = address + array.offset * otherSize === base + out.offset * size;
+    if (!isAligned || !canRunInPlace(compiled, other, index)) return false;
+  }
+  return true;
+}
+
+/**
+ * Whether `data` is all of a short operand, and copies bit for bit to an array of its dtype's class.
+ * @param {ArrayOperand} array
+ */
+const isShortAndWhole = ({ data, type, end, className }) =>
+  end * type.size <= MAX_COPY_BYTES && end === lengthOf(data) && className !== 'Float16Array';
+
+/**
+ * Whether the machine has this call's addresses already, as it does from a loop's second turn. Only the
+ * scales then need writing, which this does.
+ * @type {(compiled: Compiled, operands: Operand[], machine: Machine) => boolean}
+ */
+function reuseBindings({ slots, views }, operands, machine) {
+  if (machine.bound !== slots) return false;
+  for (let index = 0; index < slots.length; index++) {
+    const array = arrayAt(operands, slots[index]);
+    if (array === undefined) continue;
+    const { placement, offset, type } = array;
+    if (placement === undefined || placement.machine !== machine) return false;
+    const address = placement.address + offset * type.size;
+    if (address !== boundAddress(machine, index)) return false;
+    if (views[index].isQuantized) writeBinding(machine, index, address, array);
+  }
+  return true;
+}
+
+/**
+ * Returns the machine that it ran in, or undefined if the call doesn't suit.
+ * @type {(compiled: Compiled, operands: Operand[], numbers: Int32Array) => Machine | undefined}
+ */
+export function runDirect(compiled, operands, numbers) {
+  const machine = machineOf(compiled.slots, operands);
+  machine.use(runtime().backend);
+  if (!reuseBindings(compiled, operands, machine))
+    return bindAndRun(compiled, operands, numbers, machine);
+  writeNumbers(machine, numbers);
+  machine.exports.run(machine.boundPlan);
+  return machine;
+}
+
+/** @type {(compiled: Compiled, operands: Operand[], numbers: Int32Array, machine: Machine) => Machine | undefined} */
+function bindAndRun(compiled, operands, numbers, machine) {
+  const { inputs, results, views, slots } = compiled;
+  const plan = machine.plans.get(compiled.serial);
+  if (plan === undefined) return undefined;
+
+  machine.bound = undefined;
+  let free = FIRST_COPY;
+  let copiedOut;
+  let copiedOutAddress = 0;
+  for (let index = 0; index < slots.length; index++) {
+    const array = arrayAt(operands, slots[index]);
+    if (array === undefined) {
+      writeBinding(machine, index, scalarAddress(index), undefined);
+      continue;
+    }
+    const { placement, type } = array;
+    const isOutput = index >= inputs.length;
+    let base = free;
+    if (array.end === 0) return undefined;
+    if (placement) {
+      base = placement.address;
+      if (placement.machine !== machine) return undefined;
+      if (isOutput && !isClear(compiled, operands, index, array, base)) return undefined;
+    } else {
+      free += padCopy(array.end * type.size);
+      if (!isShortAndWhole(array) || free > HEAP) return undefined;
+      if (isOutput) {
+        // Only a sole output is known not to overlap another.
+        if (results.length > 1 || array.first > 0 || hasGaps(array)) return undefined;
+        copiedOut = array;
+        copiedOutAddress = base;
+      } else {
+        copyInto(machine.views[type.code], array.data, base >> type.shift);
+      }
+    }
+    const address = base + array.offset * type.size;
+    writeBinding(machine, index, address, views[index].isQuantized ? array : undefined);
+  }
+  machine.bound = slots;
+  machine.boundPlan = plan;
+  writeNumbers(machine, numbers);
+  machine.exports.run(plan);
+  if (copiedOut) {
+    const { data, type, end } = copiedOut;
+    copyInto(data, machine.recentView(type, copiedOutAddress, end));
+  }
+  return machine;
+}

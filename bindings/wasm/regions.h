@@ -1,0 +1,43 @@
+/* How every machine's linear memory is laid out. The module's stack and static data come first, and
+ * each region ends where the next starts. A page costs nothing until it is touched. */
+#ifndef LW_REGIONS_H
+#define LW_REGIONS_H
+
+#include "check/request.h"
+#include "run/run.h"
+
+#define KIB 1024
+
+/* A fused function's 400 steps take at most four operands each, and a plain array among those may
+ * be needed along two sets of axes. Casts and an activation make a step up to six instructions. */
+enum { MAX_VIEWS = 4096, MAX_INSTRUCTIONS = 8192 };
+
+/* Room for an element of any dtype. */
+enum { SCALAR_BYTES = 8 };
+
+/* A request, with the lists that it points to. JavaScript fills it in to have a plan made. */
+typedef struct request_region {
+  request request;
+  value_id results[LW_MAX_RESULTS];
+  instruction instructions[MAX_INSTRUCTIONS];
+  view views[MAX_VIEWS];
+} request_region;
+
+enum {
+  BINDINGS = 128 * KIB,                             /* Where each operand of this run is. */
+  SCALARS = BINDINGS + MAX_VIEWS * sizeof(binding), /* The operands that are numbers. */
+  REQUEST = SCALARS + MAX_VIEWS * SCALAR_BYTES,
+  PLANS = REQUEST + 1024 * KIB,
+  SCRATCH = PLANS + 2048 * KIB,   /* Planning works here, and a run has its frame here. */
+  WINDOWS = SCRATCH + 1024 * KIB, /* Large ordinary arrays stream through here. */
+  COPIES = WINDOWS + 1024 * KIB,  /* Small ones are copied here whole. */
+  HEAP = COPIES + 160 * KIB,      /* An arena's arrays. */
+};
+
+_Static_assert(sizeof(request_region) <= PLANS - REQUEST, "a request must fit its region");
+_Static_assert(MAX_VIEWS + MAX_INSTRUCTIONS <= (value_id)-1, "every value must have an id");
+_Static_assert(SCRATCH % (4 * KIB) == 0 && WINDOWS % (4 * KIB) == 0 && COPIES % (4 * KIB) == 0 &&
+                   HEAP % (4 * KIB) == 0,
+               "frames need 64-byte alignment, and copies choose their offset within a page");
+
+#endif
