@@ -25,6 +25,22 @@ const statistics = lw.fuse((x) => [lw.sum(x), lw.argmax(x), lw.mean(x, { axis: 0
 expectTypeOf(statistics(i64)).toEqualTypeOf<[bigint, number, TensorOf<'float64'>]>();
 expectTypeOf(statistics(f32, { out: [f32, i32, f32] })[1]).toEqualTypeOf(i32);
 
+// A reduction feeds later steps. A whole-array one counts as a number for the kind of result.
+const rows = { axis: -1, keepDims: true } as const;
+const standardise = lw.fuse((x) => lw.div(lw.sub(x, lw.mean(x, rows)), lw.std(x, rows)));
+expectTypeOf(standardise(f32)).toEqualTypeOf<TensorOf<'float32'>>();
+expectTypeOf(lw.fuse((x) => lw.div(x, lw.norm(x)))(f32)).toEqualTypeOf(f32);
+expectTypeOf(lw.fuse((x) => lw.sqrt(lw.add(lw.variance(x), 1)))(matrix)).toEqualTypeOf<number>();
+expectTypeOf(lw.fuse((x) => lw.neg(lw.sum(x, { dtype: 'int64' })))(i16)).toEqualTypeOf<bigint>();
+expectTypeOf(lw.fuse((x) => lw.logSoftmax(lw.softmax(x)))(f64)).toEqualTypeOf(f64);
+const layer = lw.fuse((w, x, bias) => lw.relu(lw.add(lw.dot(w, x, { axis: 1 }), bias)));
+expectTypeOf(layer(matrix, f32, f32)).toEqualTypeOf<TensorOf<'float32'>>();
+
+// Constants.
+expectTypeOf(lw.fuse((x) => lw.mul(x, [1, 2]))(i16)).toEqualTypeOf(i16);
+expectTypeOf(lw.fuse((x) => [x, 255])(i16)).toEqualTypeOf<[typeof i16, typeof f64]>();
+expectTypeOf(lw.fuse((x) => [x, 255])(matrix)[1]).toEqualTypeOf<TensorOf<'float64'>>();
+
 // Rest parameters, loops, helpers and nesting.
 const total = lw.fuse((...terms) => terms.reduce((a, b) => lw.add(a, b)));
 expectTypeOf(total(i16, i16, i16)).toEqualTypeOf(i16);
@@ -40,7 +56,7 @@ expectTypeOf(lw.fuse((a) => lw.sum(step(a, 1, 2)))(f32)).toEqualTypeOf<number>()
 
 // @ts-expect-error A traced value is not a number.
 lw.fuse((a) => a * 2);
-// @ts-expect-error Softmax can't be traced.
-lw.fuse((a) => lw.softmax(a));
+// @ts-expect-error Topk can't be traced.
+lw.fuse((a) => lw.topk(a, 1).values);
 // @ts-expect-error The function must return a result.
 lw.fuse(() => {});

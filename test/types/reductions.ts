@@ -22,6 +22,12 @@ expectTypeOf(lw.norm(f32, { keepDims: Math.random() > 0.5 })).toEqualTypeOf<
 >();
 expectTypeOf(lw.mean(i16, { axis: 0, out: f64 })).toEqualTypeOf(f64);
 
+expectTypeOf(lw.std(i16, { ddof: 1 })).toEqualTypeOf<number>();
+expectTypeOf(lw.sum(i16, { dtype: 'int64' })).toEqualTypeOf<bigint>();
+expectTypeOf(lw.mean(i16, { axis: 0, dtype: 'float32' })).toEqualTypeOf<TensorOf<'float32'>>();
+expectTypeOf(lw.dot(i16, i16, { axis: 0, dtype: 'int32' })).toEqualTypeOf<TensorOf<'int32'>>();
+
+expectTypeOf(lw.logSoftmax(f64)).toEqualTypeOf(f64);
 expectTypeOf(lw.softmax(f32)).toEqualTypeOf(f32);
 expectTypeOf(lw.softmax(matrix, { axis: 0 })).toEqualTypeOf<TensorOf<'float32'>>();
 expectTypeOf(lw.topk(i16, 2)).toEqualTypeOf({ values: i16, indices: i32 });
@@ -30,5 +36,9 @@ expectTypeOf(lw.topk(f32, 6, { out: { values: f32, indices: i16 } }).indices).to
 
 // @ts-expect-error Indices are along one axis.
 lw.argmax(matrix, { axis: [0, 1] });
-// @ts-expect-error Only variance takes it.
+// @ts-expect-error Only variance and std take it.
 lw.mean(f32, { axis: 0, ddof: 1 });
+// @ts-expect-error A mean is a float.
+lw.mean(i16, { dtype: 'int32' });
+// @ts-expect-error Only totals and means take it.
+lw.prod(f32, { axis: 0, dtype: 'float64' });
