@@ -178,8 +178,10 @@ type Concrete<Element, Kind> = Kind extends "scalar" ? Element extends Big ? big
 	"nativeFloat16",
 	"array"
 ] ? Unshared<HalfArray> : TensorOf<Element>;
-type OfKind<Element, Kind, Shape extends Form> = Kind extends "traced" ? Traced<Element, Shape> : Concrete<Element, Shape extends "operands" ? Kind : Shape>;
-type Result<Element, Operands extends unknown[], Out = undefined, Shape extends Form = "operands"> = Out extends infer Given extends object ? Given : 0 extends 1 & Operands[number] ? Operands[number] : OfKind<Element, HighestKind<Operands>, Shape>;
+type FormOf<X> = X extends Traced<unknown, infer Shape> ? Shape : X extends number | bigint ? never : "operands";
+type Inherited<Forms> = "tensor" extends Forms ? "tensor" : "operands" extends Forms ? "operands" : "scalar";
+type OfKind<Element, Kind, Shape extends Form, X> = Kind extends "traced" ? Traced<Element, Shape extends "operands" ? Inherited<FormOf<X>> : Shape> : Concrete<Element, Shape extends "operands" ? Kind : Shape>;
+type Result<Element, Operands extends unknown[], Out = undefined, Shape extends Form = "operands"> = Out extends infer Given extends object ? Given : 0 extends 1 & Operands[number] ? Operands[number] : OfKind<Element, HighestKind<Operands>, Shape, Operands[number]>;
 /** Where a result may go; undefined for a new array. */
 export type Destination = ArrayOrTensor | undefined;
 /** One axis or several. Negative ones count from the end. */
@@ -220,6 +222,13 @@ export interface ReduceOptions<Axis = Axes, Keep = boolean, Out = Destination> e
 	keepDims?: Keep;
 	/** Leaves NaN terms out. */
 	skipNaN?: boolean;
+}
+export interface TotalOptions<Axis = Axes, Keep = boolean, Out = Destination, Name = DType> extends ReduceOptions<Axis, Keep, Out> {
+	/**
+	 * The dtype of the result and of the arithmetic, as if the operands were cast to it first. It must be
+	 * the default one or hold every value of theirs, and be a float for `mean`. Integers wrap.
+	 */
+	dtype?: Name;
 }
 export interface VarianceOptions<Axis = Axes, Keep = boolean, Out = Destination> extends ReduceOptions<Axis, Keep, Out> {
 	/** The divisor is `n - ddof`: 0, the default, for a population, and 1 for a sample. */
@@ -263,13 +272,20 @@ type Supplied<Element, Operands extends unknown[]> = Element extends Pending<inf
 ] ? [
 	"stored"
 ] : Rules, ElementOf<Exclude<Operands[Position], undefined>>> : Element;
-type FormOf<Value> = Value extends Traced<unknown, infer Shape> ? Shape : never;
+type Filled<Value, Operands extends unknown[]> = Value extends number | bigint ? Result<OrDefault<never, Value>, [
+	number[],
+	...Operands
+]> : Resolved<Value, Operands>;
 type Resolved<Returned, Operands extends unknown[]> = [
 	Returned
 ] extends [
 	Traced
 ] ? Result<OrDefault<Supplied<ElementOf<Returned>, Operands>, Operands[number]>, Operands, undefined, FormOf<Returned>> : Returned extends readonly unknown[] ? {
-	-readonly [Index in keyof Returned]: Resolved<Returned[Index], Operands>;
+	-readonly [Index in keyof Returned]: [
+		Extract<Returned[number], Traced>
+	] extends [
+		never
+	] ? Returned[Index] : Filled<Returned[Index], Operands>;
 } : Returned;
 type WithOut<Operands extends unknown[], Out> = [
 	...operands: Operands,
@@ -346,20 +362,32 @@ type Reduced<Element, Operands extends unknown[], Axis, Keep, Out> = Result<Elem
 type Reduction<How extends Rule> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => Reduced<Derived<How, X>, [
 	X
 ], Axis, Keep, Out>;
-export type Total = Reduction<"total">;
-export type Mean = Reduction<"mean">;
+type Chosen<Name, Usual> = Name extends infer Given extends DType ? [
+	Given,
+	Usual
+] extends [
+	"float16",
+	"nativeFloat16"
+] ? Usual : Given : Usual;
+type ReductionWithDType<How extends Rule, Names extends DType> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined, Name extends Names | undefined = undefined>(x: X, options?: TotalOptions<Axis, Keep, Out, Name>) => Reduced<Chosen<Name, Derived<How, X>>, [
+	X
+], Axis, Keep, Out>;
+export type Total = ReductionWithDType<"total", DType>;
+export type Mean = ReductionWithDType<"mean", "float16" | "float32" | "float64">;
+export type Product = Reduction<"total">;
+export type Norm = Reduction<"mean">;
 export type Extreme = Reduction<"stored">;
 export type ArgReduce = <X extends Operand, Axis extends number | undefined = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => Reduced<"int32", [
 	X
 ], Axis, Keep, Out>;
-export type Dot = <A extends Operand, B extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(a: A, b: B, options?: ReduceOptions<Axis, Keep, Out>) => Reduced<Derived<"total", A | B>, [
+export type Dot = <A extends Operand, B extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined, Name extends DType | undefined = undefined>(a: A, b: B, options?: TotalOptions<Axis, Keep, Out, Name>) => Reduced<Chosen<Name, Derived<"total", A | B>>, [
 	A,
 	B
 ], Axis, Keep, Out>;
-export type Variance = <X extends Untraced, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: VarianceOptions<Axis, Keep, Out>) => Reduced<Derived<"mean", X>, [
+export type Variance = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: VarianceOptions<Axis, Keep, Out>) => Reduced<Derived<"mean", X>, [
 	X
 ], Axis, Keep, Out>;
-export type Softmax = <X extends Untraced, Out extends Destination = undefined>(x: X, options?: AlongAxisOptions<Out>) => Elementwise<[
+export type Softmax = <X extends Operand, Out extends Destination = undefined>(x: X, options?: AlongAxisOptions<Out>) => Elementwise<[
 	X
 ], Out, "stored">;
 export type Topk = <X extends Untraced, Out extends TopkResult | undefined = undefined>(x: X, k: number, options?: TopkOptions<Out>) => Out extends infer Given extends object ? Given : TopkResult<Elementwise<[
@@ -383,6 +411,12 @@ export type Slice = <X extends ArrayOrTensor>(x: X, axis: number, start?: number
  * @type {Softmax}
  */
 export const softmax: Softmax;
+/**
+ * `x - max - log(sum(exp(x - max)))` along `axis`, the last by default. It stays finite where
+ * `log(softmax(x))` would underflow. -Infinity stays -Infinity, and NaN is as for `softmax`.
+ * @type {Softmax}
+ */
+export const logSoftmax: Softmax;
 /**
  * The `k` largest elements along `axis`, the last by default, or the smallest if `largest` is false.
  * They come best first, with NaN before all and ties by lower index.
@@ -702,10 +736,11 @@ export const mulx: Binary;
  */
 export const sum: Total;
 /**
- * The product. Integers under 64 bits give float64.
- * @type {Total}
+ * The product. It overflows or underflows only if the answer does, and finite terms with a zero among
+ * them give zero. Integers under 64 bits give float64.
+ * @type {Product}
  */
-export const prod: Total;
+export const prod: Product;
 /**
  * The sum of the squares, as accurate as `sum`.
  * @type {Total}
@@ -717,10 +752,10 @@ export const sumSquares: Total;
  */
 export const mean: Mean;
 /**
- * The L2 norm, `sqrt(sumSquares(x))`. It overflows where the squares do.
- * @type {Mean}
+ * The L2 norm, `sqrt(sumSquares(x))`. It overflows or underflows only if the answer does.
+ * @type {Norm}
  */
-export const norm: Mean;
+export const norm: Norm;
 /**
  * The least element: NaN if any is, unless `skipNaN` is set, and -0 before +0.
  * @type {Extreme}
@@ -750,10 +785,15 @@ export const argmax: ArgReduce;
 export const dot: Dot;
 /**
  * The squared deviations from the mean, summed and divided by `n - ddof`; NaN if that isn't positive.
- * It stays accurate when the mean is large.
+ * It stays accurate when the mean is large, and equal finite values give 0.
  * @type {Variance}
  */
 export const variance: Variance;
+/**
+ * The standard deviation: the square root of `variance`, taken before any float16 rounding.
+ * @type {Variance}
+ */
+export const std: Variance;
 /**
  * A row-major tensor over `data`, which the shape must fill exactly.
  *
@@ -770,15 +810,19 @@ export const transpose: Transpose;
 /** A view of `x[start:end:step]` along one axis, by Python's rules. */
 export const slice: Slice;
 /**
- * Traces `fn`, written with the element-wise functions, reductions and `dot`, into a function that runs
- * in one pass with no full-size temporaries, and gives the bits that separate calls give.
+ * Traces `fn`, written with the element-wise functions, the reductions and the softmaxes, into a
+ * function that runs with no full-size temporaries, and gives the bits that separate calls give.
  *
  * Call the result with the operands, then options. Operands may change shape, dtype and value between
- * calls. `fn` returns one result or an array of them, and a reduction must be a result.
+ * calls. `fn` returns one result or an array of them.
+ *
+ * A reduction may feed later steps. Its value may stay reduced, or broadcast back over its own slices,
+ * for which it may need `keepDims`. All reductions share their axes and the shape that they reduce.
  *
  * @example
  * const step = lw.fuse((a, b, c) => lw.relu(lw.add(lw.mul(lw.sub(a, b), c), 0.5)));
  * step(a, b, c, { out: y });
+ * const centre = lw.fuse((x) => lw.sub(x, lw.mean(x, { axis: -1, keepDims: true })));
  *
  * @type {Fuse}
  */
