@@ -93,7 +93,7 @@ function checkStaticData(module, firstRegion) {
   const memory = new WebAssembly.Memory({ initial: 256 });
   const { exports } = new WebAssembly.Instance(module, {
     env: { memory },
-    host: { transfer() {} },
+    host: { install() {}, transfer() {} },
   });
   const end = /** @type {WebAssembly.Global} */ (exports.__data_end).value;
   if (end > firstRegion) {

@@ -52,6 +52,9 @@ static void report_enums(void) {
   CONSTANT(LW_MAX_RANK);
   CONSTANT(LW_MAX_RESULTS);
   CONSTANT(LW_ERROR_WORKSPACE);
+  CONSTANT(EMIT_NEVER);
+  CONSTANT(EMIT_ONCE_HOT);
+  CONSTANT(EMIT_NOW);
 }
 
 static void report_regions(void) {
@@ -84,6 +87,7 @@ static void report_structs(void) {
   FIELD(VIEW_ZERO_POINT, view, zero_point, 4);
   FIELD(VIEW_HOST, view, host, 2);
   FIELD(VIEW_SHARED_GAPS, view, shared_gaps, 1);
+  FIELD(VIEW_ANCHOR, view, anchor, 2);
   FIELD(VIEW_RANK, view, shape.rank, 4);
   FIELD(VIEW_LENGTHS, view, shape.length[0], 8);
   FIELD(VIEW_STRIDES, view, stride[0], 8);

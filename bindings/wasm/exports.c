@@ -2,9 +2,11 @@
  * the regions of regions.h. */
 #include "algorithms/topk.h"
 #include "api/flat.h"
+#include "emit/loop.h"
 #include "plan/memory.h"
 #include "regions.h"
 #include "stage.h"
+#include "status.h"
 
 #define EXPORT(name) __attribute__((export_name(name)))
 
@@ -35,25 +37,61 @@ bool reduce_flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *
   return lw__reduce_flat(lw__current_backend(), op, dtype, count, out, a, b);
 }
 
+/* Work is counted in elements times instructions. An emitted loop saves about 0.15 ns of each, and
+ * costs about 0.3 ms to compile and some more while the host's first tier runs it. */
+enum {
+  WORK_PER_STEP = 64,         /* What calling a kernel costs, however short the block. */
+  HOT_WORK = 1 << 22,         /* A plan that has done this much is likely to do as much again. */
+  SELF_PAYING_WORK = 1 << 26, /* One run of this much repays the compile many times. */
+};
+
+/* A plan, with what tells when to plan it again with loops. */
+typedef struct resident {
+  const plan *plan;
+  int32_t work_per_run, work_left; /* Both 0 if it will never be replaced. */
+} resident;
+
+static lw_status make_plan(const request *r, const emitter *host, resident **made) {
+  context call = {.backend = lw__current_backend(),
+                  .memory = plans,
+                  .scratch = scratch,
+                  .stager = &lw__stager,
+                  .emitter = host};
+  *made = TAKE(&call.memory, resident, 1);
+  REQUIRE(*made, LW_ERROR_WORKSPACE);
+  **made = (resident){0};
+  TRY(lw__plan_request(&call, r, &(*made)->plan));
+  plans = call.memory;
+  return LW_OK;
+}
+
+static lw_status plan_resident(request *r, emission when, resident **made) {
+  TRY(lw__check_request(r, scratch));
+  const double work =
+      (double)(lw__count(&r->shape, LW_ALL_AXES) + WORK_PER_STEP) * (double)r->instruction_count;
+  when = lw__emitter ? when : EMIT_NEVER;
+  if (when == EMIT_NOW || (when == EMIT_ONCE_HOT && work >= SELF_PAYING_WORK)) {
+    const lw_status status = make_plan(r, lw__emitter, made);
+    return status == LW_ERROR_BACKEND ? make_plan(r, NULL, made) : status;
+  }
+  TRY(make_plan(r, NULL, made));
+  if (when == EMIT_ONCE_HOT) {
+    (*made)->work_per_run = (int32_t)work;
+    (*made)->work_left = HOT_WORK;
+  }
+  return LW_OK;
+}
+
 /* Returns the address of the request's plan, or minus a status. */
-EXPORT("plan") double plan_request(void) {
+EXPORT("plan") double plan_request(emission when) {
   request *r = &written()->request;
   for (size_t index = 0; index < r->instruction_count; index++) {
     instruction *step = &written()->instructions[index];
     step->algorithm = step->op == OP_TOPK_VALUES || step->op == OP_TOPK_INDICES ? &lw__topk : NULL;
   }
-  context call = {
-      .backend = lw__current_backend(), .memory = plans, .scratch = scratch, .stager = &lw__stager};
-  const plan *made = NULL;
-  lw_status status = lw__check_request(r, scratch);
-  if (status == LW_OK) {
-    status = lw__plan_request(&call, r, &made);
-  }
-  if (status != LW_OK) {
-    return -(double)status;
-  }
-  plans = call.memory;
-  return (uintptr_t)made;
+  resident *made = NULL;
+  const lw_status status = plan_resident(r, when, &made);
+  return status == LW_OK ? (double)(uintptr_t)made : -(double)status;
 }
 
 /* What the request that `plan` had no room for would need. */
@@ -65,6 +103,9 @@ EXPORT("scratchBytes") double scratch_bytes(void) {
   return (double)lw__memory_needs(&written()->request).scratch_bytes;
 }
 
-EXPORT("run") void run_plan(const plan *made) {
-  lw__run(made, (const binding *)pointer_to(BINDINGS), scratch.next);
+/* Returns whether the plan is now hot. */
+EXPORT("run") bool run_plan(resident *made) {
+  lw__run(made->plan, (const binding *)pointer_to(BINDINGS), scratch.next);
+  made->work_left = MAX(made->work_left - made->work_per_run, -1);
+  return made->work_left < 0;
 }

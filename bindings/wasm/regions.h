@@ -12,6 +12,9 @@
  * be needed along two sets of axes. Casts and an activation make a step up to six instructions. */
 enum { MAX_VIEWS = 4096, MAX_INSTRUCTIONS = 8192 };
 
+/* When a plan gets emitted loops. */
+typedef enum emission { EMIT_NEVER, EMIT_ONCE_HOT, EMIT_NOW } emission;
+
 /* Room for an element of any dtype. */
 enum { SCALAR_BYTES = 8 };
 

@@ -27,6 +27,7 @@ import { findWhole, landingOfResult } from './whole.js';
  * @property {number[]} missing The views whose arrays a call must make, and append to its operands.
  * @property {number[]} variables The inputs that are numbers, but not constants.
  * @property {Int32Array | undefined} numbers The bits of the inputs that are numbers, for the next run.
+ * @property {import('../machine/loops.js').Loops | undefined} loops
  * @property {Room | undefined} needs Set once planning has found the usual regions too small.
  */
 
@@ -117,6 +118,7 @@ export function compile(name, expressions, operands, outs, evaluate) {
     missing,
     variables,
     numbers: undefined,
+    loops: undefined,
     needs: undefined,
   };
 }

@@ -97,6 +97,9 @@ const LW_I64 = 10;
 const LW_U64 = 11;
 const LW_MAX_RANK = 8;
 const LW_MAX_RESULTS = 32;
+const EMIT_NEVER = 0;
+const EMIT_ONCE_HOT = 1;
+const EMIT_NOW = 2;
 const MAX_VIEWS = 4096;
 const MAX_INSTRUCTIONS = 8192;
 const SCALAR_BYTES = 8;
@@ -1639,6 +1642,7 @@ function describeResult(label, value, valueType, whole, landing, out) {
  * @property {number[]} missing The views whose arrays a call must make, and append to its operands.
  * @property {number[]} variables The inputs that are numbers, but not constants.
  * @property {Int32Array | undefined} numbers The bits of the inputs that are numbers, for the next run.
+ * @property {import('../machine/loops.js').Loops | undefined} loops
  * @property {Room | undefined} needs Set once planning has found the usual regions too small.
  */
 
@@ -1729,6 +1733,7 @@ function compile(name, expressions, operands, outs, evaluate) {
     missing,
     variables,
     numbers: undefined,
+    loops: undefined,
     needs: undefined,
   };
 }
@@ -2137,6 +2142,57 @@ function bytesOf({ length, byRank, text }) {
   return bytes;
 }
 
+// Compiles the loops that the engine emits while it plans. See bindings/wasm/emit/.
+/** @import { Machine } from './machine.js' */
+
+/**
+ * One call's compiled loops, by their bytes. A module belongs to no memory, so these keep no arena alive,
+ * and they serve again after a machine has forgotten its plans.
+ * @typedef {Map<string, WebAssembly.Module>} Loops
+ */
+
+/** @typedef {{ loops: Loops | undefined }} Call */
+
+/** In one machine's table, and for one call. */
+const MAX_LOOPS = 256;
+
+/** @type {{ machine: Machine, call: Call, mayCompile: boolean } | undefined} */
+let current$1;
+
+/**
+ * Has the engine plan the request that is in the machine.
+ * @type {(machine: Machine, emission: number, call: Call, mayCompile: boolean) => number}
+ */
+function planWithLoops(machine, emission, call, mayCompile) {
+  current$1 = { machine, call, mayCompile };
+  try {
+    return machine.exports.plan(emission);
+  } finally {
+    current$1 = undefined;
+  }
+}
+
+/**
+ * Returns the loop's index in the machine's table, or 0 to have the engine do without.
+ * @type {(address: number, length: number) => number}
+ */
+function install(address, length) {
+  const { machine, call, mayCompile } = /** @type {NonNullable<typeof current>} */ (current$1);
+  if (machine.loopCount === MAX_LOOPS) return 0;
+  const loops = (call.loops ??= new Map());
+  try {
+    const bytes = new Uint8Array(machine.buffer, address >>> 0, length);
+    const key = bytes.join();
+    const module = loops.get(key) ?? (mayCompile ? new WebAssembly.Module(bytes) : undefined);
+    if (!module) return 0;
+    if (loops.size === MAX_LOOPS) loops.clear();
+    loops.set(key, module);
+    return machine.addLoop(module);
+  } catch {
+    return 0;
+  }
+}
+
 // The copies that the engine asks for while it streams ordinary arrays. See bindings/wasm/stage.c.
 /** @import { Machine } from './machine.js' */
 
@@ -2213,6 +2269,9 @@ const FIRST_COPY = COPIES + 2048;
  */
 const padCopy = (bytes) => (bytes + 63) & -64;
 
+/** Stands for a plan that has done enough work to be made again, with emitted loops. */
+const HOT = 0;
+
 /** Enough for the outputs of a loop of several calls. */
 const RECENT_VIEWS = 8;
 
@@ -2223,10 +2282,11 @@ const RECENT_VIEWS = 8;
  * @property {(index: number) => void} useBackend
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number, relu: number) => number} flat
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number) => number} reduceFlat
- * @property {() => number} plan
+ * @property {(emission: number) => number} plan
  * @property {() => number} planBytes
  * @property {() => number} scratchBytes
- * @property {(plan: number) => void} run
+ * @property {(plan: number) => number} run
+ * @property {WebAssembly.Table} __indirect_function_table
  */
 
 /** @typedef {{ planBytes: number, scratchBytes: number }} Room For a call that the usual regions can't hold. */
@@ -2236,6 +2296,7 @@ const RECENT_VIEWS = 8;
  * @property {string} name
  * @property {() => WebAssembly.Module} module
  * @property {number} index Among its module's back ends.
+ * @property {boolean} [emitsLoops]
  */
 
 class Machine {
@@ -2245,6 +2306,9 @@ class Machine {
   #module;
   /** @type {{ view: TypedArray, type: Type, address: number, length: number }[]} */
   #recent = [];
+  /** Where the table's emitted loops start. */
+  #firstLoop = 0;
+  loopCount = 0;
 
   /**
    * @param {Backend} backend
@@ -2262,7 +2326,7 @@ class Machine {
     this.words = new Int32Array(this.buffer, 0, HEAP / Int32Array.BYTES_PER_ELEMENT);
     this.data = new DataView(this.buffer, 0, HEAP);
     /**
-     * The address of each plan that is in memory now.
+     * The address of each plan that is in memory now, or HOT.
      * @type {Map<number | string, number>}
      */
     this.plans = new Map();
@@ -2281,10 +2345,12 @@ class Machine {
 
   /** @param {WebAssembly.Module} module */
   #instantiate(module) {
-    const imports = { env: { memory: this.#memory }, host: { transfer } };
+    const imports = { env: { memory: this.#memory }, host: { install, transfer } };
     const instance = new WebAssembly.Instance(module, imports);
     this.#module = module;
-    return /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    this.#firstLoop = exports.__indirect_function_table.grow(MAX_LOOPS);
+    return exports;
   }
 
   #start() {
@@ -2296,12 +2362,35 @@ class Machine {
     const { exports, room } = this;
     this.plans.clear();
     this.bound = undefined;
+    while (this.loopCount > 0) {
+      exports.__indirect_function_table.set(this.#firstLoop + --this.loopCount, null);
+    }
     if (room) {
       const scratch = HEAP + room.planBytes;
       exports.resetPlans(HEAP, scratch, scratch + room.scratchBytes);
     } else {
       exports.resetPlans(PLANS, SCRATCH, WINDOWS);
     }
+  }
+
+  /**
+   * Returns the index in the table of an emitted module's function.
+   * @param {WebAssembly.Module} module
+   */
+  addLoop(module) {
+    const { loop } = new WebAssembly.Instance(module, { env: { memory: this.#memory } }).exports;
+    this.exports.__indirect_function_table.set(this.#firstLoop + this.loopCount, loop);
+    return this.#firstLoop + this.loopCount++;
+  }
+
+  /**
+   * Runs the bound plan, which is the one for `key`.
+   * @param {number | string} key
+   */
+  run(key) {
+    if (!this.exports.run(this.boundPlan)) return;
+    this.plans.set(key, HOT);
+    this.bound = undefined;
   }
 
   /**
@@ -2435,11 +2524,13 @@ function refusal(cause) {
 /**
  * The back ends that a module has, with a machine on the first. None if it computes wrongly.
  * @param {WebAssembly.Module} module
+ * @param {boolean} emitsLoops
  */
-function examine(module) {
+function examine(module, emitsLoops) {
   const machine = new Machine({ name: '', module: () => module, index: 0 }, 0);
   const names = computesKnownAnswer(machine) ? machine.backendNames() : [];
-  return { machine, found: names.map((name, index) => ({ name, module: () => module, index })) };
+  const found = names.map((name, index) => ({ name, module: () => module, index, emitsLoops }));
+  return { machine, found };
 }
 
 /**
@@ -2457,7 +2548,7 @@ function offer(found, machine) {
 
 /** @type {(simdModule: WebAssembly.Module | undefined, scalarModule: () => WebAssembly.Module) => NonNullable<typeof state>} */
 function offerBoth(simdModule, scalarModule) {
-  const { machine, found = [] } = simdModule ? examine(simdModule) : {};
+  const { machine, found = [] } = simdModule ? examine(simdModule, true) : {};
   return offer([...found, { name: SCALAR_NAME, module: scalarModule, index: 0 }], machine);
 }
 
@@ -2494,7 +2585,7 @@ async function init(module) {
         `init: expected the WebAssembly.Module of lanewise/simd.wasm or lanewise/scalar.wasm, not ${show(module)}`,
       );
     }
-    const { machine, found } = examine(module);
+    const { machine, found } = examine(module, false);
     if (found.length === 0) {
       throw new Error(
         'init: this engine computes SIMD wrongly; pass the module of lanewise/scalar.wasm',
@@ -2797,7 +2888,7 @@ function runDirect(compiled, operands, numbers) {
   if (!reuseBindings(compiled, operands, machine))
     return bindAndRun(compiled, operands, numbers, machine);
   writeNumbers(machine, numbers);
-  machine.exports.run(machine.boundPlan);
+  machine.run(compiled.serial);
   return machine;
 }
 
@@ -2805,7 +2896,7 @@ function runDirect(compiled, operands, numbers) {
 function bindAndRun(compiled, operands, numbers, machine) {
   const { inputs, results, views, slots } = compiled;
   const plan = machine.plans.get(compiled.serial);
-  if (plan === undefined) return undefined;
+  if (!plan) return undefined;
 
   machine.bound = undefined;
   let free = FIRST_COPY;
@@ -2843,7 +2934,7 @@ function bindAndRun(compiled, operands, numbers, machine) {
   machine.bound = slots;
   machine.boundPlan = plan;
   writeNumbers(machine, numbers);
-  machine.exports.run(plan);
+  machine.run(compiled.serial);
   if (copiedOut) {
     const { data, type, end } = copiedOut;
     copyInto(data, machine.recentView(type, copiedOutAddress, end));
@@ -2993,7 +3084,7 @@ function place(compiled, arrays, numbers, isLasting) {
     copiesIn: undefined,
     copiesOut: undefined,
     streams: NO_STREAMS,
-    planKey: compiled.serial,
+    planKey: isLasting ? ~compiled.serial : compiled.serial,
   };
 
   let free = FIRST_COPY;
@@ -3037,23 +3128,26 @@ const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
 
 /**
  * Returns the plan's address, or minus a status.
- * @type {(placed: Placed) => number}
+ * @type {(placed: Placed, emission: number, mayCompile: boolean) => number}
  */
-function planInMachine(placed) {
-  const { machine } = placed;
+function planInMachine(placed, emission, mayCompile) {
+  const { compiled, machine } = placed;
+  if (machine.loopCount > MAX_LOOPS / 2) machine.forgetPlans();
   writeRequest(placed);
-  const outcome = machine.exports.plan();
+  const outcome = planWithLoops(machine, emission, compiled, mayCompile);
   if (outcome !== -14 || machine.plans.size === 0) return outcome;
   machine.forgetPlans();
-  return planInMachine(placed);
+  return planInMachine(placed, emission, mayCompile);
 }
 
-/** @type {(placed: Placed) => number} */
-function makePlan(placed) {
-  const { compiled, machine } = placed;
-  const outcome = planInMachine(placed);
+/** @type {(placed: Placed, mayCompile: boolean) => number} */
+function makePlan(placed, mayCompile) {
+  const { compiled, machine, planKey } = placed;
+  const isHot = placed.isLasting || machine.plans.get(planKey) === HOT;
+  const emission = !machine.backend.emitsLoops ? EMIT_NEVER : isHot ? EMIT_NOW : EMIT_ONCE_HOT;
+  const outcome = planInMachine(placed, emission, mayCompile);
   if (outcome > 0) {
-    machine.plans.set(placed.planKey, outcome);
+    machine.plans.set(planKey, outcome);
     return outcome;
   }
   if (outcome === -14) {
@@ -3062,7 +3156,7 @@ function makePlan(placed) {
     if (!hasRoom(machine, needs)) {
       compiled.needs = needs;
       Object.assign(placed, place(compiled, placed.arrays, placed.numbers, placed.isLasting));
-      return planFor(placed);
+      return planFor(placed, mayCompile);
     }
   }
   // The binding has made every check that the engine makes, so no call should come to this.
@@ -3071,12 +3165,12 @@ function makePlan(placed) {
 
 /**
  * The address of the plan for the back end in use. The call may move to a machine with more room.
- * @type {(placed: Placed) => number}
+ * @type {(placed: Placed, mayCompile: boolean) => number}
  */
-function planFor(placed) {
+function planFor(placed, mayCompile) {
   const { machine } = placed;
   machine.use(runtime().backend);
-  return machine.plans.get(placed.planKey) ?? makePlan(placed);
+  return machine.plans.get(placed.planKey) || makePlan(placed, mayCompile);
 }
 
 /** @param {Copy | undefined} copy */
@@ -3088,7 +3182,7 @@ function copyAll(copy) {
 function runStreaming(placed) {
   setStreaming(placed);
   try {
-    placed.machine.exports.run(placed.machine.boundPlan);
+    placed.machine.run(placed.planKey);
   } finally {
     setStreaming(undefined);
   }
@@ -3096,7 +3190,8 @@ function runStreaming(placed) {
 
 /** @param {Placed} placed */
 function bind(placed) {
-  const plan = planFor(placed);
+  // A prepared call has compiled its loops already. If its plan is forgotten, it installs them again.
+  const plan = planFor(placed, !placed.isLasting);
   const { compiled, arrays, addresses, machine } = placed;
   const { views } = compiled;
   for (let index = 0; index < views.length; index++) {
@@ -3114,7 +3209,7 @@ function run(placed) {
   if (placed.machine.bound !== placed.addresses) bind(placed);
   copyAll(placed.copiesIn);
   if (placed.streams.length > 0) runStreaming(placed);
-  else placed.machine.exports.run(placed.machine.boundPlan);
+  else placed.machine.run(placed.planKey);
   copyAll(placed.copiesOut);
 }
 
@@ -3950,7 +4045,7 @@ function prepare(callee, values, outs) {
   });
   checkStillThere(name, arrays);
   const placed = place(compiled, arrays, numbers, true);
-  planFor(placed);
+  planFor(placed, true);
   const outcome = { compiled, operands, machine: placed.machine };
   const ordinary = arrays.filter((array) => array && !array.placement);
 

@@ -54,11 +54,13 @@ function refusal(cause) {
 /**
  * The back ends that a module has, with a machine on the first. None if it computes wrongly.
  * @param {WebAssembly.Module} module
+ * @param {boolean} emitsLoops
  */
-function examine(module) {
+function examine(module, emitsLoops) {
   const machine = new Machine({ name: '', module: () => module, index: 0 }, 0);
   const names = computesKnownAnswer(machine) ? machine.backendNames() : [];
-  return { machine, found: names.map((name, index) => ({ name, module: () => module, index })) };
+  const found = names.map((name, index) => ({ name, module: () => module, index, emitsLoops }));
+  return { machine, found };
 }
 
 /**
@@ -76,7 +78,7 @@ function offer(found, machine) {
 
 /** @type {(simdModule: WebAssembly.Module | undefined, scalarModule: () => WebAssembly.Module) => NonNullable<typeof state>} */
 function offerBoth(simdModule, scalarModule) {
-  const { machine, found = [] } = simdModule ? examine(simdModule) : {};
+  const { machine, found = [] } = simdModule ? examine(simdModule, true) : {};
   return offer([...found, { name: SCALAR_NAME, module: scalarModule, index: 0 }], machine);
 }
 
@@ -113,7 +115,7 @@ export async function init(module) {
         `init: expected the WebAssembly.Module of lanewise/simd.wasm or lanewise/scalar.wasm, not ${show(module)}`,
       );
     }
-    const { machine, found } = examine(module);
+    const { machine, found } = examine(module, false);
     if (found.length === 0) {
       throw new Error(
         'init: this engine computes SIMD wrongly; pass the module of lanewise/scalar.wasm',

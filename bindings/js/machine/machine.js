@@ -4,6 +4,7 @@
 /** @import { TypedArray } from '../types.js' */
 import { byCode } from '../basics/dtypes.js';
 import { COPIES, HEAP, PLANS, SCRATCH, WINDOWS } from '../generated/engine.js';
+import { MAX_LOOPS, install } from './loops.js';
 import { transfer } from './transfer.js';
 
 const PAGE_BYTES = 64 * 1024;
@@ -20,6 +21,9 @@ export const FIRST_COPY = COPIES + 2048;
  */
 export const padCopy = (bytes) => (bytes + 63) & ~63;
 
+/** Stands for a plan that has done enough work to be made again, with emitted loops. */
+export const HOT = 0;
+
 /** Enough for the outputs of a loop of several calls. */
 const RECENT_VIEWS = 8;
 
@@ -30,10 +34,11 @@ const RECENT_VIEWS = 8;
  * @property {(index: number) => void} useBackend
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number, relu: number) => number} flat
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number) => number} reduceFlat
- * @property {() => number} plan
+ * @property {(emission: number) => number} plan
  * @property {() => number} planBytes
  * @property {() => number} scratchBytes
- * @property {(plan: number) => void} run
+ * @property {(plan: number) => number} run
+ * @property {WebAssembly.Table} __indirect_function_table
  */
 
 /** @typedef {{ planBytes: number, scratchBytes: number }} Room For a call that the usual regions can't hold. */
@@ -43,6 +48,7 @@ const RECENT_VIEWS = 8;
  * @property {string} name
  * @property {() => WebAssembly.Module} module
  * @property {number} index Among its module's back ends.
+ * @property {boolean} [emitsLoops]
  */
 
 export class Machine {
@@ -52,6 +58,9 @@ export class Machine {
   #module;
   /** @type {{ view: TypedArray, type: Type, address: number, length: number }[]} */
   #recent = [];
+  /** Where the table's emitted loops start. */
+  #firstLoop = 0;
+  loopCount = 0;
 
   /**
    * @param {Backend} backend
@@ -69,7 +78,7 @@ export class Machine {
     this.words = new Int32Array(this.buffer, 0, HEAP / Int32Array.BYTES_PER_ELEMENT);
     this.data = new DataView(this.buffer, 0, HEAP);
     /**
-     * The address of each plan that is in memory now.
+     * The address of each plan that is in memory now, or HOT.
      * @type {Map<number | string, number>}
      */
     this.plans = new Map();
@@ -88,10 +97,12 @@ export class Machine {
 
   /** @param {WebAssembly.Module} module */
   #instantiate(module) {
-    const imports = { env: { memory: this.#memory }, host: { transfer } };
+    const imports = { env: { memory: this.#memory }, host: { install, transfer } };
     const instance = new WebAssembly.Instance(module, imports);
     this.#module = module;
-    return /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    this.#firstLoop = exports.__indirect_function_table.grow(MAX_LOOPS);
+    return exports;
   }
 
   #start() {
@@ -103,12 +114,35 @@ export class Machine {
     const { exports, room } = this;
     this.plans.clear();
     this.bound = undefined;
+    while (this.loopCount > 0) {
+      exports.__indirect_function_table.set(this.#firstLoop + --this.loopCount, null);
+    }
     if (room) {
       const scratch = HEAP + room.planBytes;
       exports.resetPlans(HEAP, scratch, scratch + room.scratchBytes);
     } else {
       exports.resetPlans(PLANS, SCRATCH, WINDOWS);
     }
+  }
+
+  /**
+   * Returns the index in the table of an emitted module's function.
+   * @param {WebAssembly.Module} module
+   */
+  addLoop(module) {
+    const { loop } = new WebAssembly.Instance(module, { env: { memory: this.#memory } }).exports;
+    this.exports.__indirect_function_table.set(this.#firstLoop + this.loopCount, loop);
+    return this.#firstLoop + this.loopCount++;
+  }
+
+  /**
+   * Runs the bound plan, which is the one for `key`.
+   * @param {number | string} key
+   */
+  run(key) {
+    if (!this.exports.run(this.boundPlan)) return;
+    this.plans.set(key, HOT);
+    this.bound = undefined;
   }
 
   /**

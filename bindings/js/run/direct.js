@@ -83,7 +83,7 @@ export function runDirect(compiled, operands, numbers) {
   if (!reuseBindings(compiled, operands, machine))
     return bindAndRun(compiled, operands, numbers, machine);
   writeNumbers(machine, numbers);
-  machine.exports.run(machine.boundPlan);
+  machine.run(compiled.serial);
   return machine;
 }
 
@@ -91,7 +91,7 @@ export function runDirect(compiled, operands, numbers) {
 function bindAndRun(compiled, operands, numbers, machine) {
   const { inputs, results, views, slots } = compiled;
   const plan = machine.plans.get(compiled.serial);
-  if (plan === undefined) return undefined;
+  if (!plan) return undefined;
 
   machine.bound = undefined;
   let free = FIRST_COPY;
@@ -129,7 +129,7 @@ function bindAndRun(compiled, operands, numbers, machine) {
   machine.bound = slots;
   machine.boundPlan = plan;
   writeNumbers(machine, numbers);
-  machine.exports.run(plan);
+  machine.run(compiled.serial);
   if (copiedOut) {
     const { data, type, end } = copiedOut;
     copyInto(data, machine.recentView(type, copiedOutAddress, end));

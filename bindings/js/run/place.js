@@ -107,7 +107,7 @@ export function place(compiled, arrays, numbers, isLasting) {
     copiesIn: undefined,
     copiesOut: undefined,
     streams: NO_STREAMS,
-    planKey: compiled.serial,
+    planKey: isLasting ? ~compiled.serial : compiled.serial,
   };
 
   let free = FIRST_COPY;

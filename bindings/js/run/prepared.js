@@ -26,7 +26,7 @@ export function prepare(callee, values, outs) {
   });
   checkStillThere(name, arrays);
   const placed = place(compiled, arrays, numbers, true);
-  planFor(placed);
+  planFor(placed, true);
   const outcome = { compiled, operands, machine: placed.machine };
   const ordinary = arrays.filter((array) => array && !array.placement);
 

@@ -1,9 +1,11 @@
 // Runs a call whose arrays have been placed, planning it first if its machine has no plan for it.
 /** @import { Copy, Placed } from './place.js' */
 import { copyInto } from '../basics/typed-arrays.js';
-import { LW_ERROR_WORKSPACE } from '../generated/engine.js';
+import { EMIT_NEVER, EMIT_NOW, EMIT_ONCE_HOT, LW_ERROR_WORKSPACE } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
 import { hasRoom } from '../machine/create.js';
+import { MAX_LOOPS, planWithLoops } from '../machine/loops.js';
+import { HOT } from '../machine/machine.js';
 import { setStreaming } from '../machine/transfer.js';
 import { place } from './place.js';
 import { writeBinding, writeNumbers, writeRequest } from './request.js';
@@ -16,23 +18,26 @@ const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
 
 /**
  * Returns the plan's address, or minus a status.
- * @type {(placed: Placed) => number}
+ * @type {(placed: Placed, emission: number, mayCompile: boolean) => number}
  */
-function planInMachine(placed) {
-  const { machine } = placed;
+function planInMachine(placed, emission, mayCompile) {
+  const { compiled, machine } = placed;
+  if (machine.loopCount > MAX_LOOPS / 2) machine.forgetPlans();
   writeRequest(placed);
-  const outcome = machine.exports.plan();
+  const outcome = planWithLoops(machine, emission, compiled, mayCompile);
   if (outcome !== -LW_ERROR_WORKSPACE || machine.plans.size === 0) return outcome;
   machine.forgetPlans();
-  return planInMachine(placed);
+  return planInMachine(placed, emission, mayCompile);
 }
 
-/** @type {(placed: Placed) => number} */
-function makePlan(placed) {
-  const { compiled, machine } = placed;
-  const outcome = planInMachine(placed);
+/** @type {(placed: Placed, mayCompile: boolean) => number} */
+function makePlan(placed, mayCompile) {
+  const { compiled, machine, planKey } = placed;
+  const isHot = placed.isLasting || machine.plans.get(planKey) === HOT;
+  const emission = !machine.backend.emitsLoops ? EMIT_NEVER : isHot ? EMIT_NOW : EMIT_ONCE_HOT;
+  const outcome = planInMachine(placed, emission, mayCompile);
   if (outcome > 0) {
-    machine.plans.set(placed.planKey, outcome);
+    machine.plans.set(planKey, outcome);
     return outcome;
   }
   if (outcome === -LW_ERROR_WORKSPACE) {
@@ -41,7 +46,7 @@ function makePlan(placed) {
     if (!hasRoom(machine, needs)) {
       compiled.needs = needs;
       Object.assign(placed, place(compiled, placed.arrays, placed.numbers, placed.isLasting));
-      return planFor(placed);
+      return planFor(placed, mayCompile);
     }
   }
   // The binding has made every check that the engine makes, so no call should come to this.
@@ -50,12 +55,12 @@ function makePlan(placed) {
 
 /**
  * The address of the plan for the back end in use. The call may move to a machine with more room.
- * @type {(placed: Placed) => number}
+ * @type {(placed: Placed, mayCompile: boolean) => number}
  */
-export function planFor(placed) {
+export function planFor(placed, mayCompile) {
   const { machine } = placed;
   machine.use(runtime().backend);
-  return machine.plans.get(placed.planKey) ?? makePlan(placed);
+  return machine.plans.get(placed.planKey) || makePlan(placed, mayCompile);
 }
 
 /** @param {Copy | undefined} copy */
@@ -67,7 +72,7 @@ function copyAll(copy) {
 function runStreaming(placed) {
   setStreaming(placed);
   try {
-    placed.machine.exports.run(placed.machine.boundPlan);
+    placed.machine.run(placed.planKey);
   } finally {
     setStreaming(undefined);
   }
@@ -75,7 +80,8 @@ function runStreaming(placed) {
 
 /** @param {Placed} placed */
 function bind(placed) {
-  const plan = planFor(placed);
+  // A prepared call has compiled its loops already. If its plan is forgotten, it installs them again.
+  const plan = planFor(placed, !placed.isLasting);
   const { compiled, arrays, addresses, machine } = placed;
   const { views } = compiled;
   for (let index = 0; index < views.length; index++) {
@@ -93,6 +99,6 @@ export function run(placed) {
   if (placed.machine.bound !== placed.addresses) bind(placed);
   copyAll(placed.copiesIn);
   if (placed.streams.length > 0) runStreaming(placed);
-  else placed.machine.exports.run(placed.machine.boundPlan);
+  else placed.machine.run(placed.planKey);
   copyAll(placed.copiesOut);
 }
