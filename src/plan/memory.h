@@ -7,8 +7,10 @@
 /* What the bounds depend on. */
 typedef struct request_size {
   size_t operands;
-  size_t nodes, term_nodes; /* That lowering makes: in all, and with an element for each term. */
-  size_t reducers, carried_values;
+  /* Any pass over the terms may compute the shared nodes again, and load the shared values. The
+   * other nodes belong to the passes of one instruction. */
+  size_t shared_nodes, shared_values, own_nodes;
+  size_t reducers;
   size_t extra_term_passes, extra_slice_passes;
   uint64_t routine_bytes;
 } request_size;
