@@ -51,8 +51,8 @@ static uint64_t plan_bytes(const request_size *size, uint64_t shared_nodes) {
   const uint64_t step_bytes = sizeof(step) + sizeof(size_t);
   const uint64_t streams = STREAMS_PER_OPERAND * size->operands + size->shared_values +
                            MIN(shared_nodes / 4, MOST_CONSTANTS);
-  const uint64_t term_pass_bytes = shared_nodes * step_bytes + streams * sizeof(stream) +
-                                   size->operands * STAGING_PER_STREAM;
+  const uint64_t term_pass_bytes =
+      shared_nodes * step_bytes + streams * sizeof(stream) + size->operands * STAGING_PER_STREAM;
   /* A node of the slices is in one pass, where its operands and its result may all be streams. */
   const uint64_t slice_nodes = size->own_nodes + (size->extra_term_passes ? shared_nodes : 0);
   return sizeof(plan) + size->operands * (sizeof(stream) + STAGING_PER_STREAM) +

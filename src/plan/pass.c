@@ -5,6 +5,7 @@
 enum {
   BLOCK_BYTES = 4096,   /* One buffer, at most. */
   CACHED_BYTES = 16384, /* All the buffers: half of a common L1 cache. */
+  UNIFORM_BYTES = 1024, /* And some more for the small ones of uniform values. */
   LEAST_BLOCK = 16,
   MOST_STATE_BYTES = 65536,
   ROW_STATE_BYTES = 5120, /* The most that one reducer needs in the row layout. */
@@ -85,11 +86,29 @@ static size_t most_columns(const pass *p, const graph *g, size_t state_bytes) {
   return MAX(MIN(state_bytes, MOST_STATE_BYTES) / per_column, 1);
 }
 
-/* Tries ever smaller blocks until the buffers fit in the cache or, failing that, in the frame. */
+static bool has_loop(const graph *g, const assignment nodes[]) {
+  bool found = false;
+  for (size_t id = 0; id < g->count; id++) {
+    found |= nodes[id].is_in_loop;
+  }
+  return found;
+}
+
+static bool packs_a_stream(const walk *w) {
+  bool found = false;
+  EACH_STREAM(s, w) {
+    found |= !s->is_direct && !s->is_uniform && s < w->streams + w->stream_count - w->total_count;
+  }
+  return found;
+}
+
+/* Tries ever smaller blocks until the buffers fit in the cache or, failing that, in the frame.
+ * Emitted loops need few buffers, so they first try larger blocks, if those need no packing. */
 static lw_status fit_blocks(context *call, pass *p, const graph *g, const census *live,
                             assignment nodes[], size_t first_byte, size_t room) {
+  const size_t usual_block = BLOCK_BYTES / live->widest;
   tile_limits limits = {
-      .block = BLOCK_BYTES / live->widest,
+      .block = usual_block * (call->emitter && live->steps ? CACHED_BYTES / BLOCK_BYTES : 1),
       .columns = most_columns(p, g, live->steps ? room / 3 : room / 4 * 3),
       .widest = live->widest,
       .steps = live->steps,
@@ -98,10 +117,14 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
       .has_routine = live->has_routine,
   };
   for (; limits.block >= LEAST_BLOCK; limits.block /= 2) {
+    limits.is_for_loops = limits.block > usual_block;
     lw__choose_tile(p, &limits);
     lw__assign(p, g, nodes, call->emitter);
+    if (limits.is_for_loops && (packs_a_stream(&p->blocks) || !has_loop(g, nodes))) {
+      continue;
+    }
     size_t frame_bytes = first_byte;
-    const size_t budget = limits.block > LEAF_TERMS ? CACHED_BYTES : room;
+    const size_t budget = limits.block > LEAF_TERMS ? CACHED_BYTES + UNIFORM_BYTES : room;
     if (lw__schedule(p, g, nodes, &frame_bytes, budget) && frame_bytes <= first_byte + room &&
         (!limits.is_staged || call->stager->prepare(&p->blocks, &call->memory))) {
       return LW_OK;

@@ -43,6 +43,7 @@ typedef struct tile_limits {
   size_t steps;
   size_t readings; /* That the reducers make of a block. */
   bool is_staged, has_routine;
+  bool is_for_loops; /* Emitted loops will take the block, and they can step from row to row. */
 } tile_limits;
 
 void lw__choose_tile(pass *p, const tile_limits *limits);

@@ -39,8 +39,10 @@ static bool has_plain_rows(const walk *w, size_t stream_count) {
   return true;
 }
 
-static bool has_long_plain_rows(const walk *w, const tile_limits *limits) {
-  return w->length[w->rank - 1] * (int64_t)limits->widest >= LONG_ROW_BYTES &&
+/* Whether a block is best kept to one row, which kernels can then use where it lies. */
+static bool suits_one_row(const walk *w, const tile_limits *limits) {
+  return !limits->is_for_loops &&
+         w->length[w->rank - 1] * (int64_t)limits->widest >= LONG_ROW_BYTES &&
          has_plain_rows(w, w->stream_count - w->total_count);
 }
 
@@ -95,7 +97,7 @@ static void tile_elementwise(walk *w, const tile_limits *limits) {
       return;
     }
   }
-  if (has_long_plain_rows(w, limits)) {
+  if (suits_one_row(w, limits)) {
     fill(w, inner, inner, limits->steps == 1 ? unbuffered_block(limits) : limits->block);
   } else {
     fill(w, 0, inner, limits->block);
@@ -129,7 +131,7 @@ static void tile_rows(pass *p, const tile_limits *limits) {
   if (w->reduced != LW_AXIS(inner) || !reduces_in_place(w, limits)) {
     /* A routine's states are evenly spaced only along one kept dimension. */
     const int last_kept = MAX(inner - __builtin_popcount(w->reduced), 0);
-    const bool by_row = has_value_per_row(w) && has_long_plain_rows(w, limits);
+    const bool by_row = has_value_per_row(w) && suits_one_row(w, limits);
     fill(w, by_row ? inner : limits->has_routine ? last_kept : 0, inner, limits->block);
     return;
   }

@@ -58,7 +58,7 @@ INLINE bool is_farther(int64_t a, int64_t b) { return b && (!a || magnitude(a) >
 typedef struct cursor {
   uint64_t origin; /* Its first element in the part that is being walked. */
   uint64_t start;  /* The same for the whole walk, which the stager moves `origin` from. */
-  char *packed;    /* The element that its buffer now starts with. */
+  char *position;  /* Its first element in the current box. */
 } cursor;
 
 /* Walks the part of a shape that has these lengths, and starts at the cursors' origins. */
@@ -74,11 +74,13 @@ typedef struct stager {
 
 typedef struct box {
   int64_t start[LW_MAX_RANK], length[LW_MAX_RANK];
+  int stepped;      /* The one dimension in which it differs from the last box, or -1. */
   bool is_reshaped; /* Its lengths differ from the last box's. */
 } box;
 
 INLINE void first_box(box *at, const walk *w, const int64_t tile[], const int64_t length[]) {
   at->is_reshaped = true;
+  at->stepped = -1;
   for (int d = 0; d < w->rank; d++) {
     at->start[d] = 0;
     at->length[d] = MIN(length[d], tile[d]);
@@ -87,15 +89,19 @@ INLINE void first_box(box *at, const walk *w, const int64_t tile[], const int64_
 
 /* False after the last. */
 INLINE bool next_box(box *at, const walk *w, const int64_t tile[], const int64_t length[]) {
+  bool has_wrapped = false;
   at->is_reshaped = false;
   for (int level = 0; level < w->rank; level++) {
     const int d = w->order[level];
     const int64_t end = at->start[d] + at->length[d];
-    at->start[d] = end < length[d] ? end : 0;
+    const bool wraps = end >= length[d];
+    has_wrapped |= wraps && at->start[d];
+    at->start[d] = wraps ? 0 : end;
     const int64_t next = MIN(length[d] - at->start[d], tile[d]);
     at->is_reshaped |= next != at->length[d];
     at->length[d] = next;
-    if (at->start[d]) {
+    if (!wraps) {
+      at->stepped = has_wrapped ? -1 : d;
       return true;
     }
   }

@@ -4,12 +4,6 @@
 #include "run/copy.h"
 #include "run/step.h"
 
-INLINE char *position_of(const pass_run *run, size_t index, const box *at) {
-  const walk *w = &run->pass->blocks;
-  return pointer_to(run->cursors[index].origin +
-                    (uint64_t)offset_of(at, w->rank, w->streams[index].stride));
-}
-
 /* Copies a block, over `dimensions`, between a stream's `position` and its buffer. */
 static void move_block(const pass_run *run, const stream *s, char *position, const box *at,
                        lw_axes dimensions, bool to_buffer) {
@@ -36,23 +30,27 @@ static void move_block(const pass_run *run, const stream *s, char *position, con
 
 /* A buffer is filled again only if its source has moved, so a small broadcast operand is tiled
  * once. */
-static void aim_streams(const pass_run *run, const box *at) {
+INLINE void aim_streams(const pass_run *run, const box *at) {
   const walk *w = &run->pass->blocks;
-  for (size_t index = 0; index < w->stream_count; index++) {
-    const stream *s = &w->streams[index];
-    if (!s->channels) {
+  const int stepped = at->stepped;
+  const ptrdiff_t distance = stepped < 0 ? 0 : (ptrdiff_t)w->tile[stepped];
+  const bool is_reshaped = at->is_reshaped;
+  const stream *const end = w->streams + w->stream_count;
+  char **const slots = run->slots;
+  cursor *place = run->cursors;
+  for (const stream *s = w->streams; s < end; s++, place++) {
+    char *const position =
+        stepped < 0 ? pointer_to(place->origin + (uint64_t)offset_of(at, w->rank, s->stride))
+                    : place->position + distance * (ptrdiff_t)s->stride[stepped];
+    if (position == place->position && !is_reshaped) {
       continue;
     }
-    char *const position = position_of(run, index, at);
+    place->position = position;
     if (s->is_direct) {
-      run->slots[s->slot] = position;
-      continue;
-    }
-    const bool has_moved = at->is_reshaped || position != run->cursors[index].packed;
-    run->cursors[index].packed = position;
-    if (has_moved && s->is_uniform) {
-      fill_bytes(run->slots[s->slot], repeated(position, s->size), run->backend->turn_bytes);
-    } else if (has_moved && index < w->input_count) {
+      slots[s->slot] = position;
+    } else if (s->is_uniform) {
+      fill_bytes(slots[s->slot], repeated(position, s->size), run->backend->turn_bytes);
+    } else if (s->channels && s < w->streams + w->input_count) {
       move_block(run, s, position, at, LW_ALL_AXES, true);
     }
   }
@@ -64,7 +62,7 @@ INLINE void unpack_outputs(const pass_run *run, const box *at, bool ends_slices)
   for (size_t index = w->input_count; index < (ends_slices ? w->stream_count : first_total);
        index++) {
     if (!w->streams[index].is_direct && w->streams[index].channels) {
-      move_block(run, &w->streams[index], run->cursors[index].packed, at,
+      move_block(run, &w->streams[index], run->cursors[index].position, at,
                  index < first_total ? LW_ALL_AXES : ~w->reduced, false);
     }
   }

@@ -41,6 +41,7 @@ typedef enum simd_opcode {
   V_LOAD8_LANE = 0x54,
   V_STORE8_LANE = 0x58,
   V_LOAD32_ZERO = 0x5c,
+  V_I32_TO_F32 = 0xfa,
 } simd_opcode;
 
 /* The function's parameters are its first locals. Integers follow them, and then vectors. */

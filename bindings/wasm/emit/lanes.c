@@ -178,6 +178,12 @@ static void spread(lanes x, size_t pitch, size_t start, byte_source filler) {
 }
 
 lanes lw__in_register(lanes x) {
+  if (x.whole_bits) {
+    x.whole_bits = 0;
+    lw__push_widened(x, sizeof(float), x.is_signed);
+    lw__put_simd(V_I32_TO_F32);
+    return lw__keep_lanes(sizeof(float), sizeof(float));
+  }
   if (x.is_mask) {
     lw__get(x.vector);
     lw__get_repeated(1, x.pitch);
@@ -191,11 +197,14 @@ lanes lw__in_register(lanes x) {
   return lw__keep_lanes(x.size, x.size);
 }
 
+static lanes as_numbers(lanes x) { return x.is_mask || x.whole_bits ? lw__in_register(x) : x; }
+
 void lw__push_packed(lanes x) {
+  x = as_numbers(x);
   if (!x.pitch && loads_packed(x)) {
     load_packed(x);
   } else {
-    spread(x.is_mask ? lw__in_register(x) : x, x.size, 0, ANY_BYTE);
+    spread(x, x.size, 0, ANY_BYTE);
   }
 }
 
@@ -203,7 +212,7 @@ void lw__push_widened(lanes x, size_t size, bool extends_sign) {
   /* By log2 of the wider size. The unsigned extension is two opcodes after the signed. */
   static const uint8_t extend_low[] = {0, 0x87, 0xa7, 0xc7};
   static const uint8_t shift_right_signed[] = {0, 0x8c, 0xac, 0xcc};
-  x = x.is_mask ? lw__in_register(x) : x;
+  x = as_numbers(x);
   size_t done = x.size;
   if (done < size && (x.pitch ? x.pitch != done : !loads_packed(x))) {
     spread(x, size, extends_sign ? size - done : 0, extends_sign ? ANY_BYTE : ZERO_BYTE);

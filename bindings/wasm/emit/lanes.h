@@ -19,8 +19,12 @@ typedef struct records {
 typedef struct lanes {
   local vector;
   uint8_t size;
-  uint8_t pitch;  /* The bytes from one element to the next. Those between mean nothing. */
-  bool is_mask;   /* Each is 1 or 0, and stands as `pitch` bytes of all ones or all zeros. */
+  uint8_t pitch; /* The bytes from one element to the next. Those between mean nothing. */
+  bool is_mask;  /* Each is 1 or 0, and stands as `pitch` bytes of all ones or all zeros. */
+  /* If not 0, they are float32s that are still integers, of this many bits with a sign. Sums of
+   * pixels are exact either way, and take fewer conversions so. */
+  uint8_t whole_bits;
+  bool is_signed; /* Those integers, as they are held. */
   uint8_t offset; /* Within a record. */
   records memory;
 } lanes;

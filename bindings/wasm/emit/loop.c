@@ -18,7 +18,7 @@ host_install(const char *module, size_t bytes);
 enum { LOCAL_LEFT = PARAMETER_COUNT, FIRST_POINTER };
 
 /* A turn has about this many nodes, so that advancing the pointers is little of its work. */
-enum { NODES_PER_TURN = 24, MOST_STRIPS = 4 };
+enum { NODES_PER_TURN = 48, MOST_STRIPS = 4 };
 
 /* What the loop knows of a node. */
 typedef struct entry {
@@ -130,24 +130,21 @@ static node_id skipping_guard(const writer *w, const node *at) {
   return at->guard != NO_GUARD && is_member(w, at->guard) ? at->guard : NO_GUARD;
 }
 
-static void emit_node(const writer *w, size_t id) {
-  const graph *g = w->loop->g;
-  const node *at = &g->nodes[id];
-  lanes operands[3];
+/* With `keeps_loads`, an operand is loaded once for all its users. Under a guard, that load would
+ * not always happen. */
+static void emit_node(const writer *w, size_t id, bool keeps_loads) {
+  const node *at = &w->loop->g->nodes[id];
+  lanes operands[3] = {{0}};
   for (size_t index = 0; index < at->arity; index++) {
     operands[index] = w->entries[at->operands[index]].value;
   }
-  w->entries[id].value = lw__emit_map(g, at, operands);
-}
-
-/* Loads each operand once for all its users. Under a guard, a load would not always happen. */
-static void load_operands(const writer *w, const node *at) {
-  for (size_t index = 0; index < at->arity; index++) {
+  for (size_t index = 0; keeps_loads && index < at->arity; index++) {
     lanes *x = &w->entries[at->operands[index]].value;
-    if (!x->pitch && !(index == 0 && lw__converts_operand(at))) {
-      *x = lw__in_register(*x);
+    if (!x->is_mask && !lw__converts_operand(at, operands, index)) {
+      operands[index] = *x = lw__in_register(*x);
     }
   }
+  w->entries[id].value = lw__emit_map(w->loop->g, at, operands);
 }
 
 /* Emits the members from `first` on that share its guard, under one test. Returns the last. A
@@ -180,7 +177,7 @@ static size_t emit_guarded(const writer *w, size_t first, node_id guard) {
   lw__put_block(OP_IF);
   for (size_t id = first; id <= last; id++) {
     if (is_member(w, id)) {
-      emit_node(w, id);
+      emit_node(w, id, false);
     }
   }
   if (repaired.pitch) {
@@ -193,19 +190,27 @@ static size_t emit_guarded(const writer *w, size_t first, node_id guard) {
 }
 
 static void emit_stores(const writer *w, size_t first_element) {
+  /* A value may still be in memory that a store is about to overwrite. */
+  for (size_t id = w->loop->first; id <= w->loop->last; id++) {
+    entry *e = &w->entries[id];
+    if (is_member(w, id) && e->memory.pointer) {
+      e->value = lw__in_register(e->value);
+    }
+  }
   for (size_t id = w->loop->first; id <= w->loop->last; id++) {
     const entry *e = &w->entries[id];
     if (!is_member(w, id) || !e->owns_pointer) {
       continue;
     }
+    const size_t size = w->loop->g->nodes[id].size;
     lanes channels[MOST_GROUPED];
     for (size_t other = id; other <= w->loop->last; other++) {
       const entry *member = &w->entries[other];
       if (member->memory.pointer == e->memory.pointer) {
-        channels[member->offset / e->value.size] = lw__in_register(member->value);
+        channels[member->offset / size] = member->value;
       }
     }
-    lw__store_channels(strip_of(e, first_element), channels, e->memory.bytes / e->value.size);
+    lw__store_channels(strip_of(e, first_element), channels, e->memory.bytes / size);
   }
 }
 
@@ -223,8 +228,7 @@ static void emit_strip(const writer *w, size_t first_element) {
     if (is_member(w, id) && guard != NO_GUARD) {
       id = emit_guarded(w, id, guard);
     } else if (is_member(w, id)) {
-      load_operands(w, &g->nodes[id]);
-      emit_node(w, id);
+      emit_node(w, id, true);
     }
   }
   emit_stores(w, first_element);

@@ -243,17 +243,42 @@ bool lw__has_recipe(const graph *g, const node *at, const assignment nodes[]) {
   return resizes_integer(at) || (is_cast(at) && conversion_of(s.result, at->dtype));
 }
 
-bool lw__converts_operand(const node *at) {
-  return (is_cast(at) || at->code == KERNEL_CAST_MUL_ADD || at->code == KERNEL_DEQUANTIZE) &&
-         !is_float(at->dtype);
+static bool adds_whole_numbers(const node *at, const lanes operands[3]) {
+  return (at->code == KERNEL_ADD || at->code == KERNEL_SUB) && operands[0].whole_bits &&
+         operands[1].whole_bits && MAX(operands[0].whole_bits, operands[1].whole_bits) < 16;
+}
+
+bool lw__converts_operand(const node *at, const lanes operands[3], size_t index) {
+  const bool expands =
+      is_cast(at) || at->code == KERNEL_CAST_MUL_ADD || at->code == KERNEL_DEQUANTIZE;
+  return (index == 0 && expands && !is_float(at->dtype)) || adds_whole_numbers(at, operands);
+}
+
+static lanes add_whole_numbers(const node *at, const lanes operands[3]) {
+  for (size_t index = 0; index < 2; index++) {
+    lanes integers = operands[index];
+    integers.whole_bits = 0;
+    lw__push_widened(integers, sizeof(int16_t), integers.is_signed);
+  }
+  lw__put_simd(opcode_of(at->code == KERNEL_ADD ? ADD : SUB, LW_I16));
+  lanes sum = lw__keep_lanes(sizeof(int16_t), sizeof(int16_t));
+  sum.whole_bits = MAX(operands[0].whole_bits, operands[1].whole_bits) + 1;
+  sum.is_signed = true;
+  return sum;
 }
 
 static void push_converted(lanes x, lw_dtype from, lw_dtype to) {
-  lw__push_widened(x, MAX(x.size, 4), is_signed(from));
+  lw__push_widened(x, MAX(size_of(from), 4), is_signed(from));
   lw__put_simd(conversion_of(to, from));
 }
 
 static lanes emit_cast(const node *at, lanes x) {
+  if (result_of(at) == LW_F32 && size_of(at->dtype) == 1) {
+    x = x.is_mask ? lw__in_register(x) : x;
+    x.whole_bits = 9;
+    x.is_signed = is_signed(at->dtype);
+    return x;
+  }
   if (!resizes_integer(at)) {
     push_converted(x, at->dtype, result_of(at));
   } else if (at->size > x.size) {
@@ -276,6 +301,9 @@ lanes lw__emit_map(const graph *g, const node *at, const lanes operands[3]) {
   const recipe *r = recipe_for(g, at, &s);
   if (!r) {
     return emit_cast(at, operands[0]);
+  }
+  if (adds_whole_numbers(at, operands)) {
+    return add_whole_numbers(at, operands);
   }
   if (at->code == KERNEL_COPY) {
     return lw__in_register(operands[0]);
