@@ -41,6 +41,6 @@ _Static_assert(sizeof(request_region) <= PLANS - REQUEST, "a request must fit it
 _Static_assert(MAX_VIEWS + MAX_INSTRUCTIONS <= (value_id)-1, "every value must have an id");
 _Static_assert(SCRATCH % (4 * KIB) == 0 && WINDOWS % (4 * KIB) == 0 && COPIES % (4 * KIB) == 0 &&
                    HEAP % (4 * KIB) == 0,
-               "frames need 64-byte alignment, and copies choose their offset within a page");
+               "frames need 128-byte alignment, and copies choose their offset within a page");
 
 #endif

@@ -8,16 +8,12 @@
 /* From this size it pays to align the output, so that no store straddles two cache lines. */
 enum { ALIGNING_BYTES = 8192 };
 
-bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
-                  const void *const in[3], unsigned uniform, bool relu) {
-  const signature rules = lw__signature(op);
-  const kernel_id kernel =
-      relu ? kernel_with_relu(rules.kernel) : kernel_for_operands(rules.kernel, uniform);
-  step s = {.kernel = kernel == KERNEL_LIMIT ? NULL : lw__map_kernel(table, kernel, dtype),
-            .uniform = (uint8_t)uniform};
-  if (!s.kernel) {
-    return false;
-  }
+/* Out of line, so that the simplest calls don't make this stack frame. */
+static __attribute__((noinline)) void run_any_flat(const backend *table, map_kernel *kernel,
+                                                   signature rules, lw_dtype dtype, size_t count,
+                                                   char *out, const void *const in[3],
+                                                   unsigned uniform) {
+  step s = {.kernel = kernel, .uniform = (uint8_t)uniform};
   s.out_size = (uint8_t)size_of(elementwise_dtype(rules, dtype));
   for (int index = 0; index < rules.arity; index++) {
     s.in_size[index] = (uint8_t)size_of(operand_dtype(rules, index, dtype));
@@ -33,18 +29,36 @@ bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, 
       operands[index] = filled[index].bytes;
     }
   }
-  char *to = out;
-  const size_t misalignment = -(uintptr_t)to & (table->vector_bytes - 1);
+  const size_t misalignment = -(uintptr_t)out & (table->vector_bytes - 1);
   if (misalignment && count * s.out_size >= ALIGNING_BYTES && rules.form != FORM_MASK) {
     const size_t head = misalignment / s.out_size;
-    lw__run_tail(&s, 0, head, to, operands);
+    lw__run_tail(&s, 0, head, out, operands);
     for (size_t index = 0; index < 3; index++) {
       operands[index] += (uniform >> index) & 1 ? 0 : head * s.in_size[index];
     }
-    to += misalignment;
+    out += misalignment;
     count -= head;
   }
-  run_step(&s, count, to, operands[0], operands[1], operands[2]);
+  run_step(&s, count, out, operands[0], operands[1], operands[2]);
+}
+
+bool lw__run_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
+                  const void *const in[3], unsigned uniform, bool relu) {
+  const signature rules = lw__signature(op);
+  const kernel_id id =
+      relu ? kernel_with_relu(rules.kernel) : kernel_for_operands(rules.kernel, uniform);
+  map_kernel *kernel = id == KERNEL_LIMIT ? NULL : lw__map_kernel(table, id, dtype);
+  if (!kernel) {
+    return false;
+  }
+  /* Short arrays of whole turns need no filling, aligning or tail. */
+  const size_t bytes = count * size_of(dtype);
+  if (!uniform && rules.form != FORM_WIDE && bytes < ALIGNING_BYTES &&
+      (bytes & (table->turn_bytes - 1)) == 0) {
+    kernel(count, out, in[0], in[rules.arity > 1], in[rules.arity - 1], 0);
+  } else {
+    run_any_flat(table, kernel, rules, dtype, count, out, in, uniform);
+  }
   return true;
 }
 
@@ -115,6 +129,8 @@ static reducer_id sole_reducer(lw_op op) {
   case LW_SUM:
   case LW_MEAN:
     return REDUCER_SUM;
+  case LW_PROD:
+    return REDUCER_PROD;
   case LW_MIN:
     return REDUCER_MIN;
   case LW_MAX:
@@ -132,17 +148,17 @@ static reducer_id sole_reducer(lw_op op) {
   }
 }
 
-/* Makes a mean or a norm of a float total, as lowering does. False if the norm needs a repair. A
- * float32 quotient or root that goes by way of float64 is still correctly rounded. */
-static bool finish_total(lw_op op, lw_dtype dtype, size_t count, const void *total, void *out) {
+/* Makes a mean, a norm or a product of a float total, as lowering does. False if it needs a repair.
+ * A float32 quotient or root that goes by way of float64 is still correctly rounded. */
+static bool finish_total(lw_op op, lw_dtype dtype, size_t count, const void *reduced, void *out) {
   const bool is_single = dtype == LW_F32;
-  const double sum = is_single ? *(const float *)total : *(const double *)total;
+  const double total = is_single ? *(const float *)reduced : *(const double *)reduced;
   const double n = is_single ? (float)count : (double)count;
-  const double least_trusted = 2 * n * (is_single ? FLT_MIN : DBL_MIN);
-  if (op == LW_NORM && !(sum >= least_trusted && __builtin_isfinite(sum))) {
+  const double least_trusted = (is_single ? FLT_MIN : DBL_MIN) * (op == LW_NORM ? 2 * n : 1);
+  if (op != LW_MEAN && !(__builtin_fabs(total) >= least_trusted && __builtin_isfinite(total))) {
     return false;
   }
-  const double result = op == LW_NORM ? __builtin_sqrt(sum) : sum / n;
+  const double result = op == LW_MEAN ? total / n : op == LW_NORM ? __builtin_sqrt(total) : total;
   if (is_single) {
     *(float *)out = (float)result;
   } else {
@@ -154,8 +170,9 @@ static bool finish_total(lw_op op, lw_dtype dtype, size_t count, const void *tot
 bool lw__reduce_flat(const backend *table, lw_op op, lw_dtype dtype, size_t count, void *out,
                      const void *a, const void *b) {
   const reducer_id reducer = sole_reducer(op);
-  /* Sums of most integers change their dtype. */
-  if (reducer == REDUCER_LIMIT || (!is_float(dtype) && reducer == REDUCER_SUM)) {
+  /* Sums and products of most integers change their dtype. */
+  if (reducer == REDUCER_LIMIT ||
+      (!is_float(dtype) && (reducer == REDUCER_SUM || reducer == REDUCER_PROD))) {
     return false;
   }
   row_kernel *kernel = lw__row_kernel(table, reducer, dtype);
@@ -163,7 +180,7 @@ bool lw__reduce_flat(const backend *table, lw_op op, lw_dtype dtype, size_t coun
     return false;
   }
   const terms row = {.a = a, .b = op == LW_DOT ? b : a, .rows = 1, .count = count};
-  if (op != LW_MEAN && op != LW_NORM) {
+  if (op != LW_MEAN && op != LW_NORM && op != LW_PROD) {
     kernel(out, &row);
     return true;
   }

@@ -37,7 +37,7 @@ static void find_uniform_values(pass *p, const graph *g, assignment nodes[]) {
                              .position = (node_id)id,
                              .slot = (uint16_t)p->slot_count,
                              .needs_block = is_stored(at)};
-    p->slot_count += at->uses > 0;
+    p->slot_count += at->uses ? 1 + takes_slices(at) : 0;
     for (size_t index = 0; at->uses && takes_slices(at) && index < at->arity; index++) {
       nodes[at->operands[index]].needs_block = true;
     }
@@ -58,7 +58,8 @@ static void find_last_uses(const graph *g, assignment nodes[]) {
     for (size_t index = 0; at->uses && index < at->arity; index++) {
       assignment *operand = &nodes[at->operands[index]];
       operand->last_use =
-          MAX(operand->last_use, takes_slices(at) ? READ_BY_REDUCER : user->position);
+          MAX(operand->last_use,
+              takes_slices(at) && !user->is_in_loop ? READ_BY_REDUCER : user->position);
       operand->leaves_loop |=
           !user->is_in_loop || (operand->is_in_loop && operand->position != user->position);
     }
@@ -120,7 +121,7 @@ void lw__assign(pass *p, const graph *g, assignment nodes[], const emitter *host
   find_uniform_values(p, g, nodes);
   if (host) {
     lw__find_loops(p, g, nodes, host);
-    lw__choose_loop_rows(p);
+    lw__choose_loop_rows(p, g, nodes);
   }
   find_last_uses(g, nodes);
   place_streams(p, g, nodes, host);

@@ -11,8 +11,8 @@ typedef struct assignment {
   /* The node at whose place in the order it is computed: itself, or the last of its loop. */
   node_id position;
   node_id last_use; /* A position. */
-  uint16_t slot;
-  bool is_uniform;  /* It has one value throughout a block. */
+  uint16_t slot;   /* A reducer has the next too, where a loop may leave the lanes of its leaves. */
+  bool is_uniform; /* It has one value throughout a block. */
   bool needs_block; /* It must fill a block even so. */
   bool is_in_loop;
   bool leaves_loop; /* Something outside its own loop reads it, or for a load, outside any. */

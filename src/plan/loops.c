@@ -5,31 +5,57 @@
 /* Shorter rows are better packed into one line. */
 enum { LEAST_ROW = 8 };
 
+/* A loop that sums is unrolled to cover all the lanes, and keeps them in registers. */
+enum { MOST_SUMS = 3, MOST_SUMMING_NODES = 32 };
+
+enum { NO_DIMENSION = -1, SEVERAL_DIMENSIONS = -2 };
+
 typedef struct run {
   node_id first, last;
-  size_t nodes, operands;
+  size_t nodes, operands, sums;
   bool has_strided_stream;
 } run;
+
+/* The one dimension that a block spans besides the innermost. */
+static int outer_dimension(const walk *w) {
+  int found = NO_DIMENSION;
+  for (int d = 0; d < w->rank - 1; d++) {
+    if (w->tile[d] > 1) {
+      found = found == NO_DIMENSION ? d : SEVERAL_DIMENSIONS;
+    }
+  }
+  return found;
+}
+
+/* Whether a loop that computes the terms could add them to their lanes too. It must then take the
+ * block a slice at a time, from the start of a leaf. */
+static bool is_sum_of_rows(const pass *p, const node *at) {
+  const walk *w = &p->blocks;
+  const int64_t terms = w->tile[w->rank - 1];
+  return at->kind == NODE_REDUCE && is_ordered(at) && at->code != REDUCER_PROD &&
+         w->reduced == LW_AXIS(w->rank - 1) && p->layout == LAYOUT_ROWS &&
+         outer_dimension(w) != SEVERAL_DIMENSIONS && terms >= SHORT_SLICE &&
+         (terms == p->slice_length || terms >= LEAF_TERMS);
+}
 
 static bool is_strided(const pass *p, const assignment *own) {
   return own->stream && !own->is_uniform && !lw__is_dense(p, own->stream, LW_ALL_AXES);
 }
 
 /* A loop of one step on plain rows would only be that step's kernel again. */
-static void close_run(const graph *g, assignment nodes[], const run *r) {
-  for (size_t id = r->first; (r->nodes > 1 || r->has_strided_stream) && id <= r->last; id++) {
-    if (g->nodes[id].uses && g->nodes[id].kind == NODE_MAP && !nodes[id].is_uniform) {
-      nodes[id].is_in_loop = true;
-      nodes[id].position = r->last;
-    }
+static void close_run(assignment nodes[], const run *r) {
+  for (size_t id = r->first; r->nodes && id <= r->last; id++) {
+    nodes[id].is_in_loop &= r->nodes > 1 || r->has_strided_stream;
+    nodes[id].position = nodes[id].is_in_loop ? r->last : nodes[id].position;
   }
 }
 
-static void extend_run(const pass *p, const graph *g, const assignment nodes[], run *r,
-                       node_id id) {
+static void extend_run(const pass *p, const graph *g, assignment nodes[], run *r, node_id id) {
   const node *at = &g->nodes[id];
   r->first = r->nodes++ ? r->first : id;
   r->last = id;
+  r->sums += at->kind == NODE_REDUCE;
+  nodes[id].is_in_loop = true;
   r->operands += is_stored(at);
   r->has_strided_stream |= is_strided(p, &nodes[id]);
   for (size_t index = 0; index < at->arity; index++) {
@@ -44,28 +70,24 @@ void lw__find_loops(const pass *p, const graph *g, assignment nodes[], const emi
   run r = {0};
   for (size_t id = 0; id < g->count; id++) {
     const node *at = &g->nodes[id];
+    if (at->uses && r.nodes && r.nodes < MOST_SUMMING_NODES && r.sums < MOST_SUMS &&
+        is_sum_of_rows(p, at)) {
+      extend_run(p, g, nodes, &r, (node_id)id);
+    }
     if (!at->uses || at->kind != NODE_MAP || nodes[id].is_uniform) {
       continue;
     }
     const bool is_taken = host->takes(g, at, nodes);
-    if (!is_taken || r.nodes == MOST_LOOP_NODES || r.operands >= MOST_LOOP_OPERANDS) {
-      close_run(g, nodes, &r);
+    if (!is_taken || r.nodes >= (r.sums ? MOST_SUMMING_NODES : MOST_LOOP_NODES) ||
+        r.operands >= MOST_LOOP_OPERANDS) {
+      close_run(nodes, &r);
       r = (run){0};
     }
     if (is_taken) {
       extend_run(p, g, nodes, &r, (node_id)id);
     }
   }
-  close_run(g, nodes, &r);
-}
-
-/* The one dimension that a block spans besides the innermost: -1 if none, and -2 if several. */
-static int outer_dimension(const walk *w) {
-  int found = -1;
-  for (int d = 0; d < w->rank - 1; d++) {
-    found = w->tile[d] == 1 ? found : found == -1 ? d : -2;
-  }
-  return found;
+  close_run(nodes, &r);
 }
 
 /* Whether a block's elements are evenly spaced in the stream. */
@@ -81,10 +103,14 @@ static bool is_one_line(const pass *p, const stream *s) {
   return lw__is_dense(p, &scaled, LW_ALL_AXES);
 }
 
-void lw__choose_loop_rows(pass *p) {
+void lw__choose_loop_rows(pass *p, const graph *g, const assignment nodes[]) {
   const walk *w = &p->blocks;
   const int outer = outer_dimension(w);
-  p->loop_rows = -1;
+  EACH_NODE(at, g) {
+    if (at->kind == NODE_REDUCE && nodes[at - g->nodes].is_in_loop) {
+      p->loop_rows = outer;
+    }
+  }
   EACH_STREAM(s, w) {
     const bool moves_in_block = outer >= 0 && (s->stride[outer] || s->stride[w->rank - 1]);
     if (moves_in_block && w->tile[w->rank - 1] >= LEAST_ROW && !is_one_line(p, s) &&
@@ -106,5 +132,5 @@ bool lw__suits_loop(const pass *p, const stream *s) {
   if (p->loop_rows >= 0) {
     return !step || !is_farther(step, row_step);
   }
-  return outer_dimension(w) == -1 ? step != 0 : is_one_line(p, s);
+  return outer_dimension(w) == NO_DIMENSION ? step != 0 : is_one_line(p, s);
 }

@@ -6,6 +6,8 @@ enum {
   BLOCK_BYTES = 4096,   /* One buffer, at most. */
   CACHED_BYTES = 16384, /* All the buffers: half of a common L1 cache. */
   UNIFORM_BYTES = 1024, /* And some more for the small ones of uniform values. */
+  /* A host puts its optimised code to use only between calls of a loop. */
+  LOOP_BLOCK_BYTES = 65536,
   LEAST_BLOCK = 16,
   MOST_STATE_BYTES = 65536,
   ROW_STATE_BYTES = 5120, /* The most that one reducer needs in the row layout. */
@@ -107,13 +109,15 @@ static bool packs_a_stream(const walk *w) {
 static lw_status fit_blocks(context *call, pass *p, const graph *g, const census *live,
                             assignment nodes[], size_t first_byte, size_t room) {
   const size_t usual_block = BLOCK_BYTES / live->widest;
+  const bool is_staged = has_host(&p->blocks);
+  const size_t loop_bytes = is_staged ? CACHED_BYTES : LOOP_BLOCK_BYTES;
   tile_limits limits = {
-      .block = usual_block * (call->emitter && live->steps ? CACHED_BYTES / BLOCK_BYTES : 1),
+      .block = (call->emitter && live->steps ? loop_bytes : BLOCK_BYTES) / live->widest,
       .columns = most_columns(p, g, live->steps ? room / 3 : room / 4 * 3),
       .widest = live->widest,
       .steps = live->steps,
       .readings = live->reducers - (p->layout == LAYOUT_ROWS ? live->paired_extremes : 0),
-      .is_staged = has_host(&p->blocks),
+      .is_staged = is_staged,
       .has_routine = live->has_routine,
   };
   for (; limits.block >= LEAST_BLOCK; limits.block /= 2) {
@@ -158,9 +162,10 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
   p->blocks.streams = TAKE(memory, stream, p->blocks.stream_count);
   p->steps = TAKE(memory, step, live.steps);
   p->reducers = TAKE(memory, reducer, live.reducers);
-  p->buffers = TAKE(memory, size_t, live.all);
+  p->buffers = TAKE(memory, size_t, live.all + live.reducers);
   assignment *nodes = TAKE(&scratch, assignment, g->count);
-  first_byte += p->blocks.stream_count * sizeof(cursor) + live.all * sizeof(char *);
+  first_byte +=
+      p->blocks.stream_count * sizeof(cursor) + (live.all + live.reducers) * sizeof(char *);
   REQUIRE(!memory->exhausted && nodes && first_byte <= end_byte, LW_ERROR_WORKSPACE);
 
   add_streams(&p->blocks, g, b, nodes);

@@ -57,6 +57,7 @@ typedef struct reducer {
   uint8_t code, dtype; /* The node's. */
   uint8_t size, lane_count;
   bool has_lanes, ordered, indexed, paired, by_columns;
+  bool takes_leaves; /* A loop has added up the lanes of each leaf, and those are its operand. */
 } reducer;
 
 /* Where the reduced dimensions are in a block. */

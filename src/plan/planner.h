@@ -61,7 +61,7 @@ enum { MOST_LOOP_STRIDE = 1 << 24 };
 
 /* Sets `is_in_loop` and `position`, once `is_uniform` is set. */
 void lw__find_loops(const pass *p, const graph *g, assignment nodes[], const emitter *host);
-void lw__choose_loop_rows(pass *p);
+void lw__choose_loop_rows(pass *p, const graph *g, const assignment nodes[]);
 /* Whether a loop can use the stream where it lies. */
 bool lw__suits_loop(const pass *p, const stream *s);
 

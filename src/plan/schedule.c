@@ -160,6 +160,16 @@ static bool add_reducer(const scheduler *s, const node *at) {
     added->state_stride = last_kept < 0 ? 0 : (ptrdiff_t)of(s, at)->stream->stride[last_kept];
     return true;
   }
+  if (of(s, at)->is_in_loop) {
+    const size_t leaves = round_up(p->block_terms / s->block_slices, LEAF_TERMS) / LEAF_TERMS;
+    added->takes_leaves = true;
+    added->rows = lw__row_kernel(s->g->backend, REDUCER_SUM, at->dtype);
+    added->in[0] = added->out + 1;
+    /* The loop needs the lanes of each leaf aligned to their size. */
+    *s->frame_bytes = round_up(*s->frame_bytes, SUM_LANES * at->size);
+    p->buffers[added->in[0]] =
+        reserve(s->frame_bytes, s->block_slices * leaves * SUM_LANES * at->size);
+  }
   const node *opposite = added->by_columns ? NULL : lw__opposite_extreme(s->g, at);
   for (reducer *earlier = p->reducers; opposite && earlier < added; earlier++) {
     if (earlier->out == of(s, opposite)->slot) {

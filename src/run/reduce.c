@@ -149,8 +149,33 @@ static char *row_results(const pass_run *run, const reducer *r) {
   return r->has_lanes ? run->frame + r->lanes : run->slots[r->out];
 }
 
+/* Folds each leaf's lanes, and merges each row's leaves pairwise, all in the operand's buffer. */
+static void reduce_leaves(const pass_run *run, const reducer *r, const terms *matrix) {
+  const size_t leaves = round_up(matrix->count, LEAF_TERMS) / LEAF_TERMS;
+  char *totals = run->slots[r->in[0]];
+  r->rows(totals, &(terms){.a = totals,
+                           .a_stride = SUM_LANES * r->size,
+                           .rows = matrix->rows * leaves,
+                           .count = SUM_LANES});
+  char *results = row_results(run, r);
+  for (size_t row = 0; row < matrix->rows; row++, totals += leaves * r->size) {
+    for (size_t apart = 1; apart < leaves; apart *= 2) {
+      for (size_t at = 0; at + apart < leaves; at += 2 * apart) {
+        if (r->dtype == LW_F32) {
+          ((float *)totals)[at] += ((float *)totals)[at + apart];
+        } else {
+          ((double *)totals)[at] += ((double *)totals)[at + apart];
+        }
+      }
+    }
+    copy_bytes(results + row * r->size, totals, r->size);
+  }
+}
+
 static void reduce_rows(const pass_run *run, const reducer *r, terms *matrix) {
-  if (r->rows) {
+  if (r->takes_leaves) {
+    reduce_leaves(run, r, matrix);
+  } else if (r->rows) {
     matrix->others = r->partner ? row_results(run, r->partner) : NULL;
     r->rows(row_results(run, r), matrix);
   }

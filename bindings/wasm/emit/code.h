@@ -14,12 +14,14 @@ typedef enum opcode {
   OP_BR_IF = 0x0d,
   OP_LOCAL_GET = 0x20,
   OP_LOCAL_SET = 0x21,
+  OP_LOCAL_TEE = 0x22,
   OP_I32_LOAD = 0x28,
   OP_I32_CONST = 0x41,
   OP_I32_GE_U = 0x4f,
   OP_I32_ADD = 0x6a,
   OP_I32_SUB = 0x6b,
   OP_I32_MUL = 0x6c,
+  OP_I32_OR = 0x72,
   OP_I32_SHR_U = 0x76,
 } opcode;
 

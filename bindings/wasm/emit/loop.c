@@ -4,6 +4,9 @@
  *     while a turn of elements is left, and then while one is:
  *       for each strip: load, compute, and only then store, so that a loop may work in place
  *       advance the pointers
+ *
+ * A loop that sums takes each row a leaf at a time. A turn then covers the lanes, which stay in
+ * registers until the leaf's last few elements are added to them in memory.
  */
 #include "emit/loop.h"
 
@@ -15,7 +18,8 @@
 __attribute__((import_module("host"), import_name("install"))) loop_kernel *
 host_install(const char *module, size_t bytes);
 
-enum { LOCAL_LEFT = PARAMETER_COUNT, FIRST_POINTER };
+/* The elements left for the turns to take, and those after them in the row. */
+enum { LOCAL_LEFT = PARAMETER_COUNT, LOCAL_LATER, FIRST_POINTER };
 
 /* A turn has about this many nodes, so that advancing the pointers is little of its work. */
 enum { NODES_PER_TURN = 48, MOST_STRIPS = 4 };
@@ -26,7 +30,8 @@ typedef struct entry {
   int32_t row_step;
   uint8_t offset;
   bool is_used, is_uniform, owns_pointer, has_rows;
-  lanes value; /* In the current strip. */
+  lanes value;  /* In the current strip. */
+  local totals; /* The first of a sum's lanes, with a local for each strip of a turn. */
 } entry;
 
 typedef struct writer {
@@ -34,15 +39,20 @@ typedef struct writer {
   entry *entries;
   size_t count; /* Of entries. */
   size_t pointers, widest, nodes;
+  bool sums;
 } writer;
 
 static bool is_member(const writer *w, size_t id) {
   return w->loop->nodes[id].is_in_loop && w->loop->nodes[id].position == w->loop->last;
 }
 
+static bool is_sum(const writer *w, size_t id) {
+  return is_member(w, id) && w->loop->g->nodes[id].kind == NODE_REDUCE;
+}
+
 static const stream *direct_stream(const writer *w, size_t id) {
   const stream *s = w->loop->nodes[id].stream;
-  return s && s->is_direct ? s : NULL;
+  return s && s->is_direct && !is_sum(w, id) ? s : NULL;
 }
 
 /* The stream whose slot points to the node's records, if it is not in a buffer. */
@@ -86,6 +96,7 @@ static void find_operands(writer *w) {
       w->entries[id].is_used = w->entries[at->operands[index]].is_used = true;
     }
     w->nodes += is_member(w, id);
+    w->sums |= is_sum(w, id);
   }
   for (size_t id = 0; id < w->count; id++) {
     const assignment *own = &loop->nodes[id];
@@ -108,7 +119,7 @@ static void emit_prologue(const writer *w) {
       continue;
     }
     const stream *leader = leader_of(w, id);
-    lw__get_slot(leader ? leader->slot : w->loop->nodes[id].slot);
+    lw__get_slot(leader ? leader->slot : w->loop->nodes[id].slot + is_sum(w, id));
     if (e->is_uniform) {
       const size_t size = w->loop->g->nodes[id].size;
       lw__put_access(V_LOAD, 0);
@@ -189,17 +200,38 @@ static size_t emit_guarded(const writer *w, size_t first, node_id guard) {
   return last;
 }
 
+static void emit_sum(const writer *w, size_t id, size_t first_element) {
+  const node *at = &w->loop->g->nodes[id];
+  const entry *e = &w->entries[id];
+  const lanes in_memory = {.size = at->size, .memory = e->memory};
+  const local total = e->totals + first_element / lw__strip;
+  if (lw__strip == 1) {
+    lw__push_packed(in_memory);
+  } else {
+    lw__get(total);
+  }
+  for (size_t index = 0; index < at->arity; index++) {
+    lw__push_packed(w->entries[at->operands[index]].value);
+  }
+  lw__emit_add_term(at);
+  if (lw__strip == 1) {
+    lw__store_channels(e->memory, (const lanes[]){lw__keep_lanes(at->size, at->size)}, 1);
+  } else {
+    lw__put_op(OP_LOCAL_SET, total);
+  }
+}
+
 static void emit_stores(const writer *w, size_t first_element) {
   /* A value may still be in memory that a store is about to overwrite. */
   for (size_t id = w->loop->first; id <= w->loop->last; id++) {
     entry *e = &w->entries[id];
-    if (is_member(w, id) && e->memory.pointer) {
+    if (is_member(w, id) && e->memory.pointer && !is_sum(w, id)) {
       e->value = lw__in_register(e->value);
     }
   }
   for (size_t id = w->loop->first; id <= w->loop->last; id++) {
     const entry *e = &w->entries[id];
-    if (!is_member(w, id) || !e->owns_pointer) {
+    if (!is_member(w, id) || !e->owns_pointer || is_sum(w, id)) {
       continue;
     }
     const size_t size = w->loop->g->nodes[id].size;
@@ -214,18 +246,40 @@ static void emit_stores(const writer *w, size_t first_element) {
   }
 }
 
+static bool is_input(const writer *w, size_t id) {
+  return w->entries[id].memory.pointer && !is_member(w, id);
+}
+
+static lanes input_at(const writer *w, size_t id, size_t first_element) {
+  const entry *e = &w->entries[id];
+  return (lanes){.size = w->loop->g->nodes[id].size,
+                 .offset = e->offset,
+                 .memory = strip_of(e, first_element)};
+}
+
+/* Loads the inputs that have one value for the row. */
+static void emit_row_start(const writer *w) {
+  for (size_t id = 0; id < w->count; id++) {
+    if (is_input(w, id) && w->entries[id].memory.step == 0) {
+      w->entries[id].value = lw__in_register(input_at(w, id, 0));
+    }
+  }
+  lw__get(LOCAL_COUNT);
+  lw__put_op(OP_LOCAL_SET, LOCAL_LEFT);
+}
+
 static void emit_strip(const writer *w, size_t first_element) {
   const graph *g = w->loop->g;
   for (size_t id = 0; id < w->count; id++) {
-    entry *e = &w->entries[id];
-    if (e->memory.pointer && !is_member(w, id)) {
-      e->value = (lanes){
-          .size = g->nodes[id].size, .offset = e->offset, .memory = strip_of(e, first_element)};
+    if (is_input(w, id) && w->entries[id].memory.step != 0) {
+      w->entries[id].value = input_at(w, id, first_element);
     }
   }
   for (size_t id = w->loop->first; id <= w->loop->last; id++) {
     const node_id guard = skipping_guard(w, &g->nodes[id]);
-    if (is_member(w, id) && guard != NO_GUARD) {
+    if (is_sum(w, id)) {
+      emit_sum(w, id, first_element);
+    } else if (is_member(w, id) && guard != NO_GUARD) {
       id = emit_guarded(w, id, guard);
     } else if (is_member(w, id)) {
       emit_node(w, id, true);
@@ -257,7 +311,7 @@ static void emit_turns(const writer *w, size_t strip, size_t strips) {
     emit_strip(w, first);
   }
   for (const entry *e = w->entries; e < w->entries + w->count; e++) {
-    if (e->owns_pointer) {
+    if (e->owns_pointer && (strip == 1 || !is_sum(w, (size_t)(e - w->entries)))) {
       add_to_local(e->memory.pointer, (int32_t)turn * e->memory.step);
     }
   }
@@ -265,6 +319,57 @@ static void emit_turns(const writer *w, size_t strip, size_t strips) {
   test_left(turn);
   lw__put_op(OP_BR_IF, 0);
   lw__put(OP_END);
+  lw__put(OP_END);
+}
+
+static void emit_leaf(const writer *w, size_t strip) {
+  for (size_t id = w->loop->first; id <= w->loop->last; id++) {
+    const size_t size = w->loop->g->nodes[id].size;
+    for (size_t lane = 0; is_sum(w, id) && lane < SUM_LANES; lane += strip) {
+      lw__get_repeated(UINT64_C(1) << (8 * size - 1), size); /* -0 changes no sum. */
+      w->entries[id].totals = lw__keep() - lane / strip;
+    }
+  }
+  emit_turns(w, strip, SUM_LANES / strip);
+  for (size_t id = w->loop->first; id <= w->loop->last; id++) {
+    const entry *e = &w->entries[id];
+    const uint8_t size = w->loop->g->nodes[id].size;
+    for (size_t lane = 0; is_sum(w, id) && lane < SUM_LANES; lane += strip) {
+      const lanes totals = {.vector = e->totals + lane / strip, .size = size, .pitch = size};
+      lw__store_channels(strip_of(e, lane), &totals, 1);
+    }
+  }
+  emit_turns(w, 1, 1);
+  /* The last elements have moved the pointer to the lanes less than their whole, aligned length. */
+  for (size_t id = w->loop->first; id <= w->loop->last; id++) {
+    const records *lanes_at = &w->entries[id].memory;
+    if (is_sum(w, id)) {
+      lw__get(lanes_at->pointer);
+      lw__put_integer(SUM_LANES * lanes_at->step - 1);
+      lw__put(OP_I32_OR);
+      lw__put_op(OP_LOCAL_SET, lanes_at->pointer);
+      add_to_local(lanes_at->pointer, 1);
+    }
+  }
+}
+
+static void emit_leaves(const writer *w, size_t strip) {
+  lw__put_block(OP_LOOP);
+  /* Later is what passes a leaf, if anything does. */
+  lw__get(LOCAL_LEFT);
+  lw__put_integer(LEAF_TERMS);
+  lw__put(OP_I32_SUB);
+  test_left(LEAF_TERMS);
+  lw__put(OP_I32_MUL);
+  lw__put_op(OP_LOCAL_SET, LOCAL_LATER);
+  lw__get(LOCAL_LEFT);
+  lw__get(LOCAL_LATER);
+  lw__put(OP_I32_SUB);
+  lw__put_op(OP_LOCAL_SET, LOCAL_LEFT);
+  emit_leaf(w, strip);
+  lw__get(LOCAL_LATER);
+  lw__put_op(OP_LOCAL_TEE, LOCAL_LEFT);
+  lw__put_op(OP_BR_IF, 0);
   lw__put(OP_END);
 }
 
@@ -311,10 +416,13 @@ static loop_kernel *emit(const loop_request *loop, pool scratch) {
   lw__begin_code(scratch, FIRST_POINTER - PARAMETER_COUNT + w.pointers);
   emit_prologue(&w);
   lw__put_block(OP_LOOP);
-  lw__get(LOCAL_COUNT);
-  lw__put_op(OP_LOCAL_SET, LOCAL_LEFT);
-  emit_turns(&w, strip, strips_per_turn(&w, strip));
-  emit_turns(&w, 1, 1);
+  emit_row_start(&w);
+  if (w.sums) {
+    emit_leaves(&w, strip);
+  } else {
+    emit_turns(&w, strip, strips_per_turn(&w, strip));
+    emit_turns(&w, 1, 1);
+  }
   emit_next_row(&w);
   lw__put(OP_END);
   const pool module = lw__finish_code();

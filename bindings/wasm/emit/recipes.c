@@ -291,6 +291,13 @@ static lanes emit_cast(const node *at, lanes x) {
   return lw__keep_lanes(at->size, at->size);
 }
 
+void lw__emit_add_term(const node *at) {
+  if (at->code == REDUCER_DOT) {
+    lw__put_simd(opcode_of(MUL, at->dtype));
+  }
+  lw__put_simd(opcode_of(ADD, at->dtype));
+}
+
 static bool is_bitwise(const node *at) {
   return at->code == KERNEL_BITWISE_AND || at->code == KERNEL_BITWISE_OR ||
          at->code == KERNEL_BITWISE_XOR;
