@@ -11,6 +11,7 @@ import {
 } from './reference/reductions.js';
 import * as any from './support/arbitraries.js';
 import { assertSameBits } from './support/assertions.js';
+import { countLoops } from './support/compiles.js';
 import { relocate, watch } from './support/homes.js';
 import { countOf, tensorOf, zeros } from './support/tensors.js';
 import { patchyTensor, randomTensor } from './support/values.js';
@@ -163,7 +164,7 @@ function checkProgram(drawn) {
   });
   const checkUnharmed = watch(moved, out);
   const fused = lw.fuse((...values) => [...program(...values), ...(drawn.fill ? [FILL] : [])]);
-  if (drawn.isPrepared) fused.prepare(...moved, { out })();
+  if (drawn.isPrepared) countLoops(() => fused.prepare(...moved, { out })());
   else fused(...moved, { out });
   out.forEach((result, at) => assertSameBits(result, expected[at], { seed, result: at }));
   checkUnharmed();
