@@ -60,6 +60,17 @@ const LOOPS = {
     40_000,
     (lw, turn) => lw.fuse((x) => lw.add(lw.exp(x), turn))(new Float32Array(8)),
   ],
+  // The digits of the turn choose the steps, so each loop is a module that no engine has seen.
+  'different fused functions, each with an emitted loop': [
+    100_000,
+    (lw, turn) => {
+      const ops = [lw.add, lw.sub, lw.mul, lw.maximum];
+      const digits = [...(4 ** 9 + turn).toString(4)];
+      lw
+        .fuse((x) => digits.reduce((v, digit) => ops[digit](v, x), x))
+        .prepare(new Float32Array(8))();
+    },
+  ],
   'arenas made and dropped': [
     600,
     (lw) =>
@@ -76,7 +87,9 @@ const LOOPS = {
 for (const [what, [turns, body]] of Object.entries(LOOPS)) {
   test(`memory stays flat over a long synchronous loop of ${what}`, () => {
     const [early, late] = runIsolated(`(lw) => [1, 3].map((quarters) => {
-      for (let turn = 0; turn < ${turns / 4} * quarters; turn++) (${body})(lw, turn);
+      for (let turn = 0; turn < ${turns / 4} * quarters; turn++) {
+        (${body})(lw, turn + (quarters === 1 ? 0 : ${turns / 4}));
+      }
       return 1024 * process.resourceUsage().maxRSS;
     })`);
     assertUnder(late - early, 100 * MB);
