@@ -87,7 +87,7 @@
   OP(WHOLE_FLOOR_MOD,    whole_floor_mod,    binary,     FULL,      HEAVY) \
   OP(REPLACE_NAN,        replace_nan,        binary,     FULL,      LIGHT) \
   OP(IS_NUMBER,          is_number,          unary,      FULL,      LIGHT) \
-  OP(IS_OUTSIDE,         is_outside,         compare,    FULL,      HEAVY) \
+  OP(IS_OUTSIDE,         is_outside,         compare,    FULL,      LIGHT) \
   OP(ADD_RELU,           add_relu,           binary,     FULL,      LIGHT) \
   OP(SUB_RELU,           sub_relu,           binary,     FULL,      LIGHT) \
   OP(MUL_RELU,           mul_relu,           binary,     FULL,      LIGHT) \

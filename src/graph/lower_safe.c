@@ -57,6 +57,9 @@ static value sum_of_squares(graph *g, value x, bool skip_nan) {
 }
 
 value lw__norm(graph *g, value real_terms, bool skip_nan) {
+  if (g->slice_length == 1) {
+    return lw__map1(g, KERNEL_ABS, lw__sum(g, real_terms, skip_nan));
+  }
   const float_range *range = range_of(real_terms);
   const value squares = sum_of_squares(g, real_terms, skip_nan);
   /* From this sum up, all that the squares lost to underflow is under half of its last place. */
@@ -126,6 +129,9 @@ value lw__variance(graph *g, value terms, bool skip_nan, double ddof) {
   }
   const float_range *range = range_of(terms);
   const deviations quick = deviations_from(g, terms, lw__mean(g, terms, skip_nan), skip_nan);
+  if (g->slice_length == 1) {
+    return variance_of(g, quick, ddof);
+  }
   /* Negative where the mean's rounding is much of the spread, as it is for equal terms. */
   const value margin = lw__map2(
       g, KERNEL_ADD, lw__map2(g, KERNEL_MUL, quick.excess, like(g, terms, -4)), quick.squares);

@@ -37,34 +37,39 @@ static lw_axes reduced_axes_to_unroll(const graph *g) {
     if (at->uses && takes_slices(at) && (at->kind == NODE_ROUTINE || is_indexed(at->code))) {
       return 0;
     }
-    gains |= at->uses && at->extent == EXTENT_TERMS &&
-             (at->kind == NODE_MAP || has_axis(g->axes, closest_axis(g, at, LW_ALL_AXES) & 31));
+    if (at->uses && at->extent == EXTENT_TERMS) {
+      gains |=
+          at->kind == NODE_MAP || closest_axis(g, at, g->axes) == closest_axis(g, at, LW_ALL_AXES);
+    }
   }
   return gains && g->slice_length <= MOST_CHANNELS ? g->axes : 0;
 }
 
-/* Whether some operand keeps a short axis from merging with the next, as RGB does in RGBA. One that
- * is broadcast along either doesn't count, since spreading it is cheaper than splitting the rest.
- */
-static bool breaks_records(const graph *g, int axis, int next) {
+/* An operand such as RGB in RGBA keeps a short axis from merging with the next. One that is
+ * broadcast along either doesn't count, since spreading it is cheaper than splitting the rest. And
+ * unless splits are done in registers, one with whole records is best left as it is. */
+static bool gains_by_channels(const graph *g, int axis, int next, bool splits_cheaply) {
+  bool is_broken = false;
+  bool has_whole_records = false;
   EACH_NODE(at, g) {
-    if (is_operand(at)) {
-      const int64_t within = stride_along(g, at, axis);
-      const int64_t between = stride_along(g, at, next);
-      if (within && between && between != within * g->shape.length[axis]) {
-        return true;
-      }
+    const int64_t within = is_operand(at) ? stride_along(g, at, axis) : 0;
+    const int64_t between = is_operand(at) ? stride_along(g, at, next) : 0;
+    if (within && between) {
+      const bool merges = between == within * g->shape.length[axis];
+      has_whole_records |= merges;
+      is_broken |= !merges;
     }
   }
-  return false;
+  return is_broken && (splits_cheaply || !has_whole_records);
 }
 
-static lw_axes elementwise_axis_to_unroll(const graph *g) {
+static lw_axes elementwise_axis_to_unroll(const graph *g, bool splits_cheaply) {
   EACH_NODE(at, g) {
     const int axis = is_operand(at) ? closest_axis(g, at, LW_ALL_AXES) : -1;
     if (axis >= 0 && g->shape.length[axis] <= MOST_CHANNELS) {
       const int next = closest_axis(g, at, ~LW_AXIS(axis));
-      if (next >= 0 && g->shape.length[next] > MOST_CHANNELS && breaks_records(g, axis, next)) {
+      if (next >= 0 && g->shape.length[next] > MOST_CHANNELS &&
+          gains_by_channels(g, axis, next, splits_cheaply)) {
         return LW_AXIS(axis);
       }
     }
@@ -72,13 +77,14 @@ static lw_axes elementwise_axis_to_unroll(const graph *g) {
   return 0;
 }
 
-static lw_axes axes_to_unroll(const graph *g) {
+static lw_axes axes_to_unroll(const graph *g, bool splits_cheaply) {
   bool reduces = false;
   EACH_NODE(at, g) { reduces |= at->uses && takes_slices(at); }
   if (g->count > MOST_NODES || g->slice_length == 0) {
     return 0;
   }
-  const lw_axes axes = reduces ? reduced_axes_to_unroll(g) : elementwise_axis_to_unroll(g);
+  const lw_axes axes =
+      reduces ? reduced_axes_to_unroll(g) : elementwise_axis_to_unroll(g, splits_cheaply);
   return lw__count(&g->shape, ~axes) >= LEAST_RECORDS ? axes : 0;
 }
 
@@ -172,8 +178,8 @@ static void unroll_node(const unroller *u, const node *at, node_id twins[]) {
   }
 }
 
-bool lw__unroll(graph *g, const graph *rolled) {
-  unroller u = {.rolled = rolled, .g = g, .axes = axes_to_unroll(rolled)};
+bool lw__unroll(graph *g, const graph *rolled, bool splits_cheaply) {
+  unroller u = {.rolled = rolled, .g = g, .axes = axes_to_unroll(rolled, splits_cheaply)};
   pool scratch = scratch_after(rolled);
   u.channels = (size_t)lw__count(&rolled->shape, u.axes);
   u.twins = take(&scratch, rolled->count * sizeof *u.twins, _Alignof(node_id));

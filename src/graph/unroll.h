@@ -4,7 +4,8 @@
 #include "graph/graph.h"
 
 /* If the graph has short axes that gain from it, makes one of a single element-wise pass without
- * them, in the scratch after it. False if not, or if there is no room. */
-bool lw__unroll(graph *g, const graph *rolled);
+ * them, in the scratch after it. False if not, or if there is no room. Emitted loops split
+ * records cheaply. */
+bool lw__unroll(graph *g, const graph *rolled, bool splits_cheaply);
 
 #endif

@@ -13,8 +13,8 @@ static inline V N(leaky_relu)(V x, V alpha) { return N(prelu)(x, alpha); }
 static inline V N(replace_nan)(V x, V other) { return N(select)(x == x, x, other); }
 static inline V N(is_number)(V x) { return (V)((x == x) & (MASK)N(splat)(1)); }
 
-/* Whether x is under `least`, or is not finite. */
-static inline MASK N(is_outside)(V x, V least) { return ~((x >= least) & (x < HIGHEST)); }
+/* Whether x is under `least`, or is not finite: x - x is then NaN. */
+static inline MASK N(is_outside)(V x, V least) { return ~((x - x) + x >= least); }
 
 static inline V N(sign)(V x) {
   return N(select)(N(abs)(x) > 0, N(with_sign_of)(N(splat)(1), x), x);

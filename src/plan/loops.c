@@ -2,8 +2,8 @@
  */
 #include "plan/planner.h"
 
-/* Shorter rows are better packed into one line. */
-enum { LEAST_ROW = 8 };
+/* A row this long hides the cost of starting it. */
+enum { LONG_ROW_BYTES = 256 };
 
 /* A loop that sums is unrolled to cover all the lanes, and keeps them in registers. */
 enum { MOST_SUMS = 3, MOST_SUMMING_NODES = 32 };
@@ -103,20 +103,34 @@ static bool is_one_line(const pass *p, const stream *s) {
   return lw__is_dense(p, &scaled, LW_ALL_AXES);
 }
 
+/* A loop takes the end of a row one element at a time, so shorter rows are better packed. */
+static bool has_rows_for_loops(const walk *w, const graph *g, size_t widest) {
+  const size_t row = (size_t)w->tile[w->rank - 1];
+  const size_t strip = g->backend->vector_bytes / widest;
+  return row >= 2 * strip && row % strip <= 2 * (row / strip);
+}
+
 void lw__choose_loop_rows(pass *p, const graph *g, const assignment nodes[]) {
   const walk *w = &p->blocks;
   const int outer = outer_dimension(w);
+  size_t widest = 1;
+  bool sums = false;
   EACH_NODE(at, g) {
-    if (at->kind == NODE_REDUCE && nodes[at - g->nodes].is_in_loop) {
-      p->loop_rows = outer;
+    if (nodes[at - g->nodes].is_in_loop) {
+      widest = MAX(widest, MAX(at->size, g->nodes[at->operands[0]].size));
+      sums |= at->kind == NODE_REDUCE;
     }
   }
-  EACH_STREAM(s, w) {
-    const bool moves_in_block = outer >= 0 && (s->stride[outer] || s->stride[w->rank - 1]);
-    if (moves_in_block && w->tile[w->rank - 1] >= LEAST_ROW && !is_one_line(p, s) &&
-        s < w->streams + w->stream_count - w->total_count) {
-      p->loop_rows = outer;
-    }
+  /* A short row that only repeats is tiled once, which costs less than stepping by rows. */
+  const bool is_long = w->tile[w->rank - 1] * (int64_t)widest >= LONG_ROW_BYTES;
+  bool saves_packing = false;
+  for (size_t index = 0; outer >= 0 && index < w->stream_count - w->total_count; index++) {
+    const stream *s = &w->streams[index];
+    saves_packing |=
+        (s->stride[outer] || (is_long && s->stride[w->rank - 1])) && !is_one_line(p, s);
+  }
+  if (sums || (saves_packing && has_rows_for_loops(w, g, widest))) {
+    p->loop_rows = outer;
   }
 }
 

@@ -89,7 +89,7 @@ lw_status lw__plan_request(context *call, const request *r, const plan **result)
   /* An unrolled graph is larger, and the memory may hold only the plain one's plan. */
   graph unrolled;
   const pool memory = call->memory;
-  if (lw__unroll(&unrolled, &g)) {
+  if (lw__unroll(&unrolled, &g, call->emitter)) {
     const lw_status status = plan_one_pass(call, made, &unrolled, room_in(&frame));
     if (status != LW_ERROR_WORKSPACE) {
       return status;

@@ -5,7 +5,7 @@
 enum token {
   END,
   A, B, C, /* The operands. */
-  ZERO, ONE, INFINITE,
+  ZERO, ONE,
   ROUNDER,         /* Adding it leaves a whole float32's integer in the low bits. */
   LOWEST, HIGHEST, /* Of the integer that a conversion gives. */
   FIRST_LANE,      /* Makes a shift's count of a vector. */
@@ -116,7 +116,7 @@ static const recipe RECIPES[] = {
     {KERNEL_LESS_EQUAL,         MASK,    {A, B, LE}},
     {KERNEL_GREATER,            MASK,    {B, A, LT}},
     {KERNEL_GREATER_EQUAL,      MASK,    {B, A, LE}},
-    {KERNEL_IS_OUTSIDE,         MASK,    {B, A, LE, A, INFINITE, LT, AND, NOT}},
+    {KERNEL_IS_OUTSIDE,         MASK,    {B, A, A, SUB, A, ADD, LE, NOT}},
     {KERNEL_MUL_WIDE,           WIDE,    {A, B, MUL}},
     {KERNEL_MUL_WIDE_ADD,       WIDE,    {C, A, B, MUL, ADD}},
     {KERNEL_MUL_WIDE_SUB,       WIDE,    {C, A, B, MUL, SUB}},
@@ -184,7 +184,7 @@ static void follow(const recipe *r, setting s, const local operands[3]) {
     if (*token <= C) {
       lw__get(operands[*token - A]);
     } else if (*token <= ROUNDER) {
-      static const float reals[] = {0, 1, __builtin_inff(), 0x1.8p23F};
+      static const float reals[] = {0, 1, 0x1.8p23F};
       get_real(reals[*token - ZERO], s.dtype);
     } else if (*token <= HIGHEST) {
       get_real(*token == LOWEST ? (double)lowest_of(s.result) : (double)highest_of(s.result),
