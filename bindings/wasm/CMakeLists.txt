@@ -1,7 +1,7 @@
 # The npm package's module, which tools/build-wasm.js builds with and without SIMD, and the program
 # that tells it the constants that the module shares with JavaScript.
 add_executable(lanewise_module exports.c stage.c
-  emit/code.c emit/lanes.c emit/loop.c emit/recipes.c)
+  emit/code.c emit/lanes.c emit/loop.c emit/operands.c emit/recipes.c emit/strip.c)
 add_executable(lanewise_constants constants.c)
 set_target_properties(lanewise_module PROPERTIES OUTPUT_NAME lanewise)
 set_target_properties(lanewise_constants PROPERTIES OUTPUT_NAME constants)

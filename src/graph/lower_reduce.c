@@ -77,8 +77,7 @@ static value exact_total(graph *g, value a, const value *b) {
   return lw__convert(g, lw__sum(g, terms, false), LW_F64);
 }
 
-/* The same in an integer dtype. Low bits don't depend on high ones, so it may add in wider lanes.
- */
+/* The same in an integer dtype. It may add in wider lanes, as low bits don't depend on high. */
 static value wrapping_total(graph *g, value a, const value *b, lw_dtype result) {
   if (b) {
     a = size_of(a.dtype) < size_of(result) ? wide_product(g, a, *b)

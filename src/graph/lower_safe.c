@@ -1,8 +1,7 @@
 /* Lowers the reductions that can overflow or underflow on the way to an answer that fits.
  *
  * Each makes a quick draft, and a guard that marks the slices whose draft can't be trusted. A
- * careful repair replaces those. Its passes are skipped for a batch in which the guard marks none.
- */
+ * careful repair replaces those. It is skipped for a batch in which the guard marks none. */
 #include "graph/lower.h"
 #include "kernels/product.h"
 

@@ -64,8 +64,7 @@ void lw__merge_stores(graph *g) {
   lw__count_uses(g);
 }
 
-/* A merge hands the absorbed node's operands on, so the counts of live nodes stay right throughout.
- */
+/* A merge hands the absorbed node's operands on, so the counts of uses stay right. */
 void lw__merge_maps(graph *g) {
   EACH_NODE(at, g) {
     if (at->kind != NODE_MAP || !at->uses) {

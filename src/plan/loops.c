@@ -1,5 +1,4 @@
-/* Decides which steps of a pass become emitted loops, and which streams those use where they lie.
- */
+/* Decides which steps of a pass become emitted loops, and which streams those use directly. */
 #include "plan/planner.h"
 
 /* A row this long hides the cost of starting it. */

@@ -40,8 +40,7 @@ static size_t any_buffer(scheduler *s, const node *at) {
   return new_buffer(s, at);
 }
 
-/* Frees the temporaries that `user` is the last to read, and that have or haven't its element size.
- */
+/* Frees the buffers that `user` is the last to read: those of its element size, or the others. */
 static void release_operands(scheduler *s, const node *user, bool same_size) {
   for (size_t index = 0; index < user->arity; index++) {
     const node *operand = &s->g->nodes[user->operands[index]];

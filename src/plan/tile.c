@@ -46,8 +46,7 @@ static bool suits_one_row(const walk *w, const tile_limits *limits) {
          has_plain_rows(w, w->stream_count - w->total_count);
 }
 
-/* With no buffer to fit, a block is bounded only by what a later reading should find in the cache.
- */
+/* With no buffer to fit, a block is bounded only by what should stay in the cache. */
 static size_t unbuffered_block(const tile_limits *limits) {
   return limits->is_staged || limits->readings > 1 ? 4 * limits->block : UNBUFFERED_BLOCK;
 }
@@ -114,8 +113,7 @@ static bool reduces_in_place(const walk *w, const tile_limits *limits) {
   return limits->steps == 0;
 }
 
-/* Whether an input has one value for each row, so that a block of several would have to spread it.
- */
+/* Whether an input has one value for each row, which a block of several would have to spread. */
 static bool has_value_per_row(const walk *w) {
   EACH_INPUT(s, w) {
     if (w->rank > 1 && !s->stride[w->rank - 1] && s->stride[w->rank - 2]) {
