@@ -65,4 +65,6 @@ if(LANEWISE_WASM)
   set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS -Oz)
 else()
   set_target_properties(lanewise_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  # A vector load of two fields that were just stored would stall every block's copies.
+  set_source_files_properties(src/run/copy.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()

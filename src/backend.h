@@ -123,19 +123,53 @@ typedef struct routine_piece {
  * state. A slice that is longer than a block comes in several pieces. */
 typedef void routine(const routine_piece *piece);
 
-/* Rearranges elements of one size. `pick` and `interleave` do as many whole vectors as they can
- * without reading past the last element, and return how many elements of a row that was. */
+typedef struct copy_axis {
+  size_t length;
+  ptrdiff_t to, from; /* Strides in bytes. */
+} copy_axis;
+
+/* Three axes of a copy, none of them empty. */
+typedef struct copy_box {
+  char *to;
+  const char *from;
+  copy_axis columns, rows, layers;
+} copy_box;
+
+/* Steps two pointers along an axis, and never past its last element. */
+#define EACH_STEP(axis, to_step, first_to, from_step, first_from)                                  \
+  const copy_axis to_step##_axis = (axis);                                                         \
+  char *to_step = (first_to);                                                                      \
+  const char *from_step = (first_from);                                                            \
+  for (size_t to_step##_left = to_step##_axis.length; to_step##_left;                              \
+       --to_step##_left                                                                            \
+           ? (void)((to_step) += to_step##_axis.to, (from_step) += to_step##_axis.from)            \
+           : (void)0)
+
+typedef void shuffle_kernel(const copy_box *box);
+
+/* Copies of elements of one size, into packed columns. A record is 2 to MOST_INTERLEAVED elements
+ * that lie side by side. */
 typedef struct shuffle_kernels {
-  /* to[i] = from[i * stride], for a stride of -1, 2, 3 or 4 elements. */
-  size_t (*pick)(void *to, const void *from, ptrdiff_t stride, size_t count);
-  /* to[i * rows + r] = row r of from, element i, for 2 to 4 rows. */
-  size_t (*interleave)(void *to, const char *from, ptrdiff_t row_bytes, size_t rows, size_t count);
-  /* Row i of to, element r = row r of from, element i, for at least a vector's worth of both. */
-  void (*transpose)(char *to, ptrdiff_t to_row_bytes, const char *from, ptrdiff_t row_bytes,
-                    size_t rows, size_t count);
+  size_t lanes;
+  /* The columns are two or more bytes, which the source packs too. */
+  shuffle_kernel *move;
+  /* The source's columns are records, a multiple of `lanes`, and the rows are their first elements.
+   * It reads each record whole. */
+  shuffle_kernel *split;
+  /* The rows are gapless records, a multiple of `lanes`, and one element apart in the source. */
+  shuffle_kernel *join;
+
+  /* The rest take one layer. */
+
+  /* One row, a multiple of `lanes` long, which the source packs backward. */
+  shuffle_kernel *reverse;
+  /* The source has one element a row. It writes the rows in order, each rounded up to `lanes`. */
+  shuffle_kernel *spread;
+  /* The source's rows are one element apart. Rows and columns each fill SQUARE_BYTES or more. */
+  shuffle_kernel *transpose;
 } shuffle_kernels;
 
-enum { SHUFFLE_BYTES = 16, MOST_INTERLEAVED = 4 };
+enum { SQUARE_BYTES = 16, MOST_INTERLEAVED = 4 };
 
 typedef struct backend {
   const char *name;
@@ -147,6 +181,16 @@ typedef struct backend {
   row_kernel *rows[REDUCER_LIMIT][DTYPE_LIMIT];
   column_kernel *columns[REDUCER_LIMIT][DTYPE_LIMIT];
 } backend;
+
+/* The constant lets a WebAssembly module without SIMD drop the code that needs vectors. */
+INLINE bool has_vectors(const backend *table) {
+#if defined(__wasm__) && !defined(__wasm_simd128__)
+  (void)table;
+  return false;
+#else
+  return table->base->shuffles;
+#endif
+}
 
 enum { MAX_BACKENDS = 8 };
 

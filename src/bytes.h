@@ -13,6 +13,9 @@
 #define INLINE static inline __attribute__((always_inline, unused))
 #endif
 
+/* Keeps one copy of a function that has several callers, for the download's sake. */
+#define NOINLINE __attribute__((noinline))
+
 typedef uint64_t chunk __attribute__((vector_size(16), aligned(1), may_alias));
 
 /* Covers `bytes`, from `width` to twice that, with two moves that may overlap each other. */
@@ -59,6 +62,22 @@ INLINE uint64_t repeated(const void *element, size_t size) {
   default:
     memcpy(&whole, element, sizeof whole);
     return whole;
+  }
+}
+
+typedef uint32_t unaligned_word __attribute__((aligned(1), may_alias));
+typedef uint64_t unaligned_double_word __attribute__((aligned(1), may_alias));
+
+/* These two take an unsigned integer of 4 or 8 bytes. */
+INLINE uint64_t unsigned_at(const void *address, size_t size) {
+  return size == 4 ? *(const unaligned_word *)address : *(const unaligned_double_word *)address;
+}
+
+INLINE void store_unsigned(void *address, uint64_t value, size_t size) {
+  if (size == 4) {
+    *(unaligned_word *)address = (uint32_t)value;
+  } else {
+    *(unaligned_double_word *)address = value;
   }
 }
 

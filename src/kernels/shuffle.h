@@ -1,104 +1,139 @@
-/* Template: the shuffle kernels for elements of one size. They work on 16 bytes at every vector
- * width, since wider shuffles mostly can't cross that boundary. */
+/* Template: the shuffle kernels for elements of one size. */
 #if !IS_SIGNED
 
-typedef T N(group) __attribute__((vector_size(SHUFFLE_BYTES), aligned(1), may_alias));
-
-static size_t N(pick)(void *destination, const void *source, ptrdiff_t stride, size_t count) {
-  GROUP *to = destination;
-  const GROUP *from = source;
-  /* The last vector of a forward stride would read the gap after the last element. */
-  const size_t groups = (stride < 0 ? count : count - 1) / GROUP_LANES;
-  GROUP *const end = to + groups;
-  if (stride < 0) {
-    for (from = (const GROUP *)((const T *)source + 1); to < end; to++) {
-      from--;
-      *to = SHUFFLE(*from, *from, REVERSED);
-    }
-  } else if (stride == 2) {
-    for (; to < end; to++, from += 2) {
-      *to = SHUFFLE(from[0], from[1], EVEN);
-    }
-  } else if (stride == 3) {
-    for (; to < end; to++, from += 3) {
-      *to = SHUFFLE(SHUFFLE(from[0], from[1], THIRD_OF_TWO), from[2], THIRD_OF_LAST);
-    }
-  } else {
-    for (; to < end; to++, from += 4) {
-      *to = SHUFFLE(SHUFFLE(from[0], from[1], EVEN), SHUFFLE(from[2], from[3], EVEN), EVEN);
-    }
-  }
-  return groups * GROUP_LANES;
-}
-
-/* Zipping each of the first half of `rows` vectors with its partner in the second half, log2(rows)
- * times over, transposes them. */
-INLINE void N(load_transposed)(GROUP lines[], const char *from, ptrdiff_t row_bytes, size_t rows) {
-  UNROLLED for (size_t row = 0; row < rows; row++) {
-    lines[row] = *(const GROUP *)(from + (ptrdiff_t)row * row_bytes);
-  }
-  UNROLLED for (size_t round = 1; round < rows; round *= 2) {
-    GROUP zipped[GROUP_LANES + 2];
-    UNROLLED for (size_t row = 0; row < rows / 2; row++) {
-      zipped[2 * row] = SHUFFLE(lines[row], lines[row + rows / 2], ZIP_LOW);
-      zipped[2 * row + 1] = SHUFFLE(lines[row], lines[row + rows / 2], ZIP_HIGH);
-    }
-    UNROLLED for (size_t row = 0; row < rows; row++) { lines[row] = zipped[row]; }
-  }
-}
-
-INLINE void N(transpose_into)(GROUP *to, const char *from, ptrdiff_t row_bytes, size_t rows) {
-  GROUP lines[4];
-  N(load_transposed)(lines, from, row_bytes, rows);
-  UNROLLED for (size_t line = 0; line < rows; line++) { to[line] = lines[line]; }
-}
-
-static size_t N(interleave)(void *destination, const char *from, ptrdiff_t row_bytes, size_t rows,
-                            size_t count) {
-  GROUP *to = destination;
-  const size_t groups = count / GROUP_LANES;
-  const char *const end = from + groups * SHUFFLE_BYTES;
-  if (rows == 2) {
-    for (; from < end; from += SHUFFLE_BYTES, to += 2) {
-      N(transpose_into)(to, from, row_bytes, 2);
-    }
-  } else if (rows == 4) {
-    for (; from < end; from += SHUFFLE_BYTES, to += 4) {
-      N(transpose_into)(to, from, row_bytes, 4);
-    }
-  } else if (row_bytes == 0) {
-    /* A broadcast column needs shuffles of one vector only, which cost a third as much. */
-    for (; from < end; from += SHUFFLE_BYTES, to += 3) {
-      const GROUP x = *(const GROUP *)from;
-      to[0] = SHUFFLE(x, x, THRICE_0);
-      to[1] = SHUFFLE(x, x, THRICE_1);
-      to[2] = SHUFFLE(x, x, THRICE_2);
-    }
-  } else {
-    for (; from < end; from += SHUFFLE_BYTES, to += 3) {
-      const GROUP a = *(const GROUP *)from;
-      const GROUP b = *(const GROUP *)(from + row_bytes);
-      const GROUP c = *(const GROUP *)(from + 2 * row_bytes);
-      to[0] = SHUFFLE(SHUFFLE(a, b, WEAVE_TWO_0), c, WEAVE_LAST_0);
-      to[1] = SHUFFLE(SHUFFLE(a, b, WEAVE_TWO_1), c, WEAVE_LAST_1);
-      to[2] = SHUFFLE(SHUFFLE(a, b, WEAVE_TWO_2), c, WEAVE_LAST_2);
-    }
-  }
-  return groups * GROUP_LANES;
-}
-
-/* The last square of each axis overlaps the one before, which a copy allows. */
-static void N(transpose)(char *to, ptrdiff_t to_row_bytes, const char *from, ptrdiff_t row_bytes,
-                         size_t rows, size_t count) {
-  for (size_t next_column = 0; next_column < count; next_column += GROUP_LANES) {
-    const ptrdiff_t column = (ptrdiff_t)MIN(next_column, count - GROUP_LANES);
-    for (size_t next_row = 0; next_row < rows; next_row += GROUP_LANES) {
-      const ptrdiff_t row = (ptrdiff_t)MIN(next_row, rows - GROUP_LANES);
-      GROUP lines[GROUP_LANES];
-      N(load_transposed)(lines, from + row * row_bytes + column * SIZE, row_bytes, GROUP_LANES);
-      UNROLLED for (ptrdiff_t line = 0; line < GROUP_LANES; line++) {
-        *(GROUP *)(to + (column + line) * to_row_bytes + row * SIZE) = lines[line];
+/* Takes the first `planes.length` channels of each record. */
+INLINE void N(split_as)(size_t width, char *to, const char *end, const char *from,
+                        copy_axis planes) {
+  do {
+    GROUP x[MOST_INTERLEAVED];
+    (width == 2 ? N(load_records_2) : width == 3 ? N(load_records_3) : N(load_records_4))(x, from);
+    N(store_group)(to, 0, x[0]);
+    UNROLLED for (size_t at = 1; at < width; at++) {
+      if (at >= planes.length) {
+        break;
       }
+      N(store_group)(to + (ptrdiff_t)at * planes.to, 0, x[at]);
+    }
+    from += width * sizeof(GROUP);
+    to += sizeof(GROUP);
+  } while (to < end);
+}
+
+static void N(split)(const copy_box *box) {
+  const copy_box b = *box;
+  EACH_STEP(b.layers, to, b.to, from, b.from) {
+    const char *const end = to + b.columns.length * SIZE;
+    if (b.columns.from == (ptrdiff_t)2 * SIZE && b.rows.length == 1) {
+      /* A loop this short would feel the test of the channel count. */
+      N(split_as)(2, to, end, from, (copy_axis){.length = 1});
+    } else if (b.columns.from == (ptrdiff_t)2 * SIZE) {
+      N(split_as)(2, to, end, from, b.rows);
+    } else if (b.columns.from == (ptrdiff_t)3 * SIZE) {
+      N(split_as)(3, to, end, from, b.rows);
+    } else {
+      N(split_as)(4, to, end, from, b.rows);
+    }
+  }
+}
+
+INLINE void N(join_as)(size_t width, char *to, const char *from, const char *end,
+                       ptrdiff_t plane_bytes) {
+  do {
+    GROUP x[MOST_INTERLEAVED];
+    UNROLLED for (size_t at = 0; at < width; at++) {
+      x[at] = N(load_group)(from + (ptrdiff_t)at * plane_bytes, 0);
+    }
+    (width == 2 ? N(store_records_2) : width == 3 ? N(store_records_3) : N(store_records_4))(to, x);
+    to += width * sizeof(GROUP);
+    from += sizeof(GROUP);
+  } while (from < end);
+}
+
+/* Three planes that are the same need no blends. */
+INLINE void N(triple)(char *to, const char *from, const char *end) {
+  do {
+    const GROUP x = N(load_group)(from, 0);
+    N(store_group)(to, 0, SHUFFLE_GROUP(x, x, THRICE, 0));
+    N(store_group)(to, 1, SHUFFLE_GROUP(x, x, THRICE, 1));
+    N(store_group)(to, 2, SHUFFLE_GROUP(x, x, THRICE, 2));
+    to += 3 * sizeof(GROUP);
+    from += sizeof(GROUP);
+  } while (from < end);
+}
+
+static void N(join)(const copy_box *box) {
+  const copy_box b = *box;
+  EACH_STEP(b.layers, to, b.to, from, b.from) {
+    const char *const end = from + b.rows.length * SIZE;
+    if (b.columns.length == 2) {
+      N(join_as)(2, to, from, end, b.columns.from);
+    } else if (b.columns.length == 4) {
+      N(join_as)(4, to, from, end, b.columns.from);
+    } else if (b.columns.from) {
+      N(join_as)(3, to, from, end, b.columns.from);
+    } else {
+      N(triple)(to, from, end);
+    }
+  }
+}
+
+static void N(reverse)(const copy_box *box) {
+  const char *from = box->from + SIZE;
+  char *to = box->to;
+  for (const char *const end = to + box->columns.length * SIZE; to < end; to += sizeof(GROUP)) {
+    from -= sizeof(GROUP);
+    const GROUP x = N(load_group)(from, 0);
+    N(store_group)(to, 0, SHUFFLE_GROUP(x, x, REVERSED, 0));
+  }
+}
+
+static void N(spread)(const copy_box *box) {
+  const size_t bytes = box->columns.length * SIZE;
+  EACH_STEP(box->rows, to, box->to, from, box->from) {
+    T element;
+    memcpy(&element, from, SIZE);
+    const GROUP x = element + (GROUP){0};
+    size_t at = 0;
+    do {
+      N(store_group)(to + at, 0, x);
+      at += sizeof x;
+    } while (at < bytes);
+  }
+}
+
+typedef T N(line) __attribute__((vector_size(SQUARE_BYTES), aligned(1), may_alias));
+
+/* Zipping each of the first half of the lines with its partner in the second half, log2(lines)
+ * times over, transposes them. */
+INLINE void N(transpose_step)(char *to, const char *from, ptrdiff_t to_line, ptrdiff_t from_line) {
+  N(line) lines[SQUARE_LANES];
+  UNROLLED for (size_t at = 0; at < SQUARE_LANES; at++) {
+    lines[at] = *(const N(line) *)(from + (ptrdiff_t)at * from_line);
+  }
+  UNROLLED for (size_t round = 1; round < SQUARE_LANES; round *= 2) {
+    N(line) zipped[SQUARE_LANES];
+    UNROLLED for (size_t at = 0; at < SQUARE_LANES / 2; at++) {
+      zipped[2 * at] = SHUFFLE(SQUARE_LANES, lines[at], lines[at + SQUARE_LANES / 2], ZIP, 0);
+      zipped[2 * at + 1] = SHUFFLE(SQUARE_LANES, lines[at], lines[at + SQUARE_LANES / 2], ZIP, 1);
+    }
+    UNROLLED for (size_t at = 0; at < SQUARE_LANES; at++) { lines[at] = zipped[at]; }
+  }
+  UNROLLED for (size_t at = 0; at < SQUARE_LANES; at++) {
+    *(N(line) *)(to + (ptrdiff_t)at * to_line) = lines[at];
+  }
+}
+
+/* The last square of each axis overlaps the one before. The longer axis is the inner loop. */
+static void N(transpose)(const copy_box *box) {
+  const copy_box b = *box;
+  const copy_axis inner = b.rows.length > b.columns.length ? b.rows : b.columns;
+  const copy_axis outer = b.rows.length > b.columns.length ? b.columns : b.rows;
+  for (size_t next_outer = 0; next_outer < outer.length; next_outer += SQUARE_LANES) {
+    const ptrdiff_t i = (ptrdiff_t)MIN(next_outer, outer.length - SQUARE_LANES);
+    for (size_t next_inner = 0; next_inner < inner.length; next_inner += SQUARE_LANES) {
+      const ptrdiff_t j = (ptrdiff_t)MIN(next_inner, inner.length - SQUARE_LANES);
+      N(transpose_step)(b.to + i * outer.to + j * inner.to,
+                        b.from + i * outer.from + j * inner.from, b.rows.to, b.columns.from);
     }
   }
 }

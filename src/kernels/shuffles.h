@@ -1,45 +1,72 @@
-/* Instantiates the shuffle kernels. */
+/* Instantiates the shuffle kernels, and holds the one that all element sizes share. */
 #ifndef LW_KERNELS_SHUFFLES_H
 #define LW_KERNELS_SHUFFLES_H
 
-#define GROUP N(group)
-#define GROUP_LANES (SHUFFLE_BYTES / SIZE)
-
-/* Lane i of the result is lane `order(i)` of a and b laid end to end. */
-#define SHUFFLE(a, b, order) __builtin_shufflevector(a, b, PASTE(LANE_LIST_, SIZE)(order))
-#define LANE_LIST_8(f) f(0), f(1)
-#define LANE_LIST_4(f) LANE_LIST_8(f), f(2), f(3)
-#define LANE_LIST_2(f) LANE_LIST_4(f), f(4), f(5), f(6), f(7)
-#define LANE_LIST_1(f) LANE_LIST_2(f), f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)
-
-#define REVERSED(i) (GROUP_LANES - 1 - (i))
-#define EVEN(i) (2 * (i))
-#define ZIP_LOW(i) ((i) / 2 + (i) % 2 * GROUP_LANES)
-#define ZIP_HIGH(i) (ZIP_LOW(i) + GROUP_LANES / 2)
-
-/* Every third element of three vectors: first from two of them, then from the last. */
-#define THIRD_OF_TWO(i) (3 * (i) < 2 * GROUP_LANES ? 3 * (i) : (i))
-#define THIRD_OF_LAST(i) (3 * (i) < 2 * GROUP_LANES ? (i) : 3 * (i) - GROUP_LANES)
-
-/* Each element three times, over three vectors. */
-#define THRICE_0(i) ((i) / 3)
-#define THRICE_1(i) THRICE_0((i) + GROUP_LANES)
-#define THRICE_2(i) THRICE_0((i) + 2 * GROUP_LANES)
-
-/* Element n of three interleaved vectors: first from two of them, then from the last. */
-#define WEAVE_TWO(n) ((n) / 3 + ((n) % 3 == 1 ? GROUP_LANES : 0))
-#define WEAVE_LAST(n) ((n) % 3 == 2 ? GROUP_LANES + (n) / 3 : (n) % GROUP_LANES)
-#define WEAVE_TWO_0(i) WEAVE_TWO(i)
-#define WEAVE_TWO_1(i) WEAVE_TWO((i) + GROUP_LANES)
-#define WEAVE_TWO_2(i) WEAVE_TWO((i) + 2 * GROUP_LANES)
-#define WEAVE_LAST_0(i) WEAVE_LAST(i)
-#define WEAVE_LAST_1(i) WEAVE_LAST((i) + GROUP_LANES)
-#define WEAVE_LAST_2(i) WEAVE_LAST((i) + 2 * GROUP_LANES)
+#define REVERSED(i, lanes, k) ((lanes) - 1 - (i))
+/* Vector k of the three that hold each lane three times. */
+#define THRICE(i, lanes, k) (((k) * (lanes) + (i)) / 3)
 
 #define TEMPLATE "kernels/shuffle.h"
 #include "primitives/each_integer.h"
 
-#define SHUFFLE_ENTRY(DTYPE, t, ...) {pick_##t, interleave_##t, transpose_##t},
+/* For a constant power of two. GCC would split a wide memcpy into moves of 16 bytes. */
+INLINE void move_piece(char *to, const char *from, size_t bytes) {
+  if (bytes >= sizeof(vu64)) {
+    UNROLLED for (size_t at = 0; at < bytes; at += sizeof(vu64)) {
+      store_u64(to + at, load_u64(from + at));
+    }
+  } else {
+    memcpy(to, from, bytes);
+  }
+}
+
+enum { LONGEST_PIECE = 64 };
+
+/* For rows of more than one piece, and at most two unless the piece is the longest. The last piece
+ * overlaps the one before. */
+INLINE void move_as(size_t piece, char *first_to, const char *first_from, size_t bytes,
+                    copy_axis rows) {
+  const size_t last = bytes - piece;
+  EACH_STEP(rows, to, first_to, from, first_from) {
+    size_t at = 0;
+    do {
+      move_piece(to + at, from + at, piece);
+      at += piece;
+    } while (piece == LONGEST_PIECE && at < last);
+    move_piece(to + last, from + last, piece);
+  }
+}
+
+static void move_rows(const copy_box *box) {
+  const size_t bytes = box->columns.length;
+  const copy_axis rows = box->rows;
+  EACH_STEP(box->layers, to, box->to, from, box->from) {
+    if (bytes > LONGEST_PIECE) {
+      move_as(LONGEST_PIECE, to, from, bytes, rows);
+    } else if (bytes > 32) {
+      move_as(32, to, from, bytes, rows);
+    } else if (bytes > 16) {
+      move_as(16, to, from, bytes, rows);
+    } else if (bytes > 8) {
+      move_as(8, to, from, bytes, rows);
+    } else if (bytes > 4) {
+      move_as(4, to, from, bytes, rows);
+    } else if (bytes > 2) {
+      move_as(2, to, from, bytes, rows);
+    } else {
+      move_as(1, to, from, bytes, rows);
+    }
+  }
+}
+
+#define SHUFFLE_ENTRY(DTYPE, t, ...)                                                               \
+  {.lanes = sizeof(group_##t) / sizeof(t),                                                         \
+   .move = move_rows,                                                                              \
+   .split = split_##t,                                                                             \
+   .join = join_##t,                                                                               \
+   .reverse = reverse_##t,                                                                         \
+   .spread = spread_##t,                                                                           \
+   .transpose = transpose_##t},
 static const shuffle_kernels shuffles[] __attribute__((unused)) = {EACH_BITWISE(SHUFFLE_ENTRY, )};
 
 #endif

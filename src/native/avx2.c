@@ -39,6 +39,14 @@ INLINE void store_mask_64(void *at, vi64 mask) {
   memcpy(at, &bytes, sizeof bytes);
 }
 
+/* GCC would take two slow permutes and a blend. */
+#define OWN_UNZIP 4
+INLINE vu32 unzip_u32(vu32 a, vu32 b, bool odd) {
+  const vf32 by_halves = odd ? _mm256_shuffle_ps((vf32)a, (vf32)b, _MM_SHUFFLE(3, 1, 3, 1))
+                             : _mm256_shuffle_ps((vf32)a, (vf32)b, _MM_SHUFFLE(2, 0, 2, 0));
+  return (vu32)_mm256_permute4x64_pd((vf64)by_halves, _MM_SHUFFLE(3, 1, 2, 0));
+}
+
 #include "kernels/table.h"
 
 const backend lw__avx2 = {BACKEND("avx2", &lw__avx2, shuffles), ALL_KERNELS};

@@ -36,6 +36,7 @@ SATURATING(i64, s64, int64x2_t)
 SATURATING(u64, u64, uint64x2_t)
 
 #define SHIFTS_BY_LANE (1 | 2 | 4 | 8)
+#define MULTIPLIES_BYTES 1
 #define OWN_INTEGER_PMIN (1 | 2 | 4)
 #define OWN_MUL_WIDE (1 | 2 | 4)
 #define OWN_WIDENING 1
@@ -123,6 +124,24 @@ INLINE void store_f32_as_f16(void *at, vf32 x) {
   }
 FIXED_POINT(i16, i32, s16, int16x8_t, int32x4_t)
 FIXED_POINT(i32, i64, s32, int32x4_t, int64x2_t)
+
+/* GCC doesn't find ld2 to ld4, or st2 to st4, in shuffles. */
+#define OWN_RECORDS 1
+#define RECORDS_OF(t, shape, width)                                                                \
+  INLINE void load_records_##width##_##t(v##t planes[], const char *from) {                        \
+    const shape##x##width##_t loaded = vld##width##q_##t((const t *)from);                         \
+    UNROLLED for (size_t at = 0; at < (width); at++) { planes[at] = (v##t)loaded.val[at]; }        \
+  }                                                                                                \
+  INLINE void store_records_##width##_##t(char *to, const v##t planes[]) {                         \
+    shape##x##width##_t stored;                                                                    \
+    UNROLLED for (size_t at = 0; at < (width); at++) { stored.val[at] = (shape##_t)planes[at]; }   \
+    vst##width##q_##t((t *)to, stored);                                                            \
+  }
+#define RECORDS(t, shape) RECORDS_OF(t, shape, 2) RECORDS_OF(t, shape, 3) RECORDS_OF(t, shape, 4)
+RECORDS(u8, uint8x16)
+RECORDS(u16, uint16x8)
+RECORDS(u32, uint32x4)
+RECORDS(u64, uint64x2)
 
 #include "kernels/table.h"
 

@@ -25,5 +25,9 @@
 #include "primitives/each_integer.h"
 
 #include "primitives/fma.h"
+#include "primitives/shuffle.h"
+
+#define TEMPLATE "primitives/records.h"
+#include "primitives/each_integer.h"
 
 #endif

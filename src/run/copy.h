@@ -4,11 +4,6 @@
 
 #include "backend.h"
 
-typedef struct copy_axis {
-  size_t length;
-  ptrdiff_t to, from; /* Strides in bytes. */
-} copy_axis;
-
 /* Copies elements of `size` bytes, and reorders `axes`. It may read, but never writes, the gaps
  * between elements. The two sides don't overlap. */
 void lw__copy(const backend *table, char *to, const char *from, size_t size, copy_axis axes[],

@@ -2,11 +2,21 @@
 
 #include "support/check.h"
 
+enum { SLOTS = 64 };
+
 #ifdef __wasm__
 
+#include <stdlib.h>
+
+/* WebAssembly has no unreadable pages, so this is ordinary memory. */
 char *guarded_memory(size_t slot, size_t size, bool at_end) {
-  (void)slot, (void)size, (void)at_end;
-  fail("WebAssembly has no unreadable pages");
+  static char *regions[SLOTS];
+  (void)at_end;
+  CHECK(slot < SLOTS);
+  free(regions[slot]);
+  regions[slot] = malloc(size);
+  CHECK(regions[slot]);
+  return regions[slot];
 }
 
 #else
@@ -15,7 +25,7 @@ char *guarded_memory(size_t slot, size_t size, bool at_end) {
 #include <sys/mman.h>
 
 /* A guard is a whole number of pages on every system. */
-enum { SLOTS = 64, GUARD_BYTES = 1 << 16, REGION_BYTES = 1 << 24 };
+enum { GUARD_BYTES = 1 << 16, REGION_BYTES = 1 << 24 };
 
 static void report_fault(int signal_number) { fail("signal %d: a stray access", signal_number); }
 
