@@ -56,6 +56,15 @@ row_kernel *lw__row_kernel(const backend *table, reducer_id reducer, lw_dtype dt
   return LOOK_UP(table, rows[reducer], dtype);
 }
 
+row_kernel *lw__band_kernel(const backend *table, reducer_id reducer, lw_dtype dtype) {
+  static const uint8_t bands[REDUCER_LIMIT] = {
+      [REDUCER_SUM] = REDUCER_BAND_SUM,    [REDUCER_MIN] = REDUCER_BAND_MIN,
+      [REDUCER_MAX] = REDUCER_BAND_MAX,    [REDUCER_ARGMIN] = REDUCER_BAND_MIN,
+      [REDUCER_ARGMAX] = REDUCER_BAND_MAX,
+  };
+  return has_vectors(table) && bands[reducer] ? lw__row_kernel(table, bands[reducer], dtype) : NULL;
+}
+
 column_kernel *lw__column_kernel(const backend *table, reducer_id reducer, lw_dtype dtype) {
   return LOOK_UP(table, columns[reducer], dtype);
 }

@@ -14,6 +14,7 @@ enum {
   SUM_LANES = 16,
   LEAF_TERMS = 256,
   FOLD_ROWS = 2 * SUM_LANES,
+  SHORTEST_ROW = 5, /* The fewest terms that a band kernel takes. */
 };
 
 /* Computes `count` elements, rounded up to a whole turn of its loop. Bit n of `uniform` says that
@@ -82,6 +83,14 @@ typedef enum reducer_id {
      totals. */
   REDUCER_FOLD_SUM,
   REDUCER_FOLD_PROD,
+  /* Rows only, and a whole number of bands of them: as many rows as a vector has lanes. These may
+   * read a row up to the end of its first vector. */
+  REDUCER_BAND_MIN,
+  REDUCER_BAND_MAX,
+  /* Replaces each result by the index of the first term that equals it. Where none does, it gives
+   * `count`, and sets the bool at `others`. */
+  REDUCER_BAND_FIND,
+  REDUCER_BAND_SUM, /* Up to FOLD_ROWS terms, which it reads up to the end of their last vector. */
   REDUCER_LIMIT
 } reducer_id;
 
@@ -203,6 +212,8 @@ const backend *lw__current_backend(void);
 /* These give null where there is no kernel. */
 map_kernel *lw__map_kernel(const backend *table, kernel_id kernel, lw_dtype dtype);
 row_kernel *lw__row_kernel(const backend *table, reducer_id reducer, lw_dtype dtype);
+/* The band kernel that does a reducer, or that gives the extreme whose index it wants. */
+row_kernel *lw__band_kernel(const backend *table, reducer_id reducer, lw_dtype dtype);
 column_kernel *lw__column_kernel(const backend *table, reducer_id reducer, lw_dtype dtype);
 
 #endif

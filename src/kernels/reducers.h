@@ -39,22 +39,34 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
 #define TEMPLATE "kernels/argmax.h"
 #include "primitives/each_type.h"
 
+#define TEMPLATE "kernels/band.h"
+#include "primitives/each_type.h"
+
 // clang-format off
 #define ROW_ENTRY(DTYPE, t, code, name) .rows[REDUCER_##code][LW_##DTYPE] = name##_rows_##t,
 #define COLUMN_ENTRY(DTYPE, t, code, name) .columns[REDUCER_##code][LW_##DTYPE] = name##_columns_##t,
 #define REDUCER_ENTRY(...) ROW_ENTRY(__VA_ARGS__) COLUMN_ENTRY(__VA_ARGS__)
+
+#if VECTOR_BYTES
+#define BAND_ENTRY ROW_ENTRY
+#else
+#define BAND_ENTRY(...)
+#endif
 
 #define FLOAT_SUM_KERNELS                 \
   EACH_FULL(REDUCER_ENTRY, SUM, sum)      \
   EACH_FULL(REDUCER_ENTRY, PROD, prod)    \
   EACH_FULL(COLUMN_ENTRY, FOLD_SUM, fold_sum)   \
   EACH_FULL(COLUMN_ENTRY, FOLD_PROD, fold_prod) \
+  EACH_FULL(BAND_ENTRY, BAND_SUM, band_sum)     \
   EACH_FULL(ROW_ENTRY, DOT, dot)
 
 /* Those that depend on how a float minimum is done. */
 #define FLOAT_EXTREME_KERNELS                         \
   EACH_FULL(REDUCER_ENTRY, MIN, min)                  \
   EACH_FULL(REDUCER_ENTRY, MAX, max)                  \
+  EACH_FULL(BAND_ENTRY, BAND_MIN, band_min)           \
+  EACH_FULL(BAND_ENTRY, BAND_MAX, band_max)           \
   EACH_FULL(ROW_ENTRY, RANGE, range)                  \
   EACH_FULL(COLUMN_ENTRY, MIN_NUMBER, min_number)     \
   EACH_FULL(COLUMN_ENTRY, MAX_NUMBER, max_number)     \
@@ -77,6 +89,12 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
   REDUCER_ENTRY(I32, i32, ARGMIN, argmin) REDUCER_ENTRY(I64, i64, ARGMIN, argmin) \
   REDUCER_ENTRY(I32, i32, ARGMAX, argmax) REDUCER_ENTRY(I64, i64, ARGMAX, argmax) \
   REDUCER_ENTRY(U32, u32, SUM, sum) REDUCER_ENTRY(U64, u64, SUM, sum)             \
+  BAND_ENTRY(U32, u32, BAND_SUM, band_sum)                                        \
+  BAND_ENTRY(U64, u64, BAND_SUM, band_sum)                                        \
+  BAND_ENTRY(I32, i32, BAND_MIN, band_min)                                        \
+  BAND_ENTRY(I32, i32, BAND_MAX, band_max)                                        \
+  BAND_ENTRY(I32, i32, BAND_FIND, band_find)                                      \
+  EACH_FULL(BAND_ENTRY, BAND_FIND, band_find)                                     \
   REDUCER_ENTRY(U64, u64, PROD, prod)
 // clang-format on
 

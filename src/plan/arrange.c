@@ -52,7 +52,8 @@ static void merge_axes(const walk *w, axis_list *list, int64_t length[], int *cu
 }
 
 static layout choose_layout(const pass *p, const stream *lead, const axis_list *kept,
-                            const axis_list *reduced, const int64_t length[], bool indexed) {
+                            const axis_list *reduced, const int64_t length[], bool indexed,
+                            bool takes_short_rows) {
   if (!kept->count) {
     return LAYOUT_ROWS;
   }
@@ -61,7 +62,10 @@ static layout choose_layout(const pass *p, const stream *lead, const axis_list *
     slices *= length[kept->axis[index]];
   }
   if (p->slice_length < SHORT_SLICE) {
-    return slices >= FEW_SLICES ? LAYOUT_COLUMNS : LAYOUT_ROWS;
+    const bool has_plain_rows = p->slice_length >= SHORTEST_ROW && reduced->count == 1 &&
+                                lead->stride[reduced->axis[0]] == lead->size;
+    return slices < FEW_SLICES || (has_plain_rows && takes_short_rows) ? LAYOUT_ROWS
+                                                                       : LAYOUT_COLUMNS;
   }
   const int inner = kept->axis[kept->count - 1];
   const int64_t across = magnitude(lead->stride[inner]);
@@ -101,9 +105,11 @@ void lw__arrange(pass *p, const graph *g, int cut_axis) {
   bool indexed = false;
   bool keeps_order = false;
   bool needs_rows = false;
+  bool takes_short_rows = true;
   EACH_NODE(at, g) {
     if (at->uses && at->kind == NODE_REDUCE) {
       indexed |= is_indexed(at->code);
+      takes_short_rows &= lw__band_kernel(g->backend, at->code, at->dtype) != NULL;
       keeps_order |= is_indexed(at->code) || is_ordered(at);
     }
     needs_rows |= at->uses && at->kind == NODE_ROUTINE;
@@ -123,8 +129,9 @@ void lw__arrange(pass *p, const graph *g, int cut_axis) {
   p->cut_scale = cut_axis < 0 ? 1 : merged.length[merged_cut_axis] / g->shape.length[cut_axis];
   p->slice_length = reduces ? g->slice_length : 1;
   if (reduces) {
-    p->layout =
-        needs_rows ? LAYOUT_ROWS : choose_layout(p, lead, &kept, &reduced, merged.length, indexed);
+    p->layout = needs_rows ? LAYOUT_ROWS
+                           : choose_layout(p, lead, &kept, &reduced, merged.length, indexed,
+                                           takes_short_rows);
   }
   if (p->layout == LAYOUT_COLUMNS) {
     adopt(p, &reduced, &kept, merged.length, merged_cut_axis);

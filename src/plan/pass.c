@@ -174,12 +174,13 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
     lw__group_channels(&p->blocks, g);
   }
 
-  /* Only row kernels can do the merged reducers, and they need whole leaves. */
+  /* Only row kernels can do the merged reducers, and they need whole leaves. Short rows gain more
+   * from the bands of a plain sum. */
   const size_t room = end_byte - first_byte;
   const size_t bytes_for_leaves =
       live.all * LEAF_TERMS * MAX(live.widest, 4) + live.reducers * ROW_STATE_BYTES;
   if (p->layout == LAYOUT_ROWS && __builtin_popcount(p->blocks.reduced) == 1 &&
-      bytes_for_leaves <= room) {
+      p->slice_length >= SHORT_SLICE && bytes_for_leaves <= room) {
     lw__merge_into_row_reducers(g);
     live = take_census(g);
   }

@@ -1,5 +1,6 @@
 /* Feeds blocks to reducers. Row kernels know the order of a float sum (see backend.h), and this
  * file builds the same order from column kernels, so a result doesn't depend on the layout. */
+#include "run/bands.h"
 #include "run/pass.h"
 
 /* More than this many rows at once, each this long, defeat the prefetchers. */
@@ -175,6 +176,10 @@ static void reduce_leaves(const pass_run *run, const reducer *r, const terms *ma
 static void reduce_rows(const pass_run *run, const reducer *r, terms *matrix) {
   if (r->takes_leaves) {
     reduce_leaves(run, r, matrix);
+  } else if (r->rows && suits_bands(run->backend, r->code, r->dtype, matrix->count)) {
+    for (; r; r = r->partner) {
+      lw__reduce_bands(run->backend, r->code, r->dtype, row_results(run, r), matrix);
+    }
   } else if (r->rows) {
     matrix->others = r->partner ? row_results(run, r->partner) : NULL;
     r->rows(row_results(run, r), matrix);
