@@ -2,10 +2,9 @@
 
 static inline V N(add)(V a, V b) { return a + b; }
 static inline V N(sub)(V a, V b) { return a - b; }
-static inline V N(mul)(V a, V b) { return a * b; }
-static inline V N(mul_add)(V a, V b, V c) { return a * b + c; }
+static inline V N(mul_add)(V a, V b, V c) { return N(mul)(a, b) + c; }
 static inline V N(neg)(V x) { return -x; }
-static inline V N(square)(V x) { return x * x; }
+static inline V N(square)(V x) { return N(mul)(x, x); }
 static inline V N(squared_difference)(V a, V b) { return N(square)(a - b); }
 
 #if IS_FLOAT

@@ -23,6 +23,18 @@ INLINE bool N(any)(MASK mask) {
 #endif
 }
 
+#if SIZE == 1 && VECTOR_BYTES && !MULTIPLIES_BYTES
+/* The low byte of a 16-bit product depends on the low bytes alone. So the even and the odd lanes
+ * each take one multiply, and no shuffle. */
+INLINE V N(mul)(V a, V b) {
+  const vu16 even = (vu16)a * (vu16)b;
+  const vu16 odd = ((vu16)a >> 8) * ((vu16)b & 0xff00);
+  return (V)((even & 0x00ff) | odd);
+}
+#else
+INLINE V N(mul)(V a, V b) { return a * b; }
+#endif
+
 /* Pseudo-minimum and maximum: they return `a` when the operands are equal or either is NaN. */
 #if IS_FLOAT ? !OWN_FLOAT_PMIN : !(OWN_INTEGER_PMIN & SIZE)
 INLINE V N(pmin)(V a, V b) { return N(select)(b < a, b, a); }
