@@ -77,19 +77,45 @@ INLINE N(bounds) N(exact_bounds)(const T *x, size_t count) {
   return N(bounds_of_row)(N(minimum), N(maximum), x, count);
 }
 
+/* A partial product that is subnormal has lost bits that a later factor could bring back into view,
+ * so the whole product must end as 0. The first term of each lane counts as a partial product. A
+ * long chain keeps the least magnitude beside its product, and so waits for no test. */
+#if IS_FLOAT
+INLINE V N(least_magnitude)(V least, V x) { return N(pmin)(least, N(magnitude)(x)); }
+
+INLINE V N(zero_if_underflowed)(V product, V least) {
+  return (V)((MASK)product & ~(least < N(lw__math).least_normal));
+}
+
+static inline V N(checked_mul)(V a, V b) {
+  return N(zero_if_underflowed)(a * b, N(magnitude)(a * b));
+}
+#else
+INLINE V N(least_magnitude)(V least, V x) { return (void)x, least; }
+INLINE V N(zero_if_underflowed)(V product, V least) { return (void)least, product; }
+#endif
+
 /* `width` vectors of columns stay in registers while the rows go by. */
 INLINE void N(combine_strip)(N(combiner) * combine, size_t width, T *totals, bool fresh,
                              const char *row, ptrdiff_t stride, size_t rows) {
   V total[CHAINS];
+  V least[CHAINS];
   const T *start = fresh ? (const T *)row : totals;
-  UNROLLED for (size_t at = 0; at < width; at++) { total[at] = N(load)(start + at * LANES); }
+  UNROLLED for (size_t at = 0; at < width; at++) {
+    total[at] = N(load)(start + at * LANES);
+    least[at] = N(least_magnitude)(N(splat)(HIGHEST), total[at]);
+  }
   for (size_t index = fresh; index < rows; index++) {
     const T *x = (const T *)(row + (ptrdiff_t)index * stride);
     UNROLLED for (size_t at = 0; at < width; at++) {
       total[at] = combine(total[at], N(load)(x + at * LANES));
+      least[at] = N(least_magnitude)(least[at], total[at]);
     }
   }
-  UNROLLED for (size_t at = 0; at < width; at++) { N(store)(totals + at * LANES, total[at]); }
+  UNROLLED for (size_t at = 0; at < width; at++) {
+    N(store)(totals + at * LANES,
+             combine == N(mul) ? N(zero_if_underflowed)(total[at], least[at]) : total[at]);
+  }
 }
 
 INLINE void N(combine_columns)(N(combiner) * combine, const column_totals *totals,
@@ -106,18 +132,8 @@ INLINE void N(combine_columns)(N(combiner) * combine, const column_totals *total
   }
 }
 
-#if IS_FLOAT
-/* A subnormal has lost bits that a later factor could bring back into view. As 0 it stays seen. */
-static inline V N(multiply)(V a, V b) {
-  const V product = a * b;
-  return (V)((MASK)product & ~(N(magnitude)(product) < N(lw__math).least_normal));
-}
-#else
-static inline V N(multiply)(V a, V b) { return a * b; }
-#endif
-
 COLUMN_KERNEL(sum, N(add))
-COLUMN_KERNEL(prod, N(multiply))
+COLUMN_KERNEL(prod, N(mul))
 COLUMN_KERNEL(min, N(minimum))
 COLUMN_KERNEL(max, N(maximum))
 

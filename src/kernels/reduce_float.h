@@ -1,32 +1,63 @@
 /* Template: the reducers of floats. */
 
 #define LANE_VECTORS (SUM_LANES / LANES)
+#define IDENTITY(product) ((product) ? 1 : (T) - 0.0)
+#define COMBINER(product) ((product) ? N(checked_mul) : N(add))
 
-INLINE void N(add_to_lanes)(N(combiner) * combine, V lanes[], const T *a, const T *b, bool paired) {
+/* The running results of a leaf. Only a product has a use for `least`. */
+typedef struct N(leaf_state) {
+  V lanes[LANE_VECTORS], least;
+} N(leaf_state);
+
+INLINE void N(start_leaf)(bool product, N(leaf_state) * leaf) {
   UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) {
-    const V term = N(load)(a + at * LANES);
-    lanes[at] = combine(lanes[at], paired ? term * N(load)(b + at * LANES) : term);
+    leaf->lanes[at] = N(splat)(IDENTITY(product));
   }
+  leaf->least = N(splat)(1);
+}
+
+INLINE void N(add_to_lanes)(bool product, N(leaf_state) * leaf, const T *a, const T *b,
+                            bool paired) {
+  V *const lanes = leaf->lanes;
+  UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) {
+    const V term =
+        paired ? N(load)(a + at * LANES) * N(load)(b + at * LANES) : N(load)(a + at * LANES);
+    lanes[at] = product ? lanes[at] * term : lanes[at] + term;
+  }
+  if (!product) {
+    return;
+  }
+  V least = N(magnitude)(lanes[0]);
+  UNROLLED for (size_t at = 1; at < LANE_VECTORS; at++) {
+    least = N(least_magnitude)(least, lanes[at]);
+  }
+  leaf->least = N(pmin)(leaf->least, least);
+}
+
+INLINE V N(finish_leaf)(bool product, N(leaf_state) * leaf) {
+  if (product) {
+    leaf->lanes[0] = N(zero_if_underflowed)(leaf->lanes[0], leaf->least);
+  }
+  return N(fold)(COMBINER(product), leaf->lanes, LANE_VECTORS);
 }
 
 /* Up to LEAF_TERMS terms, each a[i] or, if `paired`, a[i] * b[i]. */
-INLINE T N(leaf)(N(combiner) * combine, T identity, const T *a, const T *b, bool paired,
-                 size_t count) {
-  V lanes[LANE_VECTORS];
-  UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) { lanes[at] = N(splat)(identity); }
+INLINE T N(leaf)(bool product, const T *a, const T *b, bool paired, size_t count) {
+  N(leaf_state) leaf;
+  N(start_leaf)(product, &leaf);
   for (; LANES > 1 && count >= 2 * SUM_LANES;
        count -= 2 * SUM_LANES, a += 2 * SUM_LANES, b += 2 * SUM_LANES) {
-    N(add_to_lanes)(combine, lanes, a, b, paired);
-    N(add_to_lanes)(combine, lanes, a + SUM_LANES, b + SUM_LANES, paired);
+    N(add_to_lanes)(product, &leaf, a, b, paired);
+    N(add_to_lanes)(product, &leaf, a + SUM_LANES, b + SUM_LANES, paired);
   }
   while (count >= SUM_LANES) {
-    N(add_to_lanes)(combine, lanes, a, b, paired);
+    N(add_to_lanes)(product, &leaf, a, b, paired);
     count -= SUM_LANES, a += SUM_LANES, b += SUM_LANES;
   }
   if (count) {
     T tail[SUM_LANES];
     UNROLLED for (size_t at = 0; at < SUM_LANES; at += LANES) {
-      N(store)(tail + at, N(splat)(identity));
+      N(store)(tail + at, N(splat)(IDENTITY(product)));
     }
     for (size_t at = 0; paired && at < count; at++) {
       tail[at] = a[at] * b[at];
@@ -34,47 +65,45 @@ INLINE T N(leaf)(N(combiner) * combine, T identity, const T *a, const T *b, bool
     if (!paired) {
       copy_tail(tail, a, count * SIZE);
     }
-    N(add_to_lanes)(combine, lanes, tail, tail, false);
+    N(add_to_lanes)(product, &leaf, tail, tail, false);
   }
-  return N(fold)(combine, lanes, LANE_VECTORS)[0];
+  return N(finish_leaf)(product, &leaf)[0];
 }
 
 /* Four whole leaves side by side, for vectors so wide that one leaf's additions would wait on each
  * other. */
-INLINE T N(four_leaves)(N(combiner) * combine, T identity, const T *a, const T *b, bool paired) {
-  V lanes[4][LANE_VECTORS];
-  UNROLLED for (size_t leaf = 0; leaf < 4; leaf++) {
-    UNROLLED for (size_t at = 0; at < LANE_VECTORS; at++) { lanes[leaf][at] = N(splat)(identity); }
-  }
+INLINE T N(four_leaves)(bool product, const T *a, const T *b, bool paired) {
+  N(combiner) *const combine = COMBINER(product);
+  N(leaf_state) leaves[4];
+  UNROLLED for (size_t leaf = 0; leaf < 4; leaf++) { N(start_leaf)(product, &leaves[leaf]); }
   for (size_t term = 0; term < LEAF_TERMS; term += SUM_LANES) {
     UNROLLED for (size_t leaf = 0; leaf < 4; leaf++) {
       const size_t at = leaf * LEAF_TERMS + term;
-      N(add_to_lanes)(combine, lanes[leaf], a + at, b + at, paired);
+      N(add_to_lanes)(product, &leaves[leaf], a + at, b + at, paired);
     }
   }
   V totals[4];
   UNROLLED for (size_t leaf = 0; leaf < 4; leaf++) {
-    totals[leaf] = N(fold)(combine, lanes[leaf], LANE_VECTORS);
+    totals[leaf] = N(finish_leaf)(product, &leaves[leaf]);
   }
   return combine(combine(totals[0], totals[1]), combine(totals[2], totals[3]))[0];
 }
 
 /* The stack holds a subtotal for each set bit of the number of leaves so far. */
 INLINE T N(pairwise)(bool product, const T *a, const T *b, bool paired, size_t count) {
-  N(combiner) *const combine = product ? N(multiply) : N(add);
-  const T identity = product ? 1 : (T)-0.0;
   T stack[8 * sizeof(size_t)];
   size_t depth = 0;
   for (size_t done = 0;;) {
     const bool by_four = LANE_VECTORS <= 2 && count - done >= 4 * LEAF_TERMS;
     const size_t length = by_four ? 4 * LEAF_TERMS : MIN(count - done, LEAF_TERMS);
-    T total = by_four ? N(four_leaves)(combine, identity, a + done, b + done, paired)
-                      : N(leaf)(combine, identity, a + done, b + done, paired, length);
+    T total = by_four ? N(four_leaves)(product, a + done, b + done, paired)
+                      : N(leaf)(product, a + done, b + done, paired, length);
     size_t carries = by_four ? done / (4 * LEAF_TERMS) : done / LEAF_TERMS;
     done += length;
     for (; done == count ? depth : carries & 1; carries /= 2) {
       depth--;
-      total = product ? combine(N(splat)(stack[depth]), N(splat)(total))[0] : stack[depth] + total;
+      total = product ? N(checked_mul)(N(splat)(stack[depth]), N(splat)(total))[0]
+                      : stack[depth] + total;
     }
     if (done == count) {
       return total;
@@ -87,21 +116,32 @@ ROW_KERNEL(sum, T, N(pairwise)(false, a, a, false, count))
 ROW_KERNEL(prod, T, N(pairwise)(true, a, a, false, count))
 ROW_KERNEL(dot, T, N(pairwise)(false, a, b, true, count))
 
+/* A vector of columns, from `rows` rows. Only a product has a use for `least`. */
+typedef struct N(strip) {
+  const char *a;
+  ptrdiff_t stride, rows;
+  V least;
+} N(strip);
+
+INLINE V N(watched)(N(strip) * strip, V partial) {
+  strip->least = N(least_magnitude)(strip->least, partial);
+  return partial;
+}
+
 /* Each of these combines the rows that equal `first` modulo `step`, from two subtotals of twice the
  * step. */
 #define FOLD_LEVEL(step, next)                                                                     \
-  INLINE V N(fold_##step)(N(combiner) * combine, const char *a, ptrdiff_t stride, ptrdiff_t rows,  \
-                          ptrdiff_t first) {                                                       \
-    const V low = N(fold_##next)(combine, a, stride, rows, first);                                 \
-    return first + (step) < rows                                                                   \
-               ? combine(low, N(fold_##next)(combine, a, stride, rows, first + (step)))            \
+  INLINE V N(fold_##step)(N(combiner) * combine, N(strip) * strip, ptrdiff_t first) {              \
+    const V low = N(fold_##next)(combine, strip, first);                                           \
+    return first + (step) < strip->rows                                                            \
+               ? N(watched)(strip, combine(low, N(fold_##next)(combine, strip, first + (step))))   \
                : low;                                                                              \
   }
 
-INLINE V N(fold_32)(N(combiner) * combine, const char *a, ptrdiff_t stride, ptrdiff_t rows,
-                    ptrdiff_t first) {
-  (void)combine, (void)rows;
-  return N(load)(a + first * stride);
+INLINE V N(fold_32)(N(combiner) * combine, N(strip) * strip, ptrdiff_t first) {
+  (void)combine;
+  const V term = N(load)(strip->a + first * strip->stride);
+  return first < SUM_LANES ? N(watched)(strip, term) : term;
 }
 
 FOLD_LEVEL(16, 32)
@@ -110,18 +150,20 @@ FOLD_LEVEL(4, 8)
 FOLD_LEVEL(2, 4)
 FOLD_LEVEL(1, 2)
 
-INLINE void N(fold_columns)(N(combiner) * combine, char *totals, terms m) {
+INLINE void N(fold_columns)(bool product, char *totals, terms m) {
   for (size_t at = 0; at < m.count * SIZE; at += sizeof(V)) {
-    N(store)(totals + at, N(fold_1)(combine, m.a + at, m.a_stride, (ptrdiff_t)m.rows, 0));
+    N(strip) strip = {m.a + at, m.a_stride, (ptrdiff_t)m.rows, N(splat)(N(lw__math).one)};
+    const V total = N(fold_1)(product ? N(mul) : N(add), &strip, 0);
+    N(store)(totals + at, product ? N(zero_if_underflowed)(total, strip.least) : total);
   }
 }
 
 KERNEL void N(fold_sum_columns)(const column_totals *totals, const terms *matrix) {
-  N(fold_columns)(N(add), totals->values, *matrix);
+  N(fold_columns)(false, totals->values, *matrix);
 }
 
 KERNEL void N(fold_prod_columns)(const column_totals *totals, const terms *matrix) {
-  N(fold_columns)(N(multiply), totals->values, *matrix);
+  N(fold_columns)(true, totals->values, *matrix);
 }
 
 /* These give NaN only if both operands are. */

@@ -29,7 +29,7 @@ add_library(lanewise_harness STATIC ${harness_sources})
 
 set(portable_suites along_axis cast elementwise error golden passes program property range
   reduction surface)
-set(suites ${portable_suites} backend copy)
+set(suites ${portable_suites} backend copy short_rows)
 if(NOT LANEWISE_WASM)
   find_package(Threads REQUIRED)
   link_libraries(Threads::Threads)
