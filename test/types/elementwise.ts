@@ -67,6 +67,15 @@ expectTypeOf(lw.tensor(pixels, [2, 3]).data).toEqualTypeOf(pixels);
 expectTypeOf(lw.transpose(matrix)).toEqualTypeOf<TensorOf<'float32'>>();
 expectTypeOf(lw.reshape(rawHalves, [-1]).dtype).toEqualTypeOf<'float16'>();
 expectTypeOf(lw.slice(quantised, 0, 1).scale).toEqualTypeOf<number>();
+expectTypeOf(lw.unstack(quantised)[0].scale).toEqualTypeOf<number>();
+expectTypeOf(lw.unstack(matrix, 1)[0].data).toEqualTypeOf<typeof f32>();
+expectTypeOf(lw.windows(rawHalves, 2, { axis: 0, step: 2 }).dtype).toEqualTypeOf<'float16'>();
+expectTypeOf(lw.broadcastTo(pixels, [2, 6]).data).toEqualTypeOf<typeof pixels>();
+lw.fuse((a, b) => [b, a])(f32, f32, { out: lw.unstack(matrix) });
+// @ts-expect-error A view has no `out`.
+lw.windows(f32, 2, { out: f32 });
+// @ts-expect-error A view can't be traced.
+lw.fuse((x) => lw.unstack(x));
 
 // Other libraries' tensors fit, and the Web's APIs take the results.
 expectTypeOf(lw.abs(ndarray(f32, [2, 3])).data).toEqualTypeOf(f32);

@@ -90,3 +90,10 @@ export interface TopkOptions<Out = TopkResult | undefined> extends AlongAxisOpti
   /** False for the smallest elements. True by default. */
   largest?: boolean;
 }
+
+export interface WindowsOptions {
+  /** The axis that the windows slide along; the last by default. */
+  axis?: number;
+  /** From the start of one window to the start of the next. 1 by default. */
+  step?: number;
+}

@@ -32,6 +32,7 @@ import type {
   TopkResult,
   TotalOptions,
   VarianceOptions,
+  WindowsOptions,
 } from './options.js';
 
 /** What the functions that can't be traced accept. */
@@ -240,6 +241,14 @@ export type View<X> = X extends { scale: number }
 export type Reshape = <X extends ArrayOrTensor>(x: X, shape: readonly number[]) => View<X>;
 
 export type Transpose = <X extends ArrayOrTensor>(x: X, axes?: readonly number[]) => View<X>;
+
+export type Unstack = <X extends ArrayOrTensor>(x: X, axis?: number) => View<X>[];
+
+export type Windows = <X extends ArrayOrTensor>(
+  x: X,
+  size: number,
+  options?: WindowsOptions,
+) => View<X>;
 
 export type Slice = <X extends ArrayOrTensor>(
   x: X,
