@@ -223,7 +223,8 @@ typedef struct lw_options {
  *
  * Inputs share one dtype and broadcast by NumPy's rules. `out` has the broadcast shape and the
  * result's dtype. It may be exactly an input: the same address, element size, shape and strides.
- * Any other overlap of address ranges is LW_ERROR_OVERLAP. */
+ * Any other overlap is LW_ERROR_OVERLAP. Slices of one row-major tensor that have equal strides and
+ * share no element, such as its columns or channels, don't overlap. */
 
 LW_API lw_status lw_unary(lw_op op, const lw_tensor *x, const lw_tensor *out,
                           const lw_options *options);

@@ -28,6 +28,7 @@ import { findWhole, landingOfResult } from './whole.js';
  * @property {number[]} variables The inputs that are numbers, but not constants.
  * @property {Int32Array | undefined} numbers The bits of the inputs that are numbers, for the next run.
  * @property {import('../machine/loops.js').Loops | undefined} loops
+ * @property {import('../run/anchors.js').Anchoring | undefined} anchoring The latest, whose key can be used again.
  * @property {Room | undefined} needs Set once planning has found the usual regions too small.
  */
 
@@ -119,6 +120,7 @@ export function compile(name, expressions, operands, outs, evaluate) {
     variables,
     numbers: undefined,
     loops: undefined,
+    anchoring: undefined,
     needs: undefined,
   };
 }

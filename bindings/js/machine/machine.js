@@ -90,6 +90,8 @@ export class Machine {
     this.bound = undefined;
     /** The address of that call's plan. */
     this.boundPlan = 0;
+    /** @type {number | string} That plan's key, if the call is a direct one. */
+    this.boundKey = 0;
     this.backend = backend;
     this.exports = this.#instantiate(backend.module());
     this.#start();

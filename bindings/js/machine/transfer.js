@@ -4,10 +4,10 @@ import { UINT8 } from '../basics/dtypes.js';
 import { copyInto } from '../basics/typed-arrays.js';
 
 /**
- * @typedef {object} Stream An array that stays where it is, and is copied a piece at a time.
- * @property {number} index Among the engine's operands.
- * @property {DataView} data Its whole buffer.
- * @property {boolean} hasSharedGaps Another thread may be writing between its elements.
+ * @typedef {object} Stream Memory that stays where it is, and is copied a piece at a time.
+ * @property {DataView} data A whole buffer.
+ * @property {boolean} isShared Another thread may be writing between an output's elements.
+ * @property {(() => void) | undefined} fill Brings a temporary up to date.
  */
 
 /**
@@ -28,7 +28,7 @@ export function setStreaming(streaming) {
 }
 
 /** @type {(to: DataView, toOffset: number, toStride: number, from: DataView, fromOffset: number, fromStride: number, bytes: number, count: number) => void} */
-function copyShortRuns(to, toOffset, toStride, from, fromOffset, fromStride, bytes, count) {
+export function copyShortRuns(to, toOffset, toStride, from, fromOffset, fromStride, bytes, count) {
   for (let run = 0; run < count; run++, toOffset += toStride, fromOffset += fromStride) {
     let at = 0;
     for (; at + 4 <= bytes; at += 4)

@@ -1,6 +1,6 @@
 // Runs a call that has been planned before, if there is nothing to decide about its arrays: each is in
-// one arena or is short, and no output overlaps another array unless it is in place. It builds no
-// objects, and leaves anything else to place.js.
+// one arena or is short, and no output overlaps another array unless it is in place. It builds
+// next to no objects, and leaves anything else to place.js.
 /** @import { Compiled } from '../compile/compile.js' */
 /** @import { Machine } from '../machine/machine.js' */
 /** @import { ArrayOperand, Operand } from '../operands/operand.js' */
@@ -8,13 +8,20 @@ import { copyInto, lengthOf } from '../basics/typed-arrays.js';
 import { HEAP } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
 import { FIRST_COPY, padCopy } from '../machine/machine.js';
+import { anchor } from './anchors.js';
 import { arrayAt } from './arrays.js';
 import { scalarAddress } from './numbers.js';
-import { canRunInPlace, hasGaps } from './overlap.js';
+import { canRunInPlace, hasGaps, mayShare } from './overlap.js';
 import { boundAddress, writeBinding, writeNumbers } from './request.js';
 
 /** Copying this much costs less than asking an array for its buffer, to see if that is an arena's. */
 const MAX_COPY_BYTES = 4096;
+
+/**
+ * Of the call that is being bound.
+ * @type {number[]}
+ */
+const addresses = [];
 
 /** @type {(slots: number[], operands: Operand[]) => Machine} */
 function machineOf(slots, operands) {
@@ -39,10 +46,11 @@ function isClear(compiled, operands, index, out, base) {
     if (array?.placement === undefined) continue;
     const { address } = array.placement;
     const otherSize = array.type.size;
-    if (address + array.first * otherSize >= end || address + array.end * otherSize <= start)
-      continue;
+    const otherEnd = address + array.end * otherSize;
+    if (address + array.first * otherSize >= end || otherEnd <= start) continue;
     const isAligned = address + array.offset * otherSize === base + out.offset * size;
-    if (!isAligned || !canRunInPlace(compiled, other, index)) return false;
+    if (isAligned && canRunInPlace(compiled, other, index)) continue;
+    if (mayShare(compiled.views[index], compiled.views[other], otherEnd - 1 - start)) return false;
   }
   return true;
 }
@@ -83,15 +91,14 @@ export function runDirect(compiled, operands, numbers) {
   if (!reuseBindings(compiled, operands, machine))
     return bindAndRun(compiled, operands, numbers, machine);
   writeNumbers(machine, numbers);
-  machine.run(compiled.serial);
+  machine.run(machine.boundKey);
   return machine;
 }
 
 /** @type {(compiled: Compiled, operands: Operand[], numbers: Int32Array, machine: Machine) => Machine | undefined} */
 function bindAndRun(compiled, operands, numbers, machine) {
   const { inputs, results, views, slots } = compiled;
-  const plan = machine.plans.get(compiled.serial);
-  if (!plan) return undefined;
+  if (!compiled.anchoring && !machine.plans.get(compiled.serial)) return undefined;
 
   machine.bound = undefined;
   let free = FIRST_COPY;
@@ -123,13 +130,17 @@ function bindAndRun(compiled, operands, numbers, machine) {
         copyInto(machine.views[type.code], array.data, base >> type.shift);
       }
     }
-    const address = base + array.offset * type.size;
+    const address = (addresses[index] = base + array.offset * type.size);
     writeBinding(machine, index, address, views[index].isQuantized ? array : undefined);
   }
+  const key = anchor(compiled, views, addresses)?.key ?? compiled.serial;
+  const plan = machine.plans.get(key);
+  if (!plan) return undefined;
   machine.bound = slots;
   machine.boundPlan = plan;
+  machine.boundKey = key;
   writeNumbers(machine, numbers);
-  machine.run(compiled.serial);
+  machine.run(key);
   if (copiedOut) {
     const { data, type, end } = copiedOut;
     copyInto(data, machine.recentView(type, copiedOutAddress, end));

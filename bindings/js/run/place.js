@@ -1,20 +1,25 @@
 // Decides where the engine finds each array of a call: where it lies in an arena, copied whole, or
 // streamed.
 /** @import { Compiled } from '../compile/compile.js' */
+/** @import { View } from '../compile/program.js' */
 /** @import { Machine } from '../machine/machine.js' */
 /** @import { Stream } from '../machine/transfer.js' */
 /** @import { ArrayOperand } from '../operands/operand.js' */
 /** @import { TypedArray } from '../types.js' */
 /** @import { Arrays } from './arrays.js' */
 /** @import { Span, Spans } from './overlap.js' */
+import { UINT8 } from '../basics/dtypes.js';
 import { tagOf } from '../basics/messages.js';
+import { countOf } from '../basics/shapes.js';
 import { lengthOf } from '../basics/typed-arrays.js';
 import { HEAP } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
 import { machineWithRoom } from '../machine/create.js';
 import { FIRST_COPY, padCopy } from '../machine/machine.js';
+import { anchor } from './anchors.js';
 import { scalarAddress } from './numbers.js';
-import { checkOutputsApart, hasGaps, isClobbered, spanOf } from './overlap.js';
+import { checkOutputsApart, cross, isClobbered, spanOf } from './overlap.js';
+import { temporaryFor } from './temporary.js';
 
 /** Larger arrays are faster streamed, as their pieces stay in the cache. */
 const MAX_COPY_BYTES = 64 * 1024;
@@ -28,24 +33,27 @@ const MAX_COPY_BYTES = 64 * 1024;
  * @property {Int32Array} numbers
  * @property {boolean} isLasting It may run again, after its arrays have grown.
  * @property {Machine} machine
+ * @property {View[]} views The compiled ones, but for the strides of temporaries.
  * @property {number[]} addresses For a streamed array, its byte offset.
+ * @property {number[] | undefined} hosts For a streamed array, 1 more than the index of its stream.
+ * @property {number[] | undefined} anchors
  * @property {Copy | undefined} copiesIn
  * @property {Copy | undefined} copiesOut
  * @property {readonly Stream[]} streams
  * @property {number | string} planKey Tells its plan from every other in the machine.
  */
 
+/**
+ * @typedef {Span & { members: number[] }} Cluster Arrays whose spans cross, and the bytes that they cover.
+ *   They are copied or streamed as one, so that they keep their distances, and so that no output's gaps
+ *   are written back over another's elements.
+ */
+
 /** @type {readonly Stream[]} */
 const NO_STREAMS = [];
 
-/**
- * The span as an array that copies bit for bit to one of its dtype's class.
- * @type {(placed: Placed, array: ArrayOperand, span: Span) => TypedArray}
- */
-function elementsOf({ isLasting }, { data, type, first, end, className }, span) {
-  const isWhole = first === 0 && end === lengthOf(data) && className !== 'Float16Array';
-  return isWhole && !isLasting ? data : new type.Array(span.buffer, span.start, end - first);
-}
+/** The largest element. A copy keeps its address modulo this, so that each array in it stays aligned. */
+const ALIGNMENT = 8;
 
 /** @param {Spans} spans */
 function machineOfLargest(spans) {
@@ -58,36 +66,111 @@ function machineOfLargest(spans) {
   return largest?.machine ?? runtime().home;
 }
 
-/** @type {(placed: Placed, index: number, buffer: ArrayBufferLike, origin: number, hasSharedGaps: boolean) => void} */
-function stream(placed, index, buffer, origin, hasSharedGaps) {
-  placed.streams = [...placed.streams, { index, data: new DataView(buffer), hasSharedGaps }];
+/** @type {(span: Span, index: number) => Cluster} */
+function clusterOf({ buffer, machine, start, origin, end }, index) {
+  return { buffer, machine, start, origin, end, members: [index] };
+}
+
+/**
+ * Adds a cluster to the list, in place of those that it crosses and takes in.
+ * @type {(clusters: Cluster[], added: Cluster) => void}
+ */
+function addCluster(clusters, added) {
+  for (let at = clusters.length - 1; at >= 0; at--) {
+    const other = clusters[at];
+    if (!cross(other, added)) continue;
+    added.start = Math.min(added.start, other.start);
+    added.end = Math.max(added.end, other.end);
+    added.members = other.members.concat(added.members);
+    clusters.splice(at, 1);
+  }
+  clusters.push(added);
+}
+
+/** @type {(placed: Placed, members: number[], buffer: ArrayBufferLike, isShared: boolean, fill?: () => void) => void} */
+function stream(placed, members, buffer, isShared, fill) {
+  placed.streams = [...placed.streams, { data: new DataView(buffer), isShared, fill }];
+  placed.hosts ??= placed.views.map(() => 0);
+  for (const index of members) placed.hosts[index] = placed.streams.length;
+}
+
+/** @type {(placed: Placed, index: number, span: Span) => void} */
+function streamTemporary(placed, index, span) {
+  const { buffer, view, origin, fill } = temporaryFor(placed.views[index], span);
+  placed.views = placed.views.map((other, at) => (at === index ? view : other));
   placed.addresses[index] = origin;
-  placed.planKey += ` ${index}${hasSharedGaps ? 's' : ''}`;
+  stream(placed, [index], buffer, false, fill);
 }
 
-/** @type {(placed: Placed, index: number, array: ArrayOperand, span: Span) => void} */
-function streamTemporary(placed, index, array, span) {
-  const to = new array.type.Array(array.end - array.first);
-  placed.copiesIn = { to, from: elementsOf(placed, array, span), index: 0, next: placed.copiesIn };
-  stream(placed, index, to.buffer, span.origin - span.start, false);
-}
-
-/** @type {(placed: Placed, index: number, array: ArrayOperand, span: Span, address: number) => void} */
-function copyWhole(placed, index, array, span, address) {
-  const { machine } = placed;
-  const { type, first, offset, end } = array;
-  const elements = elementsOf(placed, array, span);
-  const isOutput = index >= placed.compiled.inputs.length;
-  // An output's gaps are copied in, so that copying it back leaves them as they were.
-  if (!isOutput || hasGaps(array)) {
+/**
+ * Copies a cluster to the room at `free`, and back if it has an output.
+ * @type {(placed: Placed, cluster: Cluster, free: number, copiesIn: boolean, copiesOut: boolean) => void}
+ */
+function copyWhole(placed, { buffer, start, end, members }, free, copiesIn, copiesOut) {
+  const { machine, addresses, isLasting } = placed;
+  const {
+    data,
+    type: ownType,
+    className,
+  } = /** @type {ArrayOperand} */ (placed.arrays[members[0]]);
+  // Using the caller's array saves making a view, if it copies bit for bit and won't grow.
+  const isOwn =
+    members.length === 1 &&
+    end - start === lengthOf(data) * ownType.size &&
+    className !== 'Float16Array' &&
+    !isLasting;
+  const type = isOwn ? ownType : UINT8;
+  const elements = isOwn ? data : new Uint8Array(buffer, start, end - start);
+  const address = members.length === 1 ? free : free + (start % ALIGNMENT);
+  if (copiesIn) {
     const to = machine.views[type.code];
     placed.copiesIn = { to, from: elements, index: address >> type.shift, next: placed.copiesIn };
   }
-  if (isOutput) {
-    const from = machine.recentView(type, address, end - first);
+  if (copiesOut) {
+    const from = machine.recentView(type, address, (end - start) >> type.shift);
     placed.copiesOut = { to: elements, from, index: 0, next: placed.copiesOut };
   }
-  placed.addresses[index] = address + (offset - first) * type.size;
+  for (const index of members) addresses[index] += address - start;
+}
+
+/**
+ * Returns where the room for copies now starts.
+ * @type {(placed: Placed, cluster: Cluster, free: number, needsCopy: boolean) => number}
+ */
+function placeCluster(placed, cluster, free, needsCopy) {
+  const { buffer, start, end, members } = cluster;
+  const bytes = end - start;
+  let written = 0;
+  let isRead = false;
+  for (const index of members) {
+    const { type, shape } = placed.views[index];
+    if (index < placed.compiled.inputs.length) isRead = true;
+    else written += countOf(shape) * type.size;
+  }
+  // Gaps are copied in, so that copying back leaves them as they were, unless another thread uses them.
+  const hasGaps = written > 0 && written < bytes;
+  const isShared = hasGaps && tagOf(buffer) === 'SharedArrayBuffer';
+  const next = free + padCopy(members.length === 1 ? bytes : bytes + (start % ALIGNMENT));
+  if (bytes <= MAX_COPY_BYTES && next <= HEAP && !isShared) {
+    copyWhole(placed, cluster, free, isRead || hasGaps, written > 0);
+    return next;
+  }
+  if (needsCopy) streamTemporary(placed, members[0], cluster);
+  else stream(placed, members, buffer, isShared);
+  return free;
+}
+
+/**
+ * Anchors the arrays, and names the plan by all that it relies on.
+ * @param {Placed} placed
+ */
+function namePlan(placed) {
+  const { compiled, views, addresses, hosts, streams, isLasting } = placed;
+  const anchoring = anchor(compiled, views, addresses, hosts);
+  let key = anchoring?.key ?? compiled.serial;
+  if (hosts) key += ` ${hosts} ${streams.map(({ isShared, fill }) => (fill ? 't' : +isShared))}`;
+  placed.anchors = anchoring?.anchors;
+  placed.planKey = isLasting ? `~${key}` : key;
 }
 
 /** @type {(compiled: Compiled, arrays: Arrays, numbers: Int32Array, isLasting: boolean) => Placed} */
@@ -103,39 +186,33 @@ export function place(compiled, arrays, numbers, isLasting) {
     numbers,
     isLasting,
     machine,
+    views: compiled.views,
     addresses: new Array(arrays.length),
+    hosts: undefined,
+    anchors: undefined,
     copiesIn: undefined,
     copiesOut: undefined,
     streams: NO_STREAMS,
-    planKey: isLasting ? ~compiled.serial : compiled.serial,
+    planKey: 0,
   };
 
+  /** @type {Cluster[]} */
+  const clusters = [];
   let free = FIRST_COPY;
-  for (let index = 0; index < arrays.length; index++) {
-    const array = arrays[index];
+  for (let index = 0; index < spans.length; index++) {
     const span = spans[index];
-    if (!array || !span || array.end === 0) {
+    if (!span || span.start === span.end) {
       placed.addresses[index] = scalarAddress(index);
       continue;
     }
-    const isOutput = index >= inputs.length;
-    if (span.machine === machine && (isOutput || !isClobbered(compiled, spans, index, span))) {
-      placed.addresses[index] = span.origin;
-      continue;
-    }
-    const bytes = (array.end - array.first) * array.type.size;
-    // Copying an output whole also rewrites its gaps, which another thread might be using.
-    const hasSharedGaps = isOutput && hasGaps(array) && tagOf(span.buffer) === 'SharedArrayBuffer';
-    if (bytes <= MAX_COPY_BYTES && free + bytes <= HEAP && !hasSharedGaps) {
-      copyWhole(placed, index, array, span, free);
-      free += padCopy(bytes);
-      continue;
-    }
-    if (!isOutput && isClobbered(compiled, spans, index, span)) {
-      streamTemporary(placed, index, array, span);
-    } else {
-      stream(placed, index, span.buffer, span.origin, hasSharedGaps);
+    placed.addresses[index] = span.origin;
+    if (index < inputs.length && isClobbered(compiled, spans, index, span)) {
+      free = placeCluster(placed, clusterOf(span, index), free, true);
+    } else if (span.machine !== machine) {
+      addCluster(clusters, clusterOf(span, index));
     }
   }
+  for (const cluster of clusters) free = placeCluster(placed, cluster, free, false);
+  namePlan(placed);
   return placed;
 }

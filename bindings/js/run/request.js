@@ -12,8 +12,11 @@ function setInt64(data, at, integer) {
 }
 
 /** @type {(placed: Placed, index: number) => void} */
-function writeView({ compiled, arrays, addresses, machine: { data } }, index) {
-  const { type, shape, stride, isQuantized } = compiled.views[index];
+function writeView(placed, index) {
+  const { compiled, views, arrays, addresses, hosts, anchors, streams } = placed;
+  const { data } = placed.machine;
+  const { type, shape, stride, isQuantized } = views[index];
+  const host = hosts?.[index];
   const at = engine.VIEWS + index * engine.VIEW_BYTES;
   setInt64(data, at + engine.VIEW_ADDRESS, addresses[index]);
   data.setInt32(at + engine.VIEW_DTYPE, type.code, true);
@@ -21,6 +24,14 @@ function writeView({ compiled, arrays, addresses, machine: { data } }, index) {
     data.setFloat32(at + engine.VIEW_SCALE, arrays[index]?.scale || 1, true);
     data.setInt32(at + engine.VIEW_ZERO_POINT, arrays[index]?.zeroPoint ?? 0, true);
   }
+  if (host) {
+    data.setUint16(at + engine.VIEW_HOST, host, true);
+    data.setUint8(
+      at + engine.VIEW_SHARED_GAPS,
+      Number(streams[host - 1].isShared && index >= compiled.inputs.length),
+    );
+  }
+  if (anchors) data.setUint16(at + engine.VIEW_ANCHOR, anchors[index], true);
   data.setInt32(at + engine.VIEW_RANK, shape.length, true);
   for (let axis = 0; axis < shape.length; axis++) {
     setInt64(data, at + engine.VIEW_LENGTHS + 8 * axis, shape[axis]);
@@ -61,11 +72,6 @@ export function writeRequest(placed) {
   instructions.forEach((one, index) => writeInstruction(data, index, one, inputs.length));
   writeIds(data, engine.RESULTS, resultIds, inputs.length);
   views.forEach((_, index) => writeView(placed, index));
-  placed.streams.forEach(({ index, hasSharedGaps }, position) => {
-    const at = engine.VIEWS + index * engine.VIEW_BYTES;
-    data.setUint16(at + engine.VIEW_HOST, position + 1, true);
-    data.setUint8(at + engine.VIEW_SHARED_GAPS, Number(hasSharedGaps));
-  });
 }
 
 /**

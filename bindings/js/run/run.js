@@ -70,6 +70,7 @@ function copyAll(copy) {
 
 /** @param {Placed} placed */
 function runStreaming(placed) {
+  for (let index = 0; index < placed.streams.length; index++) placed.streams[index].fill?.();
   setStreaming(placed);
   try {
     placed.machine.run(placed.planKey);
