@@ -44,6 +44,10 @@ Work read_work(std::istream &request);
 constexpr float INPUT_SCALE = 0.02f, OUTPUT_SCALE = 0.05f;
 constexpr int ZERO_POINT = 128;
 
+/* A rotary position embedding turns pairs of x [tokens, HEADS, width] by the angles of a table
+ * [tokens, width / 2]. A pair is two neighbours, or one element from each half of a head. */
+constexpr size_t HEADS = 8;
+
 using Run = std::function<void()>;
 
 /* Sets up what can be set up ahead. The result is empty if the contender has no such op. */

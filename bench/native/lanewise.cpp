@@ -1,4 +1,4 @@
-/* Every call but the fused one checks and plans each time, as an ordinary caller's does. */
+/* Every call but the fused ones checks and plans each time, as an ordinary caller's does. */
 #include "bench.hpp"
 
 #include <lanewise.h>
@@ -25,6 +25,13 @@ static lw_tensor vector_of(Array &array, float scale) {
   return tensor;
 }
 
+static Run prepare(const lw_program &program, const lw_tensor *inputs, const lw_tensor *outputs) {
+  const auto workspace = std::make_shared<std::vector<char>>(lw_program_workspace_size(&program));
+  lw_plan *plan = nullptr;
+  check(lw_prepare(&program, inputs, outputs, workspace->data(), workspace->size(), &plan));
+  return [workspace, plan] { check(lw_execute(plan)); };
+}
+
 static Run prepare_chain(std::vector<lw_tensor> inputs, const lw_tensor &out) {
   static const float half = 0.5f;
   inputs.push_back(lw_scalar(LW_F32, &half));
@@ -33,11 +40,31 @@ static Run prepare_chain(std::vector<lw_tensor> inputs, const lw_tensor &out) {
                            {LW_ADD, {LW_STEP(1), 3}},
                            {LW_RELU, {LW_STEP(2)}}};
   const int32_t result = LW_STEP(3);
-  const lw_program program = {inputs.size(), steps, std::size(steps), &result, 1};
-  const auto workspace = std::make_shared<std::vector<char>>(lw_program_workspace_size(&program));
-  lw_plan *plan = nullptr;
-  check(lw_prepare(&program, inputs.data(), &out, workspace->data(), workspace->size(), &plan));
-  return [workspace, plan] { check(lw_execute(plan)); };
+  return prepare({inputs.size(), steps, std::size(steps), &result, 1}, inputs.data(), &out);
+}
+
+static Run prepare_rotation(Work &work, int64_t width, bool by_halves) {
+  const int64_t heads = HEADS, tokens = work.n / (heads * width), pairs = width / 2;
+  const auto side = [=](float *data, int second) {
+    return lw_tensor{data + second * (by_halves ? pairs : 1),
+                     LW_F32,
+                     3,
+                     {tokens, heads, pairs},
+                     {heads * width, width, by_halves ? 1 : 2}};
+  };
+  const auto table = [=](float *data) {
+    return lw_tensor{data, LW_F32, 3, {tokens, 1, pairs}, {pairs, 0, 1}};
+  };
+  float *x = work.input(0), *out = work.out.as<float>();
+  const lw_tensor inputs[] = {side(x, 0), side(x, 1), table(work.input(1)), table(work.input(2))};
+  const lw_tensor outputs[] = {side(out, 0), side(out, 1)};
+  enum { A, B, COS, SIN };
+  const lw_step steps[] = {
+      {LW_MUL, {A, COS}}, {LW_MUL, {B, SIN}}, {LW_SUB, {LW_STEP(0), LW_STEP(1)}},
+      {LW_MUL, {A, SIN}}, {LW_MUL, {B, COS}}, {LW_ADD, {LW_STEP(3), LW_STEP(4)}}};
+  const int32_t results[] = {LW_STEP(2), LW_STEP(5)};
+  return prepare({std::size(inputs), steps, std::size(steps), results, std::size(results)}, inputs,
+                 outputs);
 }
 
 static Run contender(Work &work) {
@@ -48,6 +75,10 @@ static Run contender(Work &work) {
   const lw_tensor a = inputs.front(), b = inputs.back(), out = vector_of(work.out, OUTPUT_SCALE);
   if (work.id == "chain") {
     return prepare_chain(inputs, out);
+  }
+  if (work.id.starts_with("rotate")) {
+    return prepare_rotation(work, work.id.ends_with("128") ? 128 : 64,
+                            work.id.starts_with("rotateHalves"));
   }
   const lw_tensor rows = lw_matrix(a.dtype, a.data, work.n / 3, 3);
   const lw_tensor out_rows = lw_matrix(out.dtype, out.data, work.n / 3, 3);

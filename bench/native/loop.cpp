@@ -39,6 +39,21 @@ static void scale(size_t n, const float *x, const float *factors, float *__restr
   }
 }
 
+template <size_t width, bool by_halves>
+static void rotate(size_t n, const float *x, const float *cos, const float *sin,
+                   float *__restrict out) {
+  constexpr size_t pairs = width / 2, step = by_halves ? 1 : 2, partner = by_halves ? pairs : 1;
+  for (size_t token = 0; token < n / (HEADS * width); token++, cos += pairs, sin += pairs) {
+    for (size_t head = 0; head < HEADS; head++, x += width, out += width) {
+      for (size_t pair = 0; pair < pairs; pair++) {
+        const float a = x[step * pair], b = x[step * pair + partner];
+        out[step * pair] = a * cos[pair] - b * sin[pair];
+        out[step * pair + partner] = a * sin[pair] + b * cos[pair];
+      }
+    }
+  }
+}
+
 static void softmax(size_t n, const float *x, float *out) {
   const float peak = *std::max_element(x, x + n);
   const float factor = 1 / total(n, [=](size_t i) { return out[i] = std::exp(x[i] - peak); });
@@ -78,6 +93,10 @@ static Run contender(Work &work) {
           {"chain", [=] { chain(n, a, b, c, out); }},
           {"scaleColumns", [=] { scale<false>(n, a, b, out); }},
           {"scaleRows", [=] { scale<true>(n, a, b, out); }},
+          {"rotatePairs64", [=] { rotate<64, false>(n, a, b, c, out); }},
+          {"rotatePairs128", [=] { rotate<128, false>(n, a, b, c, out); }},
+          {"rotateHalves64", [=] { rotate<64, true>(n, a, b, c, out); }},
+          {"rotateHalves128", [=] { rotate<128, true>(n, a, b, c, out); }},
           {"exp", map(work, [](float x, float) { return std::exp(x); })},
           {"log", map(work, [](float x, float) { return std::log(x); })},
           {"tanh", map(work, [](float x, float) { return std::tanh(x); })},

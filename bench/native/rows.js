@@ -14,6 +14,26 @@
 const POSITIVE = [0.01, 2];
 const SAMPLES = [-32768, 32768];
 
+/** As in bench.hpp. */
+const HEADS = 8;
+
+/**
+ * The rotary position embeddings, if the size holds a whole token.
+ * @param {number} size
+ */
+function rotationsOf(size) {
+  const table = size / HEADS / 2;
+  return ['Pairs', 'Halves'].flatMap((kind) =>
+    [64, 128]
+      .filter((width) => size >= HEADS * width)
+      .map((width) => ({
+        id: `rotate${kind}${width}`,
+        name: `rotary embedding of [N,${HEADS},${width}] by ${kind.toLowerCase()}`,
+        inputs: [size, table, table],
+      })),
+  );
+}
+
 /**
  * @param {number} size
  * @returns {NativeRow[]}
@@ -49,6 +69,7 @@ export function rowsOf(size) {
     { id: 'argmax', inputs: one, out: 1, outDtype: 'int32' },
     { id: 'dot', inputs: two, out: 1, range: POSITIVE },
     { id: 'sumColumns', name: 'sum of [N,3], axis 0', inputs: [triples], out: 3, range: POSITIVE },
+    ...rotationsOf(size),
   ];
   return [...exact.map((row) => ({ ...row, isExact: true })), ...others].map((row) => ({
     name: row.id,
