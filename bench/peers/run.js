@@ -6,6 +6,7 @@ import { parseArgs } from 'node:util';
 import { COMMON_OPTIONS, cpuModel, nodeVersion, writeJson } from '../support/command.js';
 import { HEADLINE_SIZE, standings } from '../support/standings.js';
 import { CAREFUL, QUICK } from '../support/timing.js';
+import { CHANNEL_JOBS } from '../workloads/channels.js';
 import { chooseBackend, selectWorkloads } from '../workloads/suite.js';
 import { measure } from '../workloads/workload.js';
 import { jaxJs } from './jax-js.js';
@@ -19,7 +20,10 @@ const NAMES = PEERS.map(({ name }) => name);
 const { values } = parseArgs({ options: COMMON_OPTIONS });
 const backend = chooseBackend(values.backend);
 
-const rows = selectWorkloads(values.filter).map((workload) => {
+// The jobs on channels are written for Lanewise and the plain loop only.
+const raced = selectWorkloads(values.filter).filter((one) => !CHANNEL_JOBS.includes(one));
+
+const rows = raced.map((workload) => {
   const effort = workload.size === HEADLINE_SIZE && !values.quick ? CAREFUL : QUICK;
   /** @type {ReturnType<typeof enter>[]} */
   let entries = [];

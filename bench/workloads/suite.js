@@ -4,6 +4,7 @@
 import * as lw from 'lanewise';
 import { formatRatio, formatTime, markdownTable, titleOf } from '../support/format.js';
 import { CAREFUL, QUICK, race } from '../support/timing.js';
+import { CHANNEL_JOBS } from './channels.js';
 import { JOBS } from './jobs.js';
 import { SIZES, operationsOf } from './operations.js';
 import { measure } from './workload.js';
@@ -20,7 +21,8 @@ const LARGEST = Math.max(...SIZES);
 export function selectWorkloads(filter) {
   const bySize = SIZES.map(operationsOf);
   const operations = bySize[0].flatMap((_, at) => bySize.map((workloads) => workloads[at]));
-  return [...operations, ...JOBS].filter((workload) => new RegExp(filter).test(titleOf(workload)));
+  const all = [...operations, ...JOBS, ...CHANNEL_JOBS];
+  return all.filter((workload) => new RegExp(filter).test(titleOf(workload)));
 }
 
 /**

@@ -3,7 +3,7 @@ import * as lw from 'lanewise';
 import { checkClose } from '../support/check.js';
 import { race } from '../support/timing.js';
 
-/** @typedef {Float32Array | Int16Array | Int32Array | Uint8Array | Uint8ClampedArray} Data */
+/** @typedef {Float32Array | Float64Array | Int16Array | Uint16Array | Int32Array | Uint8Array | Uint8ClampedArray} Data */
 
 /**
  * Takes a workload's inputs and then its outputs, and returns the function to time.
