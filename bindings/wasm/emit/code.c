@@ -41,20 +41,27 @@ static void put_bytes(const uint8_t *bytes, size_t count) {
   }
 }
 
-/* LEB128. The last byte's bit 6 is a signed number's sign, and clear, so this serves both kinds. */
-static void put_number(int32_t value) {
-  for (; value < -64 || value > 63; value >>= 7) {
+/* LEB128, in the fewest bytes. A longer form is valid too, but JavaScriptCore's interpreter takes
+ * an opcode's padding for the next instruction. */
+static void put_leb128(int32_t value, int32_t most_in_last_byte) {
+  for (; value < -64 || value > most_in_last_byte; value >>= 7) {
     lw__put((value & 127) | 128);
   }
   lw__put(value & 127);
 }
+
+static void put_number(int32_t value) { put_leb128(value, 127); }
 
 void lw__put_op(opcode op, unsigned immediate) {
   lw__put(op);
   put_number((int32_t)immediate);
 }
 
-void lw__put_integer(int32_t value) { lw__put_op(OP_I32_CONST, (unsigned)value); }
+void lw__put_integer(int32_t value) {
+  lw__put(OP_I32_CONST);
+  put_leb128(value, 63); /* Bit 6 is the sign. */
+}
+
 void lw__put_simd(unsigned op) { lw__put_op((opcode)SIMD_PREFIX, op); }
 void lw__get(local which) { lw__put_op(OP_LOCAL_GET, which); }
 
