@@ -1,5 +1,7 @@
 // A hash of every exported op on every dtype that it takes. It uses nothing but exact arithmetic of
 // the language's own, so every engine makes the same inputs.
+import { callInLoop, countingLoops } from './looped.js';
+
 const ROWS = 7;
 const COLUMNS = 19;
 const LENGTH = ROWS * COLUMNS;
@@ -19,7 +21,8 @@ const CLASSES = {
   uint64: BigUint64Array,
 };
 
-const NOT_OPS = 'arena backend backends setBackend init fuse tensor reshape transpose slice';
+const NOT_OPS = `arena backend backends setBackend init fuse
+  tensor reshape transpose slice unstack windows broadcastTo`.split(/\s+/);
 
 function xorshift(state) {
   return () => {
@@ -81,9 +84,9 @@ function fnv1a(bytes, hash = 0x811c9dc5) {
   return hash >>> 0;
 }
 
-function resultOrRefusal(op, args) {
+function resultOrRefusal(call) {
   try {
-    return op(...args);
+    return call();
   } catch (error) {
     if (error instanceof TypeError) return undefined;
     throw error;
@@ -91,8 +94,8 @@ function resultOrRefusal(op, args) {
 }
 
 /** By op and dtype, so that a mismatch says where it is. */
-export function goldenHashes(lw) {
-  const names = Object.keys(lw).filter((name) => !NOT_OPS.split(' ').includes(name));
+export function goldenHashes(lw, call = (_, name, args) => lw[name](...args)) {
+  const names = Object.keys(lw).filter((name) => !NOT_OPS.includes(name));
   const hashes = Object.fromEntries(names.map((name) => [name, {}]));
   const next = xorshift(2463534242 | 0);
   const makers = [
@@ -104,7 +107,7 @@ export function goldenHashes(lw) {
     for (const lists of makers.map((make) => argumentLists(lw, dtype, make))) {
       for (const name of names) {
         for (const args of lists[name] ?? lists.others) {
-          const result = resultOrRefusal(lw[name], args);
+          const result = resultOrRefusal(() => call(lw, name, args));
           if (result === undefined) continue;
           hashes[name][dtype] = fnv1a(bytesOf(result), hashes[name][dtype]);
         }
@@ -120,7 +123,8 @@ export function hashEveryBackend(lw, backends = lw.backends()) {
   const report = {};
   for (const name of backends) {
     lw.setBackend(name);
-    report[name] = goldenHashes(lw);
+    const inLoops = countingLoops(() => goldenHashes(lw, callInLoop));
+    report[name] = { plain: goldenHashes(lw), ...inLoops };
   }
   return report;
 }

@@ -9,5 +9,9 @@ export function assertGolden(report, backends = lw.backends()) {
   expected ??= goldenHashes(lw);
   assert.equal(report.error, undefined);
   assert.deepEqual(Object.keys(report).sort(), backends.toSorted());
-  for (const hashes of Object.values(report)) assert.deepEqual(hashes, expected);
+  for (const [backend, { plain, looped, loopCount }] of Object.entries(report)) {
+    assert.deepEqual(plain, expected);
+    assert.deepEqual(looped, expected);
+    assert.equal(loopCount > 1000, backend !== 'wasm', `${backend} ran ${loopCount} loops`);
+  }
 }
