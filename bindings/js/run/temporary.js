@@ -30,8 +30,8 @@ export function temporaryFor(view, span) {
   const spanBytes = span.end - span.start;
   const buffer = new ArrayBuffer(Math.min(count * type.size, spanBytes));
   if (buffer.byteLength === spanBytes) {
-    const copy = new type.Array(buffer);
-    const source = new type.Array(span.buffer, span.start, copy.length);
+    const copy = new Uint8Array(buffer);
+    const source = new Uint8Array(span.buffer, span.start, spanBytes);
     return { buffer, view, origin: span.origin - span.start, fill: () => copyInto(copy, source) };
   }
 
