@@ -27,8 +27,8 @@ file(GLOB harness_sources CONFIGURE_DEPENDS support/*.c reference/*.c)
 list(FILTER harness_sources EXCLUDE REGEX "/(runner|sweep)\\.c$")
 add_library(lanewise_harness STATIC ${harness_sources})
 
-set(portable_suites along_axis cast elementwise error golden passes program property range
-  reduction surface)
+set(portable_suites along_axis cast channels elementwise error golden overlap passes program
+  property range reduction surface)
 set(suites ${portable_suites} backend copy short_rows)
 if(NOT LANEWISE_WASM)
   find_package(Threads REQUIRED)

@@ -1,4 +1,5 @@
 /* Operands lie against unreadable pages, so any access outside them faults. */
+#include "support/channels.h"
 #include "support/generate.h"
 #include "support/memory.h"
 #include "support/random.h"
@@ -38,5 +39,14 @@ TEST(no_random_layout_or_program_reaches_past_its_operands) {
     api_call call = one_in(6) ? random_program()
                               : random_call(random_operation(one_in(3) ? is_reduction : is_any));
     verify(&call, random_flavour());
+  }
+}
+
+TEST(no_program_on_channels_reaches_past_its_operands) {
+  for (size_t left = scaled_by_effort(800); left; left--) {
+    const placement where = one_in(3) ? AFTER_GUARD : BEFORE_GUARD;
+    api_call call =
+        one_in(3) ? random_program_across_channels(where) : random_program_on_channels(where);
+    verify(&call, MODERATE);
   }
 }

@@ -5,7 +5,7 @@
 #include "support/operations.h"
 #include "support/values.h"
 
-enum { MAX_CALL_INPUTS = 32, MAX_CALL_OUTPUTS = 10 };
+enum { MAX_CALL_INPUTS = 32, MAX_CALL_OUTPUTS = 16 };
 
 typedef struct api_call {
   const operation *op;
