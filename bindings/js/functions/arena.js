@@ -35,6 +35,7 @@ export function arena(bytes) {
   machines.set(machine.buffer, machine);
   let used = 0;
   let everUsed = 0;
+  let wasReset = false;
 
   /** @type {(name: string, Class: ArrayClass, length: number) => TypedArray} */
   function place(name, Class, length) {
@@ -47,8 +48,8 @@ export function arena(bytes) {
     const address = HEAP + used;
     const array = new Class(machine.buffer, address, length);
     const operand = wholeArray(name, array, Class.name);
-    operand.placement = { machine, address, operand };
-    placements.set(array, operand.placement);
+    operand.placement = { machine, address, operand, uses: 0 };
+    placements.add(array, operand.placement, wasReset);
     used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
     return array;
   }
@@ -77,6 +78,8 @@ export function arena(bytes) {
     reset() {
       everUsed = Math.max(everUsed, used);
       used = 0;
+      wasReset = true;
+      placements.tidy();
     },
   });
 }
