@@ -17,12 +17,23 @@ import { sameShape } from '../basics/shapes.js';
  * @property {boolean} isBig
  */
 
-/** @typedef {{ settings: Settings, inputCount: number, operands: OperandKey[], compiled: Compiled }} Entry */
+/**
+ * @typedef {object} Entry
+ * @property {Settings} settings
+ * @property {number} inputCount
+ * @property {OperandKey[]} operands
+ * @property {Compiled} compiled
+ * @property {boolean} recurs The call has come back after others.
+ */
 
-/** A function keeps this many entries whatever their size, and more while they are small. */
+/**
+ * A function keeps this many entries whatever their size, and more while they are small and recur. Of the
+ * others it keeps only the hash, so that calls that never repeat leave little for a collection to copy.
+ */
 const ALWAYS_KEPT = 16;
 /** About 250 calls of one op. */
 const MAX_WEIGHT = 1024;
+const HASH_WEIGHT = 3;
 
 /** The engine plans differently for no scale, one that changes nothing, and any other. */
 const UNSCALED = 0;
@@ -80,32 +91,42 @@ function matches(entry, settings, operands, inputCount) {
   return entry.settings === settings || sameSettings(entry.settings, settings);
 }
 
+/** @type {(hash: number, integers: number[]) => number} */
+function mix(hash, integers) {
+  for (let at = 0; at < integers.length; at++) hash = Math.imul(hash ^ integers[at], 16777619);
+  return hash;
+}
+
 /**
- * Of the shapes, in which calls differ most often. It is FNV-1a, cut to a small integer.
- * @param {{ shape: number[] }[]} operands
+ * Of the shapes and strides, in which calls differ most often. It is FNV-1a, cut to a small integer.
+ * @param {Operand[]} operands
  */
 function hashOf(operands) {
   let hash = operands.length;
   for (let index = 0; index < operands.length; index++) {
-    const { shape } = operands[index];
-    for (let axis = 0; axis < shape.length; axis++) hash = Math.imul(hash ^ shape[axis], 16777619);
+    const operand = operands[index];
+    hash = mix(hash, operand.shape);
+    if (operand.data) hash = mix(hash, operand.stride);
   }
   return hash >> 2;
 }
 
-/** @param {Entry} entry */
-const weightOf = ({ compiled }) => compiled.views.length + compiled.instructions.length;
+/** @param {Entry | undefined} entry */
+const weightOf = (entry) =>
+  entry ? entry.compiled.views.length + entry.compiled.instructions.length : HASH_WEIGHT;
 
 /** The ways in which one function has lately been called. */
 export class Cache {
   /**
-   * By their hash, oldest first.
-   * @type {Map<number, Entry[]>}
+   * Oldest first. A Map won't do: in V8 each table that it outgrows points to the next, so one in the
+   * old generation keeps every later entry alive until a full collection.
+   * @type {(Entry | undefined)[]}
    */
-  #buckets = new Map();
+  #entries = [];
+  /** @type {number[]} */
+  #hashes = [];
   /** @type {Entry | undefined} */
   #last;
-  #count = 0;
   #weight = 0;
 
   /**
@@ -116,10 +137,11 @@ export class Cache {
   find(settings, operands, inputCount) {
     const last = this.#last;
     if (last && matches(last, settings, operands, inputCount)) return last.compiled;
-    const bucket = this.#buckets.get(hashOf(operands));
-    for (let index = 0; bucket && index < bucket.length; index++) {
-      const entry = bucket[index];
-      if (entry !== last && matches(entry, settings, operands, inputCount)) {
+    const hash = hashOf(operands);
+    for (let at = -1; (at = this.#hashes.indexOf(hash, at + 1)) >= 0;) {
+      const entry = this.#entries[at];
+      if (entry && entry !== last && matches(entry, settings, operands, inputCount)) {
+        entry.recurs = true;
         this.#last = entry;
         return entry.compiled;
       }
@@ -129,21 +151,20 @@ export class Cache {
 
   /** @type {(settings: Settings, operands: Operand[], inputCount: number, compiled: Compiled) => void} */
   add(settings, operands, inputCount, compiled) {
-    const entry = { settings, inputCount, operands: operands.map(keyOf), compiled };
+    const entries = this.#entries;
     const hash = hashOf(operands);
-    const bucket = this.#buckets.get(hash) ?? [];
-    this.#buckets.delete(hash);
-    this.#buckets.set(hash, [...bucket, entry]);
-    this.#last = entry;
-    this.#count++;
-    this.#weight += weightOf(entry);
-    while (this.#weight > MAX_WEIGHT && this.#count > ALWAYS_KEPT) this.#dropOldest();
-  }
-
-  #dropOldest() {
-    const [[hash, bucket]] = this.#buckets;
-    this.#weight -= weightOf(/** @type {Entry} */ (bucket.shift()));
-    this.#count--;
-    if (bucket.length === 0) this.#buckets.delete(hash);
+    const recurs = this.#hashes.includes(hash);
+    this.#last = { settings, inputCount, operands: operands.map(keyOf), compiled, recurs };
+    this.#weight += weightOf(this.#last);
+    this.#hashes.push(hash);
+    const older = entries.push(this.#last) - 1 - ALWAYS_KEPT;
+    if (older >= 0 && !entries[older]?.recurs) {
+      this.#weight += HASH_WEIGHT - weightOf(entries[older]);
+      entries[older] = undefined;
+    }
+    while (this.#weight > MAX_WEIGHT && entries.length > ALWAYS_KEPT) {
+      this.#hashes.shift();
+      this.#weight -= weightOf(entries.shift());
+    }
   }
 }
