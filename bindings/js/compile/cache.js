@@ -98,11 +98,12 @@ function mix(hash, integers) {
 }
 
 /**
- * Of the shapes and strides, in which calls differ most often. It is FNV-1a, cut to a small integer.
- * @param {Operand[]} operands
+ * Of the shapes, strides, `k` and `ddof`, in which calls can differ without end. It is FNV-1a, cut to a
+ * small integer.
+ * @type {(settings: Settings, operands: Operand[]) => number}
  */
-function hashOf(operands) {
-  let hash = operands.length;
+function hashOf({ k, ddof }, operands) {
+  let hash = operands.length ^ k ^ (ddof * 1e7);
   for (let index = 0; index < operands.length; index++) {
     const operand = operands[index];
     hash = mix(hash, operand.shape);
@@ -137,7 +138,7 @@ export class Cache {
   find(settings, operands, inputCount) {
     const last = this.#last;
     if (last && matches(last, settings, operands, inputCount)) return last.compiled;
-    const hash = hashOf(operands);
+    const hash = hashOf(settings, operands);
     for (let at = -1; (at = this.#hashes.indexOf(hash, at + 1)) >= 0;) {
       const entry = this.#entries[at];
       if (entry && entry !== last && matches(entry, settings, operands, inputCount)) {
@@ -152,7 +153,7 @@ export class Cache {
   /** @type {(settings: Settings, operands: Operand[], inputCount: number, compiled: Compiled) => void} */
   add(settings, operands, inputCount, compiled) {
     const entries = this.#entries;
-    const hash = hashOf(operands);
+    const hash = hashOf(settings, operands);
     const recurs = this.#hashes.includes(hash);
     this.#last = { settings, inputCount, operands: operands.map(keyOf), compiled, recurs };
     this.#weight += weightOf(this.#last);
