@@ -1,31 +1,50 @@
-# The npm package's module, which tools/build-wasm.js builds with and without SIMD, and the program
-# that tells it the constants that the module shares with JavaScript.
-add_executable(lanewise_module exports.c stage.c
-  emit/code.c emit/lanes.c emit/loop.c emit/operands.c emit/recipes.c emit/strip.c)
+# The npm package's WebAssembly, which tools/build-wasm.js builds with and without SIMD: the whole
+# module, the objects that it links into separate modules, and the program that tells it the constants
+# that they share with JavaScript.
+function(lanewise_binding_options target)
+  target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(${target} PRIVATE -Oz -fwrapv -Wall -Wextra)
+  set_target_properties(${target} PROPERTIES C_STANDARD 11)
+endfunction()
+
+file(GLOB binding_sources CONFIGURE_DEPENDS *.c emit/*.c modules/*.c)
+list(FILTER binding_sources EXCLUDE REGEX "/(constants|family)\\.c$")
+add_library(lanewise_binding OBJECT ${binding_sources})
+lanewise_binding_options(lanewise_binding)
+target_compile_options(lanewise_binding PRIVATE -flto)
+if(LANEWISE_WASM_SIMD)
+  target_compile_options(lanewise_binding PRIVATE -DEMITS_LOOPS)
+endif()
+
+add_executable(lanewise_module $<TARGET_OBJECTS:lanewise_binding>)
 add_executable(lanewise_constants constants.c)
+lanewise_binding_options(lanewise_constants)
 set_target_properties(lanewise_module PROPERTIES OUTPUT_NAME lanewise)
 set_target_properties(lanewise_constants PROPERTIES OUTPUT_NAME constants)
-
 foreach(target lanewise_module lanewise_constants)
-  target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE lanewise_objects)
-  target_compile_options(${target} PRIVATE -Oz -fwrapv -Wall -Wextra)
   target_link_options(${target} PRIVATE -nostartfiles -Wl,--no-entry)
-  set_target_properties(${target} PROPERTIES C_STANDARD 11 SUFFIX .wasm)
+  set_target_properties(${target} PROPERTIES SUFFIX .wasm)
 endforeach()
 
-# The memory is imported so that each arena can bring its own. The build checks __data_end against
-# the first region of regions.h. Unless the constructors are exported, though there are none, the
-# linker wraps every export in a call of them.
-target_link_options(lanewise_module PRIVATE
-  -Wl,--import-memory,--stack-first,-z,stack-size=65536,--compress-relocations
-  -Wl,--export=__data_end,--export=__wasm_call_ctors,--export-table,--growable-table)
-if(LANEWISE_WASM_SIMD)
-  target_compile_options(lanewise_module PRIVATE -DEMITS_LOOPS)
-endif()
+# The memory is imported so that each arena can bring its own. The loader runs the constructors: unless
+# they are exported, the linker wraps every export in a call of them.
+set(link_options -Wl,--import-memory,--compress-relocations,--export=__wasm_call_ctors
+  -Wl,-z,stack-size=65536)
 option(LANEWISE_KEEP_NAMES "Keep function names in the module, for a profiler" OFF)
 if(LANEWISE_KEEP_NAMES)
-  target_link_options(lanewise_module PRIVATE -Wl,--strip-debug)
+  list(APPEND link_options -Wl,--strip-debug)
 else()
-  target_link_options(lanewise_module PRIVATE -Wl,--strip-all)
+  list(APPEND link_options -Wl,--strip-all)
+endif()
+
+# Both whole modules may be on one memory, so each has its own place for static data. The build checks
+# __data_end against the next.
+set(LANEWISE_DATA_START 65536 CACHE STRING "Where the whole module's static data starts")
+target_link_options(lanewise_module PRIVATE ${link_options}
+  -Wl,--stack-first,--global-base=${LANEWISE_DATA_START}
+  -Wl,--export=__data_end,--export-table,--growable-table)
+
+if(LANEWISE_FAMILY_HEADERS)
+  include(modules/objects.cmake)
 endif()

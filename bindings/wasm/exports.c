@@ -1,14 +1,10 @@
-/* What JavaScript calls. It has checked the operands, and it writes the engine's own structs into
- * the regions of regions.h. */
-#include "algorithms/topk.h"
-#include "api/flat.h"
-#include "emit/loop.h"
+/* What JavaScript calls in the planner. It has checked the operands, and it writes the engine's own
+ * structs into the regions of regions.h. */
+#include "core.h"
 #include "plan/memory.h"
 #include "regions.h"
 #include "stage.h"
 #include "status.h"
-
-#define EXPORT(name) __attribute__((export_name(name)))
 
 /* What is left of the plan region, and all of the scratch region. */
 static pool plans, scratch;
@@ -20,21 +16,6 @@ EXPORT("resetPlans") void reset_plans(char *plan_start, char *scratch_start, cha
   plans = pool_of(plan_start, (size_t)(scratch_start - plan_start));
   scratch = pool_of(scratch_start, (size_t)(scratch_end - scratch_start));
   lw__windows = pool_of(pointer_to(WINDOWS), COPIES - WINDOWS);
-}
-
-EXPORT("backendName") const char *backend_name(size_t index) { return lw_available_backend(index); }
-EXPORT("useBackend") void use_backend(size_t index) { lw_set_backend(lw_available_backend(index)); }
-
-EXPORT("flat")
-bool flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *a, const void *b,
-          const void *c, unsigned uniform, bool relu) {
-  return lw__run_flat(lw__current_backend(), op, dtype, count, out, (const void *[]){a, b, c},
-                      uniform, relu);
-}
-
-EXPORT("reduceFlat")
-bool reduce_flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *a, const void *b) {
-  return lw__reduce_flat(lw__current_backend(), op, dtype, count, out, a, b);
 }
 
 /* Work is counted in elements times instructions. An emitted loop saves about 0.15 ns of each, and
@@ -69,9 +50,9 @@ static lw_status plan_resident(request *r, emission when, resident **made) {
   TRY(lw__check_request(r, scratch));
   const double work =
       (double)(lw__count(&r->shape, LW_ALL_AXES) + WORK_PER_STEP) * (double)r->instruction_count;
-  when = lw__emitter ? when : EMIT_NEVER;
+  when = lw__host_emitter() ? when : EMIT_NEVER;
   if (when == EMIT_NOW || (when == EMIT_ONCE_HOT && work >= SELF_PAYING_WORK)) {
-    const lw_status status = make_plan(r, lw__emitter, made);
+    const lw_status status = make_plan(r, lw__host_emitter(), made);
     return status == LW_ERROR_BACKEND ? make_plan(r, NULL, made) : status;
   }
   TRY(make_plan(r, NULL, made));
@@ -87,7 +68,7 @@ EXPORT("plan") double plan_request(emission when) {
   request *r = &written()->request;
   for (size_t index = 0; index < r->instruction_count; index++) {
     instruction *step = &written()->instructions[index];
-    step->algorithm = step->op == OP_TOPK_VALUES || step->op == OP_TOPK_INDICES ? &lw__topk : NULL;
+    step->algorithm = lw__algorithm_for(step->op);
   }
   resident *made = NULL;
   const lw_status status = plan_resident(r, when, &made);

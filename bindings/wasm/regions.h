@@ -1,5 +1,5 @@
-/* How every machine's linear memory is laid out. The module's stack and static data come first, and
- * each region ends where the next starts. A page costs nothing until it is touched. */
+/* How every machine's linear memory is laid out. The modules' stacks and static data come first,
+ * and each region ends where the next starts. A page costs nothing until it is touched. */
 #ifndef LW_REGIONS_H
 #define LW_REGIONS_H
 
@@ -27,7 +27,7 @@ typedef struct request_region {
 } request_region;
 
 enum {
-  BINDINGS = 128 * KIB,                             /* Where each operand of this run is. */
+  BINDINGS = 3072 * KIB,                            /* Where each operand of this run is. */
   SCALARS = BINDINGS + MAX_VIEWS * sizeof(binding), /* The operands that are numbers. */
   REQUEST = SCALARS + MAX_VIEWS * SCALAR_BYTES,
   PLANS = REQUEST + 1024 * KIB,

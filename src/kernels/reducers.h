@@ -43,8 +43,10 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
 #include "primitives/each_type.h"
 
 // clang-format off
-#define ROW_ENTRY(DTYPE, t, code, name) .rows[REDUCER_##code][LW_##DTYPE] = name##_rows_##t,
-#define COLUMN_ENTRY(DTYPE, t, code, name) .columns[REDUCER_##code][LW_##DTYPE] = name##_columns_##t,
+#define ROW_ENTRY(DTYPE, t, code, name) \
+  .rows[REDUCER_##code][LW_##DTYPE] = KEEP_REDUCER(REDUCER_##code, name##_rows_##t),
+#define COLUMN_ENTRY(DTYPE, t, code, name) \
+  .columns[REDUCER_##code][LW_##DTYPE] = KEEP_REDUCER(REDUCER_##code, name##_columns_##t),
 #define REDUCER_ENTRY(...) ROW_ENTRY(__VA_ARGS__) COLUMN_ENTRY(__VA_ARGS__)
 
 #if VECTOR_BYTES

@@ -6,6 +6,13 @@
 #include "backend.h"
 #include "primitives/portable.h"
 
+/* The npm package spreads a table over several modules, and defines these so that each keeps only
+ * its own family of kernels. */
+#ifndef KEEP_KERNEL
+#define KEEP_KERNEL(id, entry) (entry)
+#define KEEP_REDUCER(id, entry) (entry)
+#endif
+
 #define TEMPLATE "kernels/arithmetic.h"
 #include "primitives/each_type.h"
 
@@ -23,13 +30,15 @@
 #include "kernels/shuffles.h"
 
 #define BACKEND(backend_name, base_table, shuffle_table)                                           \
-  .name = (backend_name), .base = (base_table), .shuffles = (shuffle_table),                       \
-  .vector_bytes = sizeof(vu64), .turn_bytes = sizeof(vu64) * LW_UNROLL
+  .name = (backend_name), .base = (base_table),                                                    \
+  .shuffles = KEEP_KERNEL(KERNEL_COPY, shuffle_table), .vector_bytes = sizeof(vu64),               \
+  .turn_bytes = sizeof(vu64) * LW_UNROLL
 
-#define MAP_ENTRY(DTYPE, t, code, name) .map[KERNEL_##code][LW_##DTYPE] = name##_##t##_kernel,
+#define KERNEL_ENTRY(id, dtype, kernel) .map[id][dtype] = KEEP_KERNEL(id, kernel),
+#define MAP_ENTRY(DTYPE, t, code, name) KERNEL_ENTRY(KERNEL_##code, LW_##DTYPE, name##_##t##_kernel)
 #define OP_ENTRIES(code, name, form, types, unrolling) EACH_##types(MAP_ENTRY, code, name)
 #define CAST_ENTRY(FROM, from, TO, to, ...)                                                        \
-  .map[KERNEL_CAST + LW_##TO][LW_##FROM] = cast_##from##_##to##_kernel,
+  KERNEL_ENTRY(KERNEL_CAST + LW_##TO, LW_##FROM, cast_##from##_##to##_kernel)
 
 // clang-format off
 #define FLOAT_RELU_KERNELS                   \
@@ -44,8 +53,8 @@
   ELEMENTWISE_OPS(OP_ENTRIES)                            \
   INTERNAL_OPS(OP_ENTRIES)                               \
   CASTS(CAST_ENTRY)                                      \
-  .map[KERNEL_CAST_TO_ODD][LW_F64] = cast_to_odd_kernel, \
-  .map[KERNEL_ROUND_TO_BYTE][LW_F32] = round_to_byte_kernel, \
+  KERNEL_ENTRY(KERNEL_CAST_TO_ODD, LW_F64, cast_to_odd_kernel) \
+  KERNEL_ENTRY(KERNEL_ROUND_TO_BYTE, LW_F32, round_to_byte_kernel) \
   REDUCER_KERNELS
 // clang-format on
 

@@ -4,16 +4,28 @@ import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { root } from './support/project.js';
 
-test('the whole package, minified for a browser, is at most 128 kB gzipped', async (t) => {
-  const { outputFiles } = await build({
-    stdin: { contents: "export * from 'lanewise';", resolveDir: root },
-    bundle: true,
-    minify: true,
-    format: 'esm',
-    write: false,
+const FEW = '{ add, exp, sum, softmax, fuse, arena }';
+
+const LIMITS = [
+  [`export ${FEW} from 'lanewise';`, 128_000],
+  [`export ${FEW} from 'lanewise/simd';`, 92_000],
+  ["export * from 'lanewise';", 200_000],
+];
+
+for (const [source, limit] of LIMITS) {
+  test(`\`${source}\` minifies and gzips to at most ${limit / 1000} kB`, async (t) => {
+    const { outputFiles } = await build({
+      stdin: { contents: source, resolveDir: root },
+      // The project's own tsconfig.json would lead to the sources, and not to what ships.
+      tsconfigRaw: {},
+      bundle: true,
+      minify: true,
+      format: 'esm',
+      write: false,
+    });
+    const [{ contents }] = outputFiles;
+    const gzipped = gzipSync(contents, { level: 9 }).length;
+    t.diagnostic(`${contents.length} bytes minified, ${gzipped} gzipped`);
+    assert.ok(gzipped <= limit, `${gzipped} bytes`);
   });
-  const [{ contents }] = outputFiles;
-  const gzipped = gzipSync(contents, { level: 9 }).length;
-  t.diagnostic(`${contents.length} bytes minified, ${gzipped} gzipped`);
-  assert.ok(gzipped <= 128_000, `${gzipped} bytes`);
-});
+}

@@ -24,7 +24,7 @@ import {
   STD,
   TOPK_INDICES,
   VARIANCE,
-} from '../generated/engine.js';
+} from '../generated/codes.js';
 import { isClamped } from '../operands/operand.js';
 import { isOneOf, isReduction, takes, worksOnSlices } from './op.js';
 

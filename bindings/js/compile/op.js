@@ -1,4 +1,6 @@
 /** @import { Type } from '../basics/dtypes.js' */
+/** @import { Module } from '../machine/modules.js' */
+import { holdModules } from '../machine/modules.js';
 import { Cache } from './cache.js';
 
 /**
@@ -7,7 +9,7 @@ import { Cache } from './cache.js';
  *   src/ops.h. 'quantized' is a cast of float32 to or from a quantised tensor.
  */
 
-/** @typedef {readonly [code: number, form: Form, arity: number, dtypes: number]} OpRow */
+/** @typedef {readonly [code: number, form: Form, arity: number, dtypes: number, ...modules: Module[]]} OpRow */
 
 /**
  * @typedef {object} Op
@@ -21,7 +23,8 @@ import { Cache } from './cache.js';
  */
 
 /** @type {(name: string, row: OpRow) => Op} */
-export function defineOp(name, [code, form, arity, dtypes]) {
+export function defineOp(name, [code, form, arity, dtypes, ...modules]) {
+  holdModules(code, modules);
   const givesMask = form === 'test' || form === 'compare';
   return { name, code, form, arity, dtypes, givesMask, cache: new Cache() };
 }
@@ -29,7 +32,10 @@ export function defineOp(name, [code, form, arity, dtypes]) {
 /** @type {(op: Op, type: Type) => boolean} */
 export const takes = (op, type) => (op.dtypes & (1 << type.code)) !== 0;
 
-/** @type {(op: Op, ...rows: OpRow[]) => boolean} */
+/**
+ * Take the rows from generated/codes.js: those of engine.js would keep their modules in a bundle.
+ * @type {(op: Op, ...rows: (OpRow | readonly [code: number])[]) => boolean}
+ */
 export const isOneOf = (op, ...rows) => rows.some(([code]) => code === op.code);
 
 /** @param {Op} op */

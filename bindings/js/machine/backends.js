@@ -1,10 +1,12 @@
-// Compiles the modules on first use, and keeps the choice of back end.
+// Starts WebAssembly on first use, and keeps the choice of back end.
 /** @import { Backend } from './machine.js' */
-import { scalar } from '../generated/scalar.js';
-import { simd } from '../generated/simd.js';
+/** @import { Build } from './modules.js' */
 import { show } from '../basics/messages.js';
-import { bytesOf } from './embedded.js';
+import { core } from '../generated/modules.js';
+import { usedModules } from './linker.js';
 import { Machine } from './machine.js';
+import { compileHeld, heldModules, scalarBuild, simdBuild } from './modules.js';
+import { compileRefusal, memoryRefusal, requireWebAssembly, simdRefusal } from './refusals.js';
 import { computesKnownAnswer } from './self-test.js';
 
 const SCALAR_NAME = 'wasm';
@@ -31,76 +33,131 @@ let available = [];
  */
 let state;
 
-function requireWebAssembly() {
-  if (typeof WebAssembly === 'undefined') {
-    throw new Error(
-      'lanewise needs WebAssembly, which this runtime lacks or has turned off. ' +
-        'Run it without --jitless, or outside a lockdown mode.',
-    );
+/**
+ * Made once, even if starting fails, as a host may have the address space for only one memory.
+ * @type {Machine | undefined}
+ */
+let home;
+
+/**
+ * Calls of `init()` that overlap share this, so that nothing is instantiated twice.
+ * @type {Promise<unknown> | undefined}
+ */
+let initializing;
+
+function homeMachine() {
+  requireWebAssembly();
+  try {
+    return (home ??= new Machine(0));
+  } catch (cause) {
+    throw memoryRefusal(cause);
   }
 }
 
-/** @param {unknown} cause */
-function refusal(cause) {
-  return new Error(
-    `lanewise could not start WebAssembly (${cause instanceof Error ? cause.message : cause}). ` +
-      "A Content Security Policy must allow 'wasm-unsafe-eval'. If the host refuses to compile " +
-      'synchronously, call `await init()` first; if it refuses to compile bytes, pass init() the ' +
-      'WebAssembly.Module of lanewise/simd.wasm.',
-    { cause },
-  );
-}
-
 /**
- * The back ends that a module has, with a machine on the first. None if it computes wrongly.
- * @param {WebAssembly.Module} module
- * @param {boolean} emitsLoops
+ * The back ends that a build has. None if it computes wrongly.
+ * @type {(machine: Machine, build: Build) => Backend[]}
  */
-function examine(module, emitsLoops) {
-  const machine = new Machine({ name: '', module: () => module, index: 0 }, 0);
+function examine(machine, build) {
+  machine.use({ name: '', build, index: 0 });
   const names = computesKnownAnswer(machine) ? machine.backendNames() : [];
-  const found = names.map((name, index) => ({ name, module: () => module, index, emitsLoops }));
-  return { machine, found };
+  if (state) machine.use(state.backend);
+  return names.map((name, index) => ({ name, build, index, emitsLoops: build === simdBuild }));
 }
 
 /**
  * Adds to what is available, and uses the best of it unless a back end is in use already.
- * @type {(found: Backend[], machine?: Machine) => NonNullable<typeof state>}
+ * @type {(machine: Machine, found: Backend[]) => NonNullable<typeof state>}
  */
-function offer(found, machine) {
+function offer(machine, found) {
   const added = found.filter(({ name }) => !available.some((known) => known.name === name));
   const isScalar = (/** @type {Backend} */ { name }) => Number(name === SCALAR_NAME);
   const all = [...available, ...added].sort((a, b) => isScalar(a) - isScalar(b));
-  state ??= { backend: all[0], home: machine ?? new Machine(all[0], 0) };
+  machine.use(state?.backend ?? all[0]);
+  state ??= { backend: all[0], home: machine };
   available = all;
   return state;
 }
 
-/** @type {(simdModule: WebAssembly.Module | undefined, scalarModule: () => WebAssembly.Module) => NonNullable<typeof state>} */
-function offerBoth(simdModule, scalarModule) {
-  const { machine, found = [] } = simdModule ? examine(simdModule, true) : {};
-  return offer([...found, { name: SCALAR_NAME, module: scalarModule, index: 0 }], machine);
-}
+/** The embedded builds that this host can compile. */
+const embeddedBuilds = () => [
+  ...(hasSimd() ? [simdBuild] : []),
+  ...(core.scalar ? [scalarBuild] : []),
+];
 
 function start() {
-  requireWebAssembly();
-  /** @type {WebAssembly.Module | undefined} */
-  let scalarModule;
+  const machine = homeMachine();
   try {
-    return offerBoth(
-      hasSimd() ? new WebAssembly.Module(bytesOf(simd)) : undefined,
-      () => (scalarModule ??= new WebAssembly.Module(bytesOf(scalar))),
+    const found = embeddedBuilds().flatMap((build) =>
+      build === simdBuild ? examine(machine, build) : { name: SCALAR_NAME, build, index: 0 },
     );
+    if (found.length > 0) return offer(machine, found);
   } catch (cause) {
-    throw refusal(cause);
+    throw compileRefusal(cause);
   }
+  throw simdRefusal();
 }
 
 /** The back end in use, and the machine for calls that touch no arena. */
 export const runtime = () => state ?? start();
 
+async function initEmbedded() {
+  // After `init(module)`, the host may well refuse to compile anything.
+  if (state && !available.some(({ build }) => build === simdBuild || build === scalarBuild)) return;
+  const machine = homeMachine();
+  try {
+    const builds = embeddedBuilds();
+    await compileHeld(builds);
+    for (const build of builds) {
+      // Once calls are running, the host has shown that it instantiates synchronously.
+      if (!state) await machine.linker(build).loadAhead(heldModules());
+    }
+  } catch (cause) {
+    throw compileRefusal(cause);
+  }
+  runtime();
+}
+
 /**
- * Compiles ahead of the first call. It is needed only on hosts that refuse a synchronous compile.
+ * Unlike `instanceof`, this knows a module from another realm.
+ * @type {(value: unknown) => value is WebAssembly.Module}
+ */
+function isWholeModule(value) {
+  try {
+    const exports = WebAssembly.Module.exports(/** @type {WebAssembly.Module} */ (value));
+    return exports.some(({ name }) => name === 'useBackend');
+  } catch {
+    return false;
+  }
+}
+
+/** @param {unknown} module */
+async function initWhole(module) {
+  if (!isWholeModule(module)) {
+    throw new TypeError(
+      `init: expected the WebAssembly.Module of lanewise/simd.wasm or lanewise/scalar.wasm, not ${show(module)}`,
+    );
+  }
+  const machine = homeMachine();
+  const build = () => module;
+  // Where the host allows it, the module is ready even if the caller doesn't wait.
+  try {
+    machine.linker(build).load(core);
+  } catch {
+    await machine.linker(build).loadAhead([core]);
+  }
+  const found = examine(machine, build);
+  if (found.length === 0) {
+    throw new Error(
+      'init: this engine computes SIMD wrongly; pass the module of lanewise/scalar.wasm',
+    );
+  }
+  offer(machine, found);
+}
+
+/**
+ * Gets everything ready ahead of the first call. It is needed only on hosts that refuse to compile or
+ * instantiate synchronously.
  *
  * @param {object} [module] For hosts that refuse to compile bytes at all: the WebAssembly.Module of
  *   `lanewise/simd.wasm` or `lanewise/scalar.wasm`.
@@ -108,31 +165,8 @@ export const runtime = () => state ?? start();
  */
 export async function init(module) {
   requireWebAssembly();
-  if (module !== undefined) {
-    const exports = module instanceof WebAssembly.Module ? WebAssembly.Module.exports(module) : [];
-    if (!exports.some(({ name }) => name === 'useBackend')) {
-      throw new TypeError(
-        `init: expected the WebAssembly.Module of lanewise/simd.wasm or lanewise/scalar.wasm, not ${show(module)}`,
-      );
-    }
-    const { machine, found } = examine(module, false);
-    if (found.length === 0) {
-      throw new Error(
-        'init: this engine computes SIMD wrongly; pass the module of lanewise/scalar.wasm',
-      );
-    }
-    offer(found, machine);
-  } else if (!state) {
-    try {
-      const [simdModule, scalarModule] = await Promise.all([
-        hasSimd() ? WebAssembly.compile(bytesOf(simd)) : undefined,
-        WebAssembly.compile(bytesOf(scalar)),
-      ]);
-      offerBoth(simdModule, () => scalarModule);
-    } catch (cause) {
-      throw refusal(cause);
-    }
-  }
+  if (module !== undefined) return initWhole(module);
+  await (initializing ??= initEmbedded().finally(() => (initializing = undefined)));
 }
 
 /**
@@ -163,6 +197,8 @@ export function setBackend(name) {
   if (!chosen) {
     throw new RangeError(`setBackend: ${show(name)} is not one of ${backends().join(', ')}`);
   }
+  // A prepared call must find its modules compiled when it next runs.
+  for (const module of usedModules) chosen.build(module);
   current.home.use(chosen);
   current.backend = chosen;
 }

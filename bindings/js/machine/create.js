@@ -16,7 +16,9 @@ export function createMachine(name, heapBytes, room) {
   }
   const { backend } = runtime();
   try {
-    return new Machine(backend, heapBytes, room);
+    const machine = new Machine(heapBytes, room);
+    machine.use(backend);
+    return machine;
   } catch (cause) {
     throw new RangeError(
       `${name}: the runtime refused a WebAssembly memory of ${heapBytes} bytes. Ask for less, or keep ` +

@@ -2,8 +2,6 @@
 // and the rest are two. That gzips as well as the bytes do, where base64 costs two fifths more, and it
 // needs no `atob`, which an AudioWorklet lacks.
 
-/** @typedef {{ length: number, byRank: number[], text: string }} Embedded */
-
 const FIRST_CHARACTER = 35;
 /** The characters after these start a pair. */
 const DIGITS = 90;
@@ -18,14 +16,15 @@ export function spell(rank) {
   return page ? String.fromCharCode(FIRST_CHARACTER + DIGITS + page - 1) + last : last;
 }
 
-/** @param {Embedded} module */
-export function bytesOf({ length, byRank, text }) {
-  const bytes = new Uint8Array(length);
-  for (let index = 0, at = 0; index < length; index++) {
+/** @type {(text: string, byRank: readonly number[]) => Uint8Array<ArrayBuffer>} */
+export function bytesOf(text, byRank) {
+  const bytes = new Uint8Array(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; length++) {
     let rank = text.charCodeAt(at++) - FIRST_CHARACTER;
     if (rank >= DIGITS)
       rank = (rank - DIGITS + 1) * DIGITS + text.charCodeAt(at++) - FIRST_CHARACTER;
-    bytes[index] = byRank[rank];
+    bytes[length] = byRank[rank];
   }
-  return bytes;
+  return bytes.subarray(0, length);
 }

@@ -22,7 +22,7 @@ let current;
 export function planWithLoops(machine, emission, call, mayCompile) {
   current = { machine, call, mayCompile };
   try {
-    return machine.exports.plan(emission);
+    return machine.planner.plan(emission);
   } finally {
     current = undefined;
   }

@@ -1,11 +1,14 @@
-// A machine is one linear memory that never grows, with the module of the current back end on it.
+// A machine is one linear memory that never grows, with the modules of the current back end on it.
 // bindings/wasm/regions.h lays it out.
 /** @import { Type } from '../basics/dtypes.js' */
+/** @import { Build } from './modules.js' */
 /** @import { TypedArray } from '../types.js' */
 import { byCode } from '../basics/dtypes.js';
 import { COPIES, HEAP, PLANS, SCRATCH, WINDOWS } from '../generated/engine.js';
-import { MAX_LOOPS, install } from './loops.js';
-import { transfer } from './transfer.js';
+import { core, planner } from '../generated/modules.js';
+import { Linker } from './linker.js';
+import { MAX_LOOPS } from './loops.js';
+import { modulesOf } from './modules.js';
 
 const PAGE_BYTES = 64 * 1024;
 
@@ -27,18 +30,25 @@ export const HOT = 0;
 /** Enough for the outputs of a loop of several calls. */
 const RECENT_VIEWS = 8;
 
+/** @type {unknown} */
+const NOT_YET = undefined;
+
 /**
- * @typedef {object} Exports See bindings/wasm/exports.c.
- * @property {(planStart: number, scratchStart: number, scratchEnd: number) => void} resetPlans
+ * @typedef {object} Core See bindings/wasm/core.c.
  * @property {(index: number) => number} backendName
  * @property {(index: number) => void} useBackend
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number, relu: number) => number} flat
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number) => number} reduceFlat
+ * @property {WebAssembly.Table} __indirect_function_table
+ */
+
+/**
+ * @typedef {object} Planner See bindings/wasm/exports.c.
+ * @property {(planStart: number, scratchStart: number, scratchEnd: number) => void} resetPlans
  * @property {(emission: number) => number} plan
  * @property {() => number} planBytes
  * @property {() => number} scratchBytes
  * @property {(plan: number) => number} run
- * @property {WebAssembly.Table} __indirect_function_table
  */
 
 /** @typedef {{ planBytes: number, scratchBytes: number }} Room For a call that the usual regions can't hold. */
@@ -46,28 +56,33 @@ const RECENT_VIEWS = 8;
 /**
  * @typedef {object} Backend
  * @property {string} name
- * @property {() => WebAssembly.Module} module
- * @property {number} index Among its module's back ends.
+ * @property {Build} build
+ * @property {number} index Among its build's back ends.
  * @property {boolean} [emitsLoops]
  */
 
 export class Machine {
   /** @type {WebAssembly.Memory} */
   #memory;
-  /** @type {WebAssembly.Module | undefined} */
-  #module;
+  /**
+   * Each build has static data of its own, so its instances outlast a change to another.
+   * @type {Map<Build, Linker>}
+   */
+  #linkers = new Map();
   /** @type {{ view: TypedArray, type: Type, address: number, length: number }[]} */
   #recent = [];
   /** Where the table's emitted loops start. */
   #firstLoop = 0;
   loopCount = 0;
+  /** Whether the planner is loaded, and knows its regions. */
+  #canPlan = false;
 
   /**
-   * @param {Backend} backend
+   * It can do nothing until it is given a back end to `use`.
    * @param {number} heapBytes
    * @param {Room} [room] Makes the heap hold the plans and the scratch region.
    */
-  constructor(backend, heapBytes, room) {
+  constructor(heapBytes, room) {
     const pages = Math.ceil((HEAP + heapBytes) / PAGE_BYTES);
     this.#memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     this.buffer = this.#memory.buffer;
@@ -92,38 +107,46 @@ export class Machine {
     this.boundPlan = 0;
     /** @type {number | string} That plan's key, if the call is a direct one. */
     this.boundKey = 0;
-    this.backend = backend;
-    this.exports = this.#instantiate(backend.module());
-    this.#start();
+    this.backend = /** @type {Backend} */ (NOT_YET);
+    this.exports = /** @type {Core} */ (NOT_YET);
+    this.planner = /** @type {Planner} */ (NOT_YET);
   }
 
-  /** @param {WebAssembly.Module} module */
-  #instantiate(module) {
-    const imports = { env: { memory: this.#memory }, host: { install, transfer } };
-    const instance = new WebAssembly.Instance(module, imports);
-    this.#module = module;
-    const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
-    this.#firstLoop = exports.__indirect_function_table.grow(MAX_LOOPS);
-    return exports;
+  /** @param {Build} build */
+  linker(build) {
+    const linker = this.#linkers.get(build) ?? new Linker(this.#memory, build);
+    this.#linkers.set(build, linker);
+    return linker;
   }
 
-  #start() {
-    this.exports.useBackend(this.backend.index);
-    this.forgetPlans();
+  /**
+   * Loads the planner, and the modules that hold these instructions' kernels and algorithms.
+   * @param {readonly { code: number }[]} instructions
+   */
+  loadModulesFor(instructions) {
+    const linker = this.linker(this.backend.build);
+    if (!this.#canPlan) {
+      const { room } = this;
+      this.planner = /** @type {Planner} */ (linker.load(planner));
+      if (room) {
+        const scratch = HEAP + room.planBytes;
+        this.planner.resetPlans(HEAP, scratch, scratch + room.scratchBytes);
+      } else {
+        this.planner.resetPlans(PLANS, SCRATCH, WINDOWS);
+      }
+      this.#canPlan = true;
+    }
+    for (const { code } of instructions) {
+      for (const module of modulesOf(code)) linker.load(module);
+    }
   }
 
   forgetPlans() {
-    const { exports, room } = this;
     this.plans.clear();
     this.bound = undefined;
+    this.#canPlan = false;
     while (this.loopCount > 0) {
-      exports.__indirect_function_table.set(this.#firstLoop + --this.loopCount, null);
-    }
-    if (room) {
-      const scratch = HEAP + room.planBytes;
-      exports.resetPlans(HEAP, scratch, scratch + room.scratchBytes);
-    } else {
-      exports.resetPlans(PLANS, SCRATCH, WINDOWS);
+      this.exports.__indirect_function_table.set(this.#firstLoop + --this.loopCount, null);
     }
   }
 
@@ -142,22 +165,28 @@ export class Machine {
    * @param {number | string} key
    */
   run(key) {
-    if (!this.exports.run(this.boundPlan)) return;
+    if (!this.planner.run(this.boundPlan)) return;
     this.plans.set(key, HOT);
     this.bound = undefined;
   }
 
   /**
-   * Another module takes over the same memory, so arenas outlive a change of back end. Plans don't,
+   * Another build takes over the same memory, so arenas outlive a change of back end. Plans don't,
    * as they point to kernels.
    * @param {Backend} backend
    */
   use(backend) {
-    if (backend === this.backend) return;
-    const module = backend.module();
-    if (module !== this.#module) this.exports = this.#instantiate(module);
+    if (backend !== this.backend) this.#start(backend);
+  }
+
+  /** @param {Backend} backend */
+  #start(backend) {
+    const exports = /** @type {Core} */ (this.linker(backend.build).load(core));
+    this.forgetPlans();
     this.backend = backend;
-    this.#start();
+    this.exports = exports;
+    this.#firstLoop = exports.__indirect_function_table.length - MAX_LOOPS;
+    exports.useBackend(backend.index);
   }
 
   /** @type {(type: Type, address: number, length: number) => TypedArray} */
@@ -182,7 +211,7 @@ export class Machine {
     return view;
   }
 
-  /** The names of the module's back ends, best first. */
+  /** The names of the build's back ends, best first. */
   backendNames() {
     const names = [];
     for (let at; (at = this.exports.backendName(names.length));) {

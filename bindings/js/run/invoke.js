@@ -8,9 +8,8 @@
 /** @import { ArrayOperand, Operand, UntypedOperand } from '../operands/operand.js' */
 /** @import { Evaluator } from './numbers.js' */
 import { compile } from '../compile/compile.js';
-import { defineOp } from '../compile/op.js';
 import { isTraced, traceStep } from '../compile/trace.js';
-import { TOPK_INDICES } from '../generated/engine.js';
+import { TOPK_INDICES } from '../generated/codes.js';
 import { readArray, readOperand } from '../operands/operand.js';
 import { arrayAt, arraysOf, checkStillThere, completeOperands, present } from './arrays.js';
 import { runDirect } from './direct.js';
@@ -26,8 +25,6 @@ import { run } from './run.js';
  */
 
 /** @typedef {{ compiled: Compiled, operands: Operand[], machine: Machine }} Outcome What a call that has run leaves. */
-
-const topkIndices = defineOp('topk', TOPK_INDICES);
 
 /**
  * Works out expressions of numbers alone, by separate calls.
@@ -55,7 +52,7 @@ export function evaluator(operands) {
 function expressionsOf(op, count, settings) {
   const operands = Array.from({ length: count }, (_, index) => ({ index }));
   const step = { label: op.name, op, operands, settings };
-  return op.form === 'topk' ? [step, { ...step, op: topkIndices }] : [step];
+  return op.form === 'topk' ? [step, { ...step, op: { ...op, code: TOPK_INDICES[0] } }] : [step];
 }
 
 /** @type {(callee: Callee, settings: Settings, operands: Operand[], count: number) => Compiled} */

@@ -23,6 +23,7 @@ const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
 function planInMachine(placed, emission, mayCompile) {
   const { compiled, machine } = placed;
   if (machine.loopCount > MAX_LOOPS / 2) machine.forgetPlans();
+  machine.loadModulesFor(compiled.instructions);
   writeRequest(placed);
   const outcome = planWithLoops(machine, emission, compiled, mayCompile);
   if (outcome !== -LW_ERROR_WORKSPACE || machine.plans.size === 0) return outcome;
@@ -41,8 +42,8 @@ function makePlan(placed, mayCompile) {
     return outcome;
   }
   if (outcome === -LW_ERROR_WORKSPACE) {
-    const planBytes = roundUp(machine.exports.planBytes());
-    const needs = { planBytes, scratchBytes: roundUp(machine.exports.scratchBytes()) };
+    const planBytes = roundUp(machine.planner.planBytes());
+    const needs = { planBytes, scratchBytes: roundUp(machine.planner.scratchBytes()) };
     if (!hasRoom(machine, needs)) {
       compiled.needs = needs;
       Object.assign(placed, place(compiled, placed.arrays, placed.numbers, placed.isLasting));

@@ -1,0 +1,67 @@
+// Which embedded modules the bundle holds, and their compiled forms.
+import { core, planner } from '../generated/modules.js';
+import { byRank } from '../generated/simd.js';
+import { bytesOf } from './embedded.js';
+
+/**
+ * A row of tools/wasm/modules.js, as it is spelled for each build. `lanewise/simd` has no scalar text.
+ * @typedef {{ simd: string, scalar: string }} Module
+ */
+
+/**
+ * One set of modules that link together: the SIMD ones, the scalar ones, or a whole module, which
+ * stands for each of them.
+ * @typedef {(module: Module) => WebAssembly.Module} Build
+ */
+
+/**
+ * By the op's code. A bundler drops the definition of a function that isn't imported, so this comes to
+ * list just what the bundle holds.
+ * @type {Module[][]}
+ */
+const modulesByOp = [];
+
+/** @type {Map<string, WebAssembly.Module>} */
+const compiled = new Map();
+
+/** @type {(code: number, modules: Module[]) => void} */
+export function holdModules(code, modules) {
+  modulesByOp[code] = modules;
+}
+
+/** @param {number} code */
+export const modulesOf = (code) => modulesByOp[code] ?? [];
+
+/** Each comes after those that it needs. */
+export const heldModules = () => [...new Set([core, planner, ...modulesByOp.flat()])];
+
+/** @param {string} text */
+function compile(text) {
+  const module = compiled.get(text) ?? new WebAssembly.Module(bytesOf(text, byRank));
+  compiled.set(text, module);
+  return module;
+}
+
+/** @type {Build} */
+export const simdBuild = (module) => compile(module.simd);
+
+/** @type {Build} */
+export const scalarBuild = (module) => compile(module.scalar);
+
+/**
+ * Compiles every module that the bundle holds, for these builds.
+ * @param {Build[]} builds
+ */
+export async function compileHeld(builds) {
+  const texts = heldModules().flatMap(({ simd, scalar }) =>
+    builds.map((build) => (build === simdBuild ? simd : scalar)),
+  );
+  const missing = [...new Set(texts)].filter((text) => !compiled.has(text));
+  await Promise.all(
+    missing.map(async (text) => {
+      const module = await WebAssembly.compile(bytesOf(text, byRank));
+      // A call may have compiled it meanwhile, and machines know their instances by that one.
+      if (!compiled.has(text)) compiled.set(text, module);
+    }),
+  );
+}

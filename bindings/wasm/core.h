@@ -1,0 +1,30 @@
+/* What the other modules ask of the core. A module can import a function but not data, so these are
+ * all functions. */
+#ifndef LW_CORE_H
+#define LW_CORE_H
+
+#include "backend.h"
+#include "plan/emitter.h"
+
+#define EXPORT(name) __attribute__((export_name(name)))
+
+/* The loader runs such a function once in each machine, when it has instantiated the module. */
+#define ON_LOAD static __attribute__((constructor))
+
+/* Every lw_op is below this, the engine's own among them. */
+enum { OP_LIMIT = 256 };
+
+struct algorithm;
+
+void lw__add_algorithm(lw_op op, const struct algorithm *added);
+
+/* Null for an op that the engine lowers itself. */
+const struct algorithm *lw__algorithm_for(lw_op op);
+
+/* Copies a family's kernels into the back end that has this place in lw__detect_backends. */
+void lw__add_kernels(size_t index, const backend *family);
+
+/* Null without SIMD. */
+const emitter *lw__host_emitter(void);
+
+#endif
