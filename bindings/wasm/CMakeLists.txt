@@ -31,6 +31,8 @@ endforeach()
 # they are exported, the linker wraps every export in a call of them.
 set(link_options -Wl,--import-memory,--compress-relocations,--export=__wasm_call_ctors
   -Wl,-z,stack-size=65536)
+# With -flto the linker generates the code, so it needs the option that cmake/library.cmake explains.
+list(APPEND link_options -Wl,-mllvm,-disable-lsr)
 option(LANEWISE_KEEP_NAMES "Keep function names in the module, for a profiler" OFF)
 if(LANEWISE_KEEP_NAMES)
   list(APPEND link_options -Wl,--strip-debug)

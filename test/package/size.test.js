@@ -12,20 +12,38 @@ const LIMITS = [
   ["export * from 'lanewise';", 200_000],
 ];
 
+async function bundle(contents, minify) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: root },
+    // The project's own tsconfig.json would lead to the sources, and not to what ships.
+    tsconfigRaw: {},
+    bundle: true,
+    minify,
+    format: 'esm',
+    write: false,
+  });
+  return outputFiles[0];
+}
+
+async function modulesIn(source) {
+  const { text } = await bundle(source, false);
+  return Array.from(text.matchAll(/^var (\w+)Simd = "/gm), ([, name]) => name);
+}
+
 for (const [source, limit] of LIMITS) {
   test(`\`${source}\` minifies and gzips to at most ${limit / 1000} kB`, async (t) => {
-    const { outputFiles } = await build({
-      stdin: { contents: source, resolveDir: root },
-      // The project's own tsconfig.json would lead to the sources, and not to what ships.
-      tsconfigRaw: {},
-      bundle: true,
-      minify: true,
-      format: 'esm',
-      write: false,
-    });
-    const [{ contents }] = outputFiles;
+    const { contents } = await bundle(source, true);
     const gzipped = gzipSync(contents, { level: 9 }).length;
     t.diagnostic(`${contents.length} bytes minified, ${gzipped} gzipped`);
     assert.ok(gzipped <= limit, `${gzipped} bytes`);
   });
 }
+
+test('a bundle holds only the modules that its functions need', async () => {
+  assert.deepEqual(await modulesIn(`export ${FEW} from 'lanewise';`), ['core']);
+  assert.deepEqual(await modulesIn("export { topk } from 'lanewise';"), [
+    'core',
+    'extremes',
+    'topk',
+  ]);
+});

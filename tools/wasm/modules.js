@@ -34,6 +34,10 @@ export const COPIED = names('src/kernels/math/ src/primitives/');
  */
 export const OPTIONAL = [
   {
+    name: 'arithmetic',
+    kernels: names('NEG SIGN SQUARE FLOOR CEIL TRUNC ROUND_EVEN COPYSIGN SQUARED_DIFFERENCE'),
+  },
+  {
     name: 'maths',
     kernels: names('LOG RSQRT SIN COS TANH ERF SIGMOID GELU HARDSWISH POW PRELU LEAKY_RELU ELU'),
     ops: ['LOG_SOFTMAX'],
@@ -56,7 +60,8 @@ export const OPTIONAL = [
   {
     name: 'extremes',
     reducers: names(`
-      MIN MIN_NUMBER MAX_NUMBER ARGMIN ARGMAX ARGMIN_NUMBER ARGMAX_NUMBER RANGE RANGE_NUMBER`),
+      MIN MIN_NUMBER MAX_NUMBER ARGMIN ARGMAX ARGMIN_NUMBER ARGMAX_NUMBER RANGE RANGE_NUMBER
+      BAND_MIN BAND_FIND`),
     ops: names('MIN MAX ARGMIN ARGMAX NORM VARIANCE STD'),
   },
   { name: 'product', reducers: ['PROD', 'FOLD_PROD'], ops: ['PROD'] },

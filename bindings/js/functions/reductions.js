@@ -4,6 +4,7 @@
 /** @import { ArgReduce, Dot, Extreme, Mean, Norm, Product, Total, Variance } from '../types.js' */
 import { reduceFlat } from '../run/flat.js';
 import { callOp } from '../run/invoke.js';
+import { givesIndex } from '../compile/dtype-rules.js';
 import { defineOp } from '../compile/op.js';
 import { Settings } from '../compile/settings.js';
 import * as ops from '../generated/engine.js';
@@ -45,13 +46,13 @@ function readSettings(name, options, keys) {
  */
 function reduction(name, row, keys = OPTIONS) {
   const op = defineOp(name, row);
-  const givesIndex = row === ops.ARGMIN || row === ops.ARGMAX;
+  const isIndex = givesIndex(op);
   return publish(name, (x, given) => {
-    const flat = given === undefined ? reduceFlat(op, x, undefined, givesIndex) : undefined;
+    const flat = given === undefined ? reduceFlat(op, x, undefined, isIndex) : undefined;
     if (flat !== undefined) return flat;
     const options = readOptions(name, given, keys);
     const settings = readSettings(name, options, keys);
-    if (givesIndex && settings.axes && settings.axes.length !== 1) {
+    if (isIndex && settings.axes && settings.axes.length !== 1) {
       throw new RangeError(`${name}: takes one axis, or none for the row-major index`);
     }
     return callOp(op, [x], settings, options.out);
