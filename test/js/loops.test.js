@@ -223,7 +223,7 @@ test('where compiling is refused, the block runner takes over, and asks only onc
 test('a prepared call never compiles as it runs, even once its plan is forgotten', () => {
   const run = lw.fuse(chain).prepare(first, second);
   const runOften = () => range(100).forEach(() => assertSameBits(run(), wanted));
-  for (const count of range(300)) {
+  for (const count of range(1100)) {
     lw.fuse((x) => lw.add(lw.abs(x), count)).prepare(first.subarray(0, 9));
   }
   assert.equal(countLoops(runOften), 0);
@@ -232,6 +232,17 @@ test('a prepared call never compiles as it runs, even once its plan is forgotten
       withBackend(name, () => countLoops(runOften)),
       0,
     );
+});
+
+test('hundreds of prepared calls keep their loops side by side', (t) => {
+  const x = lw.arena(256).alloc('float32', 64).fill(-1);
+  const total = (count) => lw.fuse((v) => lw.sum(lw.add(lw.abs(v), count)));
+  const runs = [];
+  const prepareAll = () => range(500).forEach((count) => runs.push(total(count).prepare(x)));
+  assert.equal(countLoops(prepareAll), 500);
+  const instantiate = t.mock.method(WebAssembly, 'Instance');
+  runs.forEach((run, count) => assert.equal(run(), 64 * (1 + count)));
+  assert.equal(instantiate.mock.callCount(), 0);
 });
 
 test('nothing is compiled after init is given a module', () => {

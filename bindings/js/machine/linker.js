@@ -1,6 +1,6 @@
 // Instantiates one build's modules on one memory, each when it is first needed.
 /** @import { Build, Module } from './modules.js' */
-import { MAX_LOOPS, install } from './loops.js';
+import { LoopTable, install } from './loops.js';
 import { transfer } from './transfer.js';
 
 /**
@@ -15,6 +15,8 @@ export class Linker {
   #imports;
   /** @type {Map<WebAssembly.Module, WebAssembly.Exports>} */
   #loaded = new Map();
+  /** @type {LoopTable | undefined} */
+  loops;
 
   /**
    * @param {WebAssembly.Memory} memory
@@ -54,9 +56,10 @@ export class Linker {
 
   /** @type {(compiled: WebAssembly.Module, instance: WebAssembly.Instance) => WebAssembly.Exports} */
   #start(compiled, { exports }) {
-    // Only the core exports the table. Emitted loops take the end of it.
-    /** @type {WebAssembly.Table | undefined} */ (exports.__indirect_function_table)?.grow(
-      MAX_LOOPS,
+    // The core is the first to be loaded, and exports the table.
+    this.loops ??= new LoopTable(
+      /** @type {WebAssembly.Table} */ (exports.__indirect_function_table),
+      /** @type {WebAssembly.Memory} */ (this.#imports.env.memory),
     );
     Object.assign(this.#imports.env, exports);
     /** @type {() => void} */ (exports.__wasm_call_ctors)();

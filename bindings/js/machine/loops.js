@@ -1,5 +1,4 @@
 // Compiles the loops that the engine emits while it plans. See bindings/wasm/emit/.
-/** @import { Machine } from './machine.js' */
 
 /**
  * One call's compiled loops, by their bytes. A module belongs to no memory, so these keep no arena alive,
@@ -9,41 +8,90 @@
 
 /** @typedef {{ loops: Loops | undefined }} Call */
 
-/** In one machine's table, and for one call. */
-export const MAX_LOOPS = 256;
+const MAX_LOOPS_OF_CALL = 256;
+const MAX_LOOPS_IN_TABLE = 1024;
 
-/** @type {{ machine: Machine, call: Call, mayCompile: boolean } | undefined} */
+/** The loops that one memory's plans can call. They follow the other functions in a core's table. */
+export class LoopTable {
+  #table;
+  #first;
+  #memory;
+  /** @type {Map<WebAssembly.Module, number>} */
+  #indices = new Map();
+
+  /**
+   * @param {WebAssembly.Table} table
+   * @param {WebAssembly.Memory} memory
+   */
+  constructor(table, memory) {
+    this.#table = table;
+    this.#first = table.length;
+    this.#memory = memory;
+  }
+
+  get isFull() {
+    return this.#indices.size === MAX_LOOPS_IN_TABLE;
+  }
+
+  /** No plan that calls them may run again. */
+  clear() {
+    for (const index of this.#indices.values()) this.#table.set(index, null);
+    this.#indices.clear();
+  }
+
+  /**
+   * Adds the module's function if need be. Returns 0 if there is no room.
+   * @param {WebAssembly.Module} module
+   */
+  #indexOf(module) {
+    const indices = this.#indices;
+    if (!indices.has(module) && !this.isFull) {
+      const { loop } = new WebAssembly.Instance(module, { env: { memory: this.#memory } }).exports;
+      const index = this.#first + indices.size;
+      if (index === this.#table.length) this.#table.grow(indices.size + 1);
+      this.#table.set(index, loop);
+      indices.set(module, index);
+    }
+    return indices.get(module) ?? 0;
+  }
+
+  /** @type {(address: number, length: number, call: Call, mayCompile: boolean) => number} */
+  install(address, length, call, mayCompile) {
+    const loops = (call.loops ??= new Map());
+    const bytes = new Uint8Array(this.#memory.buffer, address >>> 0, length);
+    const key = bytes.join();
+    const module = loops.get(key) ?? (mayCompile ? new WebAssembly.Module(bytes) : undefined);
+    if (!module) return 0;
+    if (loops.size === MAX_LOOPS_OF_CALL) loops.clear();
+    loops.set(key, module);
+    return this.#indexOf(module);
+  }
+}
+
+/** @type {{ table: LoopTable, call: Call, mayCompile: boolean } | undefined} */
 let current;
 
 /**
- * Has the engine plan the request that is in the machine.
- * @type {(machine: Machine, emission: number, call: Call, mayCompile: boolean) => number}
+ * Runs `plan`, during which the engine may install loops for this call.
+ * @type {(table: LoopTable, call: Call, mayCompile: boolean, plan: () => number) => number}
  */
-export function planWithLoops(machine, emission, call, mayCompile) {
-  current = { machine, call, mayCompile };
+export function withLoops(table, call, mayCompile, plan) {
+  current = { table, call, mayCompile };
   try {
-    return machine.planner.plan(emission);
+    return plan();
   } finally {
     current = undefined;
   }
 }
 
 /**
- * Returns the loop's index in the machine's table, or 0 to have the engine do without.
+ * Returns the loop's index in the table, or 0 to have the engine do without.
  * @type {(address: number, length: number) => number}
  */
 export function install(address, length) {
-  const { machine, call, mayCompile } = /** @type {NonNullable<typeof current>} */ (current);
-  if (machine.loopCount === MAX_LOOPS) return 0;
-  const loops = (call.loops ??= new Map());
+  const { table, call, mayCompile } = /** @type {NonNullable<typeof current>} */ (current);
   try {
-    const bytes = new Uint8Array(machine.buffer, address >>> 0, length);
-    const key = bytes.join();
-    const module = loops.get(key) ?? (mayCompile ? new WebAssembly.Module(bytes) : undefined);
-    if (!module) return 0;
-    if (loops.size === MAX_LOOPS) loops.clear();
-    loops.set(key, module);
-    return machine.addLoop(module);
+    return table.install(address, length, call, mayCompile);
   } catch {
     return 0;
   }

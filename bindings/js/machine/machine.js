@@ -1,13 +1,13 @@
 // A machine is one linear memory that never grows, with the modules of the current back end on it.
 // bindings/wasm/regions.h lays it out.
 /** @import { Type } from '../basics/dtypes.js' */
+/** @import { LoopTable } from './loops.js' */
 /** @import { Build } from './modules.js' */
 /** @import { TypedArray } from '../types.js' */
 import { byCode } from '../basics/dtypes.js';
 import { COPIES, HEAP, PLANS, SCRATCH, WINDOWS } from '../generated/engine.js';
 import { core, planner } from '../generated/modules.js';
 import { Linker } from './linker.js';
-import { MAX_LOOPS } from './loops.js';
 import { modulesOf } from './modules.js';
 
 const PAGE_BYTES = 64 * 1024;
@@ -39,7 +39,6 @@ const NOT_YET = undefined;
  * @property {(index: number) => void} useBackend
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number, c: number, uniform: number, relu: number) => number} flat
  * @property {(op: number, dtype: number, count: number, out: number, a: number, b: number) => number} reduceFlat
- * @property {WebAssembly.Table} __indirect_function_table
  */
 
 /**
@@ -71,9 +70,6 @@ export class Machine {
   #linkers = new Map();
   /** @type {{ view: TypedArray, type: Type, address: number, length: number }[]} */
   #recent = [];
-  /** Where the table's emitted loops start. */
-  #firstLoop = 0;
-  loopCount = 0;
   /** Whether the planner is loaded, and knows its regions. */
   #canPlan = false;
 
@@ -145,19 +141,10 @@ export class Machine {
     this.plans.clear();
     this.bound = undefined;
     this.#canPlan = false;
-    while (this.loopCount > 0) {
-      this.exports.__indirect_function_table.set(this.#firstLoop + --this.loopCount, null);
-    }
   }
 
-  /**
-   * Returns the index in the table of an emitted module's function.
-   * @param {WebAssembly.Module} module
-   */
-  addLoop(module) {
-    const { loop } = new WebAssembly.Instance(module, { env: { memory: this.#memory } }).exports;
-    this.exports.__indirect_function_table.set(this.#firstLoop + this.loopCount, loop);
-    return this.#firstLoop + this.loopCount++;
+  get loops() {
+    return /** @type {LoopTable} */ (this.linker(this.backend.build).loops);
   }
 
   /**
@@ -185,7 +172,6 @@ export class Machine {
     this.forgetPlans();
     this.backend = backend;
     this.exports = exports;
-    this.#firstLoop = exports.__indirect_function_table.length - MAX_LOOPS;
     exports.useBackend(backend.index);
   }
 

@@ -4,7 +4,7 @@ import { copyInto } from '../basics/typed-arrays.js';
 import { EMIT_NEVER, EMIT_NOW, EMIT_ONCE_HOT, LW_ERROR_WORKSPACE } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
 import { hasRoom } from '../machine/create.js';
-import { MAX_LOOPS, planWithLoops } from '../machine/loops.js';
+import { withLoops } from '../machine/loops.js';
 import { HOT } from '../machine/machine.js';
 import { setStreaming } from '../machine/transfer.js';
 import { place } from './place.js';
@@ -22,12 +22,16 @@ const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
  */
 function planInMachine(placed, emission, mayCompile) {
   const { compiled, machine } = placed;
-  if (machine.loopCount > MAX_LOOPS / 2) machine.forgetPlans();
+  const { loops } = machine;
   machine.loadModulesFor(compiled.instructions);
   writeRequest(placed);
-  const outcome = planWithLoops(machine, emission, compiled, mayCompile);
-  if (outcome !== -LW_ERROR_WORKSPACE || machine.plans.size === 0) return outcome;
+  const outcome = withLoops(loops, compiled, mayCompile, () => machine.planner.plan(emission));
+  // A prepared call's run pushes no loops out, so a round of them settles, however many there are.
+  const isCrowdedOut = mayCompile && compiled.loops !== undefined && loops.isFull;
+  const lacksRoom = isCrowdedOut || outcome === -LW_ERROR_WORKSPACE;
+  if (!lacksRoom || machine.plans.size === 0) return outcome;
   machine.forgetPlans();
+  if (isCrowdedOut) loops.clear();
   return planInMachine(placed, emission, mayCompile);
 }
 
