@@ -102,9 +102,11 @@ static void report_structs(void) {
   FIELD(INSTRUCTION_SMALLEST, instruction, smallest, 1);
 
   SIZE(REQUEST_BYTES, request);
+  // NOLINTBEGIN(bugprone-sizeof-expression): it is the pointers' own width that matters.
   FIELD(REQUEST_INSTRUCTIONS, request, instructions, 4);
   FIELD(REQUEST_RESULTS, request, results, 4);
   FIELD(REQUEST_OPERANDS, request, operands, 4);
+  // NOLINTEND(bugprone-sizeof-expression)
   FIELD(REQUEST_INPUT_COUNT, request, input_count, 4);
   FIELD(REQUEST_INSTRUCTION_COUNT, request, instruction_count, 4);
   FIELD(REQUEST_RESULT_COUNT, request, result_count, 4);

@@ -149,6 +149,7 @@ static bool prepare(walk *boxes, pool *memory) {
     if (s->host) {
       window *w = state->windows[s - boxes->streams] = TAKE(&rest, window, 1);
       int64_t packed[LW_MAX_RANK] = {0};
+      // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `all_windows` had room for them.
       *w = lay_out(boxes, s, state->chunk, space, packed);
       w->start = next;
       next += padded(w, space);

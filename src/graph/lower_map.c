@@ -21,6 +21,7 @@ value lw__lower_elementwise(graph *g, lw_op op, const value operands[], lw_dtype
   value widened[3] = {{0}};
   lw_dtype dtypes[3] = {NO_DTYPE};
   for (size_t index = 0; index < rules.arity; index++) {
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it assumes an arity over 3.
     widened[index] = lw__widen_half(g, operands[index]);
     dtypes[index] = widened[index].dtype;
   }

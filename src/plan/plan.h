@@ -124,6 +124,6 @@ typedef struct context {
 
 /* Plans a checked request. The plan also depends on whether each operand has no quantisation, a
  * scale of 1 with a zero point of 0, or any other. LW_ERROR_BACKEND if a loop can't be emitted. */
-lw_status lw__plan_request(context *call, const request *r, const plan **made);
+lw_status lw__plan_request(context *call, const request *r, const plan **result);
 
 #endif

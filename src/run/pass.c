@@ -16,6 +16,7 @@ static void move_block(const pass_run *run, const stream *s, char *position, con
   }
   ptrdiff_t packed = s->size;
   for (int d = run->pass->blocks.rank - 1; d >= 0; d--) {
+    // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the rank never changes.
     if (at->length[d] > 1 && has_axis(dimensions, d)) {
       const ptrdiff_t stride = (ptrdiff_t)s->stride[d];
       axes[count++] = (copy_axis){(size_t)at->length[d], to_buffer ? packed : stride,

@@ -20,6 +20,7 @@ static bool mark(const lw_tensor *tensor, uint8_t user) {
   for (int64_t element = 0; element < (int64_t)count_of(tensor); element++) {
     int64_t start = (char *)tensor->data - (char *)memory;
     for (int64_t axis = 0, rest = element; axis < RANK; rest /= tensor->shape[axis++]) {
+      // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): an empty tensor has no element to mark.
       start += rest % tensor->shape[axis] * tensor->stride[axis] * size;
     }
     for (int64_t byte = start; byte < start + size; byte++) {
