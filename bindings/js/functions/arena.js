@@ -5,7 +5,7 @@ import { wholeArray } from '../operands/operand.js';
 import { readInteger } from '../basics/shapes.js';
 import { classNameOf, classNamed, copyInto } from '../basics/typed-arrays.js';
 import { HEAP } from '../generated/engine.js';
-import { createMachine } from '../machine/create.js';
+import { arenaMachine } from '../machine/create.js';
 import { readType } from '../operands/options.js';
 import { machines, placements } from '../operands/placements.js';
 
@@ -31,8 +31,9 @@ function readSize(name, what, value) {
  */
 export function arena(bytes) {
   const capacity = readSize('arena', 'bytes', bytes);
-  const machine = createMachine('arena', capacity);
-  machines.set(machine.buffer, machine);
+  // Unless its machine can run calls, its arrays are copied as ordinary ones are.
+  const { machine, canRun } = arenaMachine(capacity);
+  if (canRun) machines.set(machine.buffer, machine);
   let used = 0;
   let everUsed = 0;
   let wasReset = false;
@@ -49,7 +50,7 @@ export function arena(bytes) {
     const array = new Class(machine.buffer, address, length);
     const operand = wholeArray(name, array, Class.name);
     operand.placement = { machine, address, operand, uses: 0 };
-    placements.add(array, operand.placement, wasReset);
+    if (canRun) placements.add(array, operand.placement, wasReset);
     used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
     return array;
   }

@@ -48,7 +48,7 @@ let initializing;
 function homeMachine() {
   requireWebAssembly();
   try {
-    return (home ??= new Machine(0));
+    return (home ??= new Machine());
   } catch (cause) {
     throw memoryRefusal(cause);
   }

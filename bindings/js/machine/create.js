@@ -2,6 +2,7 @@
 /** @import { Room } from './machine.js' */
 import { runtime } from './backends.js';
 import { MAX_HEAP_BYTES, Machine } from './machine.js';
+import { ADDRESS_SPACE } from './refusals.js';
 
 /** A roomy machine up to this size is kept for the next such call, along with its plans. */
 const MAX_SPARE_BYTES = 64 << 20;
@@ -9,36 +10,67 @@ const MAX_SPARE_BYTES = 64 << 20;
 /** @type {Machine | undefined} */
 let spare;
 
-/** @type {(name: string, heapBytes: number, room?: Room) => Machine} */
-export function createMachine(name, heapBytes, room) {
-  if (heapBytes > MAX_HEAP_BYTES) {
-    throw new RangeError(`${name}: needs ${heapBytes} bytes, but the limit is ${MAX_HEAP_BYTES}`);
-  }
-  const { backend } = runtime();
-  try {
-    const machine = new Machine(heapBytes, room);
-    machine.use(backend);
-    return machine;
-  } catch (cause) {
-    throw new RangeError(
-      `${name}: the runtime refused a WebAssembly memory of ${heapBytes} bytes. Ask for less, or keep ` +
-        'fewer arenas alive: browsers allow about a hundred, so reuse one with reset().',
-      { cause },
-    );
+/** @type {(name: string, bytes: number) => void} */
+function checkSize(name, bytes) {
+  if (bytes > MAX_HEAP_BYTES) {
+    throw new RangeError(`${name}: needs ${bytes} bytes, but the limit is ${MAX_HEAP_BYTES}`);
   }
 }
 
-/** @type {(machine: Machine | undefined, needs: Room) => machine is Machine} */
-export function hasRoom(machine, needs) {
-  const room = machine?.room;
+/** @type {(name: string, bytes: number, advice: string, cause: unknown) => RangeError} */
+const refusal = (name, bytes, advice, cause) =>
+  new RangeError(
+    `${name}: the runtime refused a WebAssembly memory of ${bytes} bytes. Ask for less${advice}`,
+    { cause },
+  );
+
+/**
+ * On a host that instantiates only asynchronously, the machine has a memory but can't run calls.
+ * @type {(heapBytes: number) => { machine: Machine, canRun: boolean }}
+ */
+export function arenaMachine(heapBytes) {
+  checkSize('arena', heapBytes);
+  const { backend } = runtime();
+  let machine;
+  try {
+    machine = new Machine(heapBytes);
+    machine.use(backend);
+    return { machine, canRun: true };
+  } catch (cause) {
+    if (machine) return { machine, canRun: false };
+    const advice =
+      ', or keep fewer arenas alive: browsers allow about a hundred, so reuse one with reset(). ';
+    throw refusal('arena', heapBytes, advice + ADDRESS_SPACE, cause);
+  }
+}
+
+/** @type {(machine: Machine, needs: Room) => boolean} */
+export function hasRoom({ room }, needs) {
   return !!room && room.planBytes >= needs.planBytes && room.scratchBytes >= needs.scratchBytes;
 }
 
-/** @type {(name: string, needs: Room) => Machine} */
+/**
+ * Growing the home machine is the last resort: its memory is never given back, and once any buffer has
+ * been detached, V8 checks for that at every typed array access in the program.
+ * @type {(name: string, needs: Room) => Machine}
+ */
 export function machineWithRoom(name, needs) {
-  if (hasRoom(spare, needs)) return spare;
+  const { backend, home } = runtime();
+  if (hasRoom(home, needs)) return home;
+  if (spare && hasRoom(spare, needs)) return spare;
   const bytes = needs.planBytes + needs.scratchBytes;
-  const machine = createMachine(name, bytes, needs);
-  if (bytes <= MAX_SPARE_BYTES) spare = machine;
-  return machine;
+  checkSize(name, bytes);
+  try {
+    const machine = new Machine(bytes, needs);
+    machine.use(backend);
+    if (bytes <= MAX_SPARE_BYTES) spare = machine;
+    return machine;
+  } catch {
+    try {
+      home.grow(needs);
+      return home;
+    } catch (cause) {
+      throw refusal(name, bytes, '.', cause);
+    }
+  }
 }

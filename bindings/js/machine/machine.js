@@ -1,4 +1,4 @@
-// A machine is one linear memory that never grows, with the modules of the current back end on it.
+// A machine is one linear memory, with the modules of the current back end on it.
 // bindings/wasm/regions.h lays it out.
 /** @import { Type } from '../basics/dtypes.js' */
 /** @import { LoopTable } from './loops.js' */
@@ -60,7 +60,16 @@ const NOT_YET = undefined;
  * @property {boolean} [emitsLoops]
  */
 
+/** @param {number} heapBytes */
+const pagesFor = (heapBytes) => Math.ceil((HEAP + heapBytes) / PAGE_BYTES);
+
 export class Machine {
+  buffer = /** @type {ArrayBuffer} */ (NOT_YET);
+  /** What lies before the heap, as each dtype. */
+  views = /** @type {TypedArray[]} */ (NOT_YET);
+  bytes = /** @type {Uint8Array} */ (NOT_YET);
+  words = /** @type {Int32Array} */ (NOT_YET);
+  data = /** @type {DataView} */ (NOT_YET);
   /** @type {WebAssembly.Memory} */
   #memory;
   /**
@@ -75,19 +84,16 @@ export class Machine {
 
   /**
    * It can do nothing until it is given a back end to `use`.
-   * @param {number} heapBytes
+   * @param {number} [heapBytes]
    * @param {Room} [room] Makes the heap hold the plans and the scratch region.
    */
   constructor(heapBytes, room) {
-    const pages = Math.ceil((HEAP + heapBytes) / PAGE_BYTES);
-    this.#memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-    this.buffer = this.#memory.buffer;
+    const pages = pagesFor(heapBytes ?? 0);
+    // Only the home machine, which has no heap, may come to grow.
+    const maximum = heapBytes === undefined ? undefined : pages;
+    this.#memory = new WebAssembly.Memory({ initial: pages, maximum });
     this.room = room;
-    /** What lies before the heap, as each dtype. */
-    this.views = byCode((type) => this.view(type, 0, HEAP / type.size));
-    this.bytes = new Uint8Array(this.buffer, 0, HEAP);
-    this.words = new Int32Array(this.buffer, 0, HEAP / Int32Array.BYTES_PER_ELEMENT);
-    this.data = new DataView(this.buffer, 0, HEAP);
+    this.#viewMemory();
     /**
      * The address of each plan that is in memory now, or HOT.
      * @type {Map<number | string, number>}
@@ -106,6 +112,28 @@ export class Machine {
     this.backend = /** @type {Backend} */ (NOT_YET);
     this.exports = /** @type {Core} */ (NOT_YET);
     this.planner = /** @type {Planner} */ (NOT_YET);
+  }
+
+  #viewMemory() {
+    this.buffer = this.#memory.buffer;
+    this.views = byCode((type) => this.view(type, 0, HEAP / type.size));
+    this.bytes = new Uint8Array(this.buffer, 0, HEAP);
+    this.words = new Int32Array(this.buffer, 0, HEAP / Int32Array.BYTES_PER_ELEMENT);
+    this.data = new DataView(this.buffer, 0, HEAP);
+    this.#recent = [];
+  }
+
+  /**
+   * Gives the home machine at least this room, for good. That detaches every view of its memory.
+   * @param {Room} needs
+   */
+  grow(needs) {
+    const planBytes = Math.max(needs.planBytes, this.room?.planBytes ?? SCRATCH - PLANS);
+    const scratchBytes = Math.max(needs.scratchBytes, this.room?.scratchBytes ?? WINDOWS - SCRATCH);
+    this.#memory.grow(pagesFor(planBytes + scratchBytes) - this.buffer.byteLength / PAGE_BYTES);
+    this.room = { planBytes, scratchBytes };
+    this.#viewMemory();
+    this.forgetPlans();
   }
 
   /** @param {Build} build */

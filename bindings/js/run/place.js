@@ -33,6 +33,7 @@ const MAX_COPY_BYTES = 64 * 1024;
  * @property {Int32Array} numbers
  * @property {boolean} isLasting It may run again, after its arrays have grown.
  * @property {Machine} machine
+ * @property {ArrayBuffer} buffer The machine's, which the copies view. It changes if the machine grows.
  * @property {View[]} views The compiled ones, but for the strides of temporaries.
  * @property {number[]} addresses For a streamed array, its byte offset.
  * @property {number[] | undefined} hosts For a streamed array, 1 more than the index of its stream.
@@ -186,6 +187,7 @@ export function place(compiled, arrays, numbers, isLasting) {
     numbers,
     isLasting,
     machine,
+    buffer: machine.buffer,
     views: compiled.views,
     addresses: new Array(arrays.length),
     hosts: undefined,

@@ -16,6 +16,11 @@ const ROOM_STEP = 1 << 20;
 /** @param {number} bytes */
 const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
 
+/** @param {Placed} placed */
+function placeAgain(placed) {
+  Object.assign(placed, place(placed.compiled, placed.arrays, placed.numbers, placed.isLasting));
+}
+
 /**
  * Returns the plan's address, or minus a status.
  * @type {(placed: Placed, emission: number, mayCompile: boolean) => number}
@@ -50,7 +55,7 @@ function makePlan(placed, mayCompile) {
     const needs = { planBytes, scratchBytes: roundUp(machine.planner.scratchBytes()) };
     if (!hasRoom(machine, needs)) {
       compiled.needs = needs;
-      Object.assign(placed, place(compiled, placed.arrays, placed.numbers, placed.isLasting));
+      placeAgain(placed);
       return planFor(placed, mayCompile);
     }
   }
@@ -101,6 +106,7 @@ function bind(placed) {
 
 /** @param {Placed} placed */
 export function run(placed) {
+  if (placed.buffer !== placed.machine.buffer) placeAgain(placed);
   placed.machine.use(runtime().backend);
   if (placed.machine.bound !== placed.addresses) bind(placed);
   copyAll(placed.copiesIn);
