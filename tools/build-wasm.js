@@ -21,6 +21,8 @@ function writeWhole(build, directory, limit) {
   const bytes = readFileSync(`${directory}/lanewise.wasm`);
   checkEnd(`${build}.wasm`, inspect(bytes, '__data_end').value, limit);
   writeFileSync(`${generated}/${build}.wasm`, bytes);
+  // Next.js needs the query on the file's own path, and loses it on the way through `exports`.
+  write(`${build}-module`, [`export { default } from './${build}.wasm?module';`]);
 }
 
 /**

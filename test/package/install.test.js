@@ -30,7 +30,8 @@ for (const [name, source] of Object.entries({ 'a tarball': () => tarball, 'a git
 }
 
 test('the tarball holds only what users need', () => {
-  const needed = /^(package\.json|README\.md|LICENSE|bindings\/js\/.*\.(js|wasm|d\.ts))$/;
+  const needed =
+    /^(package\.json|README\.md|LICENSE|(docs|examples|web\/audio)\/.*|bindings\/js\/generated\/.*)$/;
   const extras = files.filter((path) => !needed.test(path));
   assert.deepEqual(extras, []);
   assert.ok(files.includes('LICENSE'));
@@ -50,8 +51,7 @@ test('publint finds no fault', async () => {
 });
 
 test('Are the Types Wrong finds no fault', async () => {
-  // Every supported Node can require an ES module, which the tool's Node 16 could not.
-  const flags = ['--ignore-rules', 'cjs-resolves-to-esm', '--entrypoints', '.'];
+  const flags = ['--entrypoints', '.', './simd'];
   const printed = await run(root, 'npx', '--no', '--', 'attw', tarball, ...flags);
   assert.match(printed, /No problems found/);
 });

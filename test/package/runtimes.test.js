@@ -30,6 +30,10 @@ for (const runtime of ['node20', 'node24', 'bun']) {
 
 const SIMD = lw.backends().filter((name) => name !== 'wasm');
 
+test('lanewise/simd gives the golden hashes on the SIMD back ends', async () => {
+  assertGolden(await runForJson(project, process.execPath, 'import-simd.js'), SIMD);
+});
+
 const WORKING_HOSTS = [
   ['init() is harmless where it is not needed', ['ordinary', 'init'], lw.backends()],
   [
@@ -37,6 +41,18 @@ const WORKING_HOSTS = [
     ['noSynchronousCompile', 'init'],
     lw.backends(),
   ],
+  [
+    'init() suits a host that instantiates only asynchronously',
+    ['noSynchronousInstance', 'init'],
+    lw.backends(),
+  ],
+  [
+    'init(simd.wasm) suits a host that instantiates only asynchronously',
+    ['noSynchronousInstance', 'simd.wasm'],
+    SIMD,
+  ],
+  ["init takes another realm's module", ['otherRealm', 'simd.wasm'], SIMD],
+  ['lanewise/simd can be given scalar.wasm', ['noSimd', 'scalar.wasm', 'lanewise/simd'], ['wasm']],
   ['init(simd.wasm) suits a host that compiles nothing', ['noCompile', 'simd.wasm'], SIMD],
   ['init(scalar.wasm) suits a host that compiles nothing', ['noCompile', 'scalar.wasm'], ['wasm']],
   ['falls back to scalar when SIMD does not validate', ['noSimd'], ['wasm']],
@@ -51,6 +67,13 @@ const FAILING_HOSTS = [
   ['a synchronous compile is refused', ['noSynchronousCompile'], /refused by the host.*await init/],
   ['any compile is refused', ['noCompile', 'init'], /refused by the host.*lanewise\/simd\.wasm/],
   ['a given module computes wrongly', ['wrongSimd', 'simd.wasm'], /lanewise\/scalar\.wasm/],
+  ['lanewise/simd finds no SIMD', ['noSimd', '', 'lanewise/simd'], /Import 'lanewise'/],
+  ['lanewise/simd finds SIMD wrong', ['wrongSimd', '', 'lanewise/simd'], /Import 'lanewise'/],
+  [
+    'init() of lanewise/simd finds no SIMD',
+    ['noSimd', 'init', 'lanewise/simd'],
+    /Import 'lanewise'/,
+  ],
   ['an arena is refused', ['noMoreMemory'], /^RangeError: arena: .*refused.*Ask for less/],
 ];
 

@@ -1,0 +1,4 @@
+import * as lw from 'lanewise/simd';
+import { hashEveryBackend } from './golden.js';
+
+console.log(JSON.stringify(hashEveryBackend(lw)));
