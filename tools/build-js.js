@@ -1,6 +1,7 @@
-// Joins the binding's modules into the files that ship, which load several times faster. Rollup keeps
-// top-level constants constant, and engines need that to inline the built-in getters.
-/** @import { OutputOptions, Plugin, RollupBuild } from 'rollup' */
+// Joins the binding's modules into the files that ship: one for each entry and module format, as one file
+// loads fastest. Rollup keeps top-level constants constant, and engines need that to inline the built-in
+// getters.
+/** @import { Plugin } from 'rollup' */
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,30 +9,6 @@ import { rollup } from 'rollup';
 import { markPure } from './mark-pure.js';
 
 const source = fileURLToPath(new URL('../bindings/js/', import.meta.url));
-const generated = `${source}generated`;
-
-/** @type {(input: string, embedded: string[], plugins: Plugin[]) => Promise<RollupBuild>} */
-function bundle(input, embedded, plugins) {
-  return rollup({
-    input,
-    plugins,
-    external: (path) => embedded.some((name) => basename(path) === `${name}.js`),
-    onwarn(warning) {
-      throw new Error(warning.message);
-    },
-  });
-}
-
-/** @type {(name: string, extension: 'js' | 'cjs') => OutputOptions} */
-function output(name, extension) {
-  return {
-    file: `${generated}/${name}.${extension}`,
-    format: extension === 'js' ? 'es' : 'cjs',
-    paths: (path) => `./${basename(path, '.js')}.${extension}`,
-    banner: '// Generated from bindings/js by `npm run build:js`. Do not edit.',
-    generatedCode: { constBindings: true },
-  };
-}
 
 /** @type {Plugin} */
 const withoutScalar = {
@@ -40,15 +17,19 @@ const withoutScalar = {
     basename(path) === 'scalar.js' ? readFileSync(path, 'utf8').replace(/= ".*"/g, "= ''") : null,
 };
 
-const entries = {
-  lanewise: await bundle(`${source}index.js`, ['simd', 'scalar'], [markPure]),
-  'lanewise-simd': await bundle(`${source}index.js`, ['simd'], [markPure, withoutScalar]),
-};
-for (const [name, entry] of Object.entries(entries)) {
-  await entry.write(output(name, 'js'));
-  await entry.write(output(name, 'cjs'));
+/** @type {(name: string, plugins: Plugin[]) => Promise<void>} */
+async function buildEntry(name, plugins) {
+  const bundle = await rollup({
+    input: `${source}index.js`,
+    plugins,
+    onwarn(warning) {
+      throw new Error(warning.message);
+    },
+  });
+  const banner = '// Generated from bindings/js by `npm run build:js`. Do not edit.';
+  await bundle.write({ file: `${source}generated/${name}.js`, format: 'es', banner });
+  await bundle.write({ file: `${source}generated/${name}.cjs`, format: 'cjs', banner });
 }
-for (const name of ['simd', 'scalar']) {
-  const embedded = await bundle(`${generated}/${name}.js`, [], []);
-  await embedded.write(output(name, 'cjs'));
-}
+
+await buildEntry('lanewise', [markPure]);
+await buildEntry('lanewise-simd', [markPure, withoutScalar]);

@@ -5,10 +5,10 @@ import { spell } from '../bindings/js/machine/embedded.js';
 import { compile, root } from './wasm/compile.js';
 import { readConstants } from './wasm/constants.js';
 import { DATA_START, checkEnd, inspect, linkModules } from './wasm/link.js';
-import { CORE, OPTIONAL, modulesFor } from './wasm/modules.js';
+import { CORE, MODULES, modulesFor } from './wasm/modules.js';
 
 const generated = `${root}bindings/js/generated`;
-const moduleNames = [CORE, ...OPTIONAL].map(({ name }) => name);
+const moduleNames = [CORE, ...MODULES].map(({ name }) => name);
 
 /** @type {(name: string, lines: string[]) => void} */
 function write(name, lines) {
@@ -27,20 +27,17 @@ function writeWhole(build, directory, limit) {
 
 /**
  * Writes what bindings/js/machine/embedded.js decodes. All modules are spelled alike, to suit the two
- * that every bundle holds.
+ * largest.
  * @param {ReturnType<typeof linkModules>} linked
  */
 function writeEmbedded({ planner, simd, scalar }) {
   const counts = new Uint32Array(256);
   for (const byte of Buffer.concat([planner, simd.core])) counts[byte]++;
   const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
-  const spellings = byRank.map((_, byte) => spell(byRank.indexOf(byte)));
 
   /** @type {(name: string, bytes: Buffer) => string} */
-  function embed(name, bytes) {
-    const text = Array.from(bytes, (byte) => spellings[byte]).join('');
-    return `/** @type {string} */\nexport const ${name} = ${JSON.stringify(text)};`;
-  }
+  const embed = (name, bytes) =>
+    `/** @type {string} */\nexport const ${name} = ${JSON.stringify(spell(bytes, byRank))};`;
 
   write('simd', [
     `export const byRank = ${JSON.stringify(byRank)};`,
@@ -66,7 +63,7 @@ function writeConstants({ constants, ops }) {
   /** @type {(name: string, row: unknown[]) => string} */
   const tuple = (name, row) => `export const ${name} = /** @type {const} */ ([${row.join(', ')}]);`;
   write('engine', [
-    `import { ${OPTIONAL.map(({ name }) => name).join(', ')} } from './modules.js';`,
+    `import { ${MODULES.map(({ name }) => name).join(', ')} } from './modules.js';`,
     ...ops.map(({ name, code, form, arity, dtypes }) =>
       tuple(name, [code, `'${form}'`, arity, dtypes, ...modulesFor(name).map((row) => row.name)]),
     ),

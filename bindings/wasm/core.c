@@ -2,7 +2,6 @@
 #include "core.h"
 
 #include "api/flat.h"
-#include "emit/loop.h"
 
 EXPORT("backendName") const char *backend_name(size_t index) { return lw_available_backend(index); }
 EXPORT("useBackend") void use_backend(size_t index) { lw_set_backend(lw_available_backend(index)); }
@@ -19,7 +18,10 @@ bool reduce_flat(lw_op op, lw_dtype dtype, size_t count, void *out, const void *
   return lw__reduce_flat(lw__current_backend(), op, dtype, count, out, a, b);
 }
 
-const emitter *lw__host_emitter(void) { return lw__emitter; }
+static const emitter *host_emitter;
+
+void lw__add_emitter(const emitter *added) { host_emitter = added; }
+const emitter *lw__host_emitter(void) { return host_emitter; }
 
 static const struct algorithm *algorithms[OP_LIMIT];
 

@@ -24,6 +24,8 @@ const struct algorithm *lw__algorithm_for(lw_op op);
 /* Copies a family's kernels into the back end that has this place in lw__detect_backends. */
 void lw__add_kernels(size_t index, const backend *family);
 
+void lw__add_emitter(const emitter *added);
+
 /* Null without SIMD. */
 const emitter *lw__host_emitter(void);
 

@@ -87,7 +87,7 @@ test('a module is compiled once, when it is first needed', () => {
     const steps = [() => library.add(x, x), () => library.softmax(x), inArena, inArena];
     return steps.map((step) => (step(), count));
   });
-  assert.deepEqual(counts, [1, 2, 3, 3]);
+  assert.deepEqual(counts, [1, 3, 4, 4]);
 });
 
 test('a prepared call compiles nothing when it runs, even after a change of back end', () => {

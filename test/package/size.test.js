@@ -40,9 +40,10 @@ for (const [source, limit] of LIMITS) {
 }
 
 test('a bundle holds only the modules that its functions need', async () => {
-  assert.deepEqual(await modulesIn(`export ${FEW} from 'lanewise';`), ['core']);
+  assert.deepEqual(await modulesIn(`export ${FEW} from 'lanewise';`), ['core', 'emitter']);
   assert.deepEqual(await modulesIn("export { topk } from 'lanewise';"), [
     'core',
+    'emitter',
     'extremes',
     'topk',
   ]);

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
-import { OPTIONAL, isFamily } from './modules.js';
+import { MODULES, isFamily } from './modules.js';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -40,7 +40,7 @@ function writeFamilyHeader(name, families, choice) {
 
 function writeFamilyHeaders() {
   mkdirSync(`${root}build/families`, { recursive: true });
-  const families = OPTIONAL.filter(isFamily);
+  const families = MODULES.filter(isFamily);
   return [
     writeFamilyHeader('core', families, 'NULL : (entry)'),
     ...families.map((family) => writeFamilyHeader(family.name, [family], '(entry) : NULL')),

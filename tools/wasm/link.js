@@ -4,7 +4,7 @@
 /** @import { Row } from './modules.js' */
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { COPIED, CORE, OPTIONAL, isFamily, withNeeds } from './modules.js';
+import { COPIED, CORE, MODULES, isFamily, withNeeds } from './modules.js';
 
 const KIB = 1024;
 
@@ -127,9 +127,9 @@ export function linkModules(builds, memoryLimit) {
   let memoryEnd = DATA_START.others;
   let tableEnd = 1;
 
-  for (const row of OPTIONAL.toReversed()) {
+  for (const row of MODULES.toReversed()) {
     const tableStart = tableEnd;
-    const isNeeded = OPTIONAL.some(({ needs }) => needs?.includes(row.name));
+    const isNeeded = MODULES.some(({ needs }) => needs?.includes(row.name));
     for (const build of both) {
       const objects = objectsOfRow(builds[build], build, row);
       const exported = isNeeded ? wanted : [];
@@ -151,7 +151,7 @@ export function linkModules(builds, memoryLimit) {
     const modules = linked[build];
     modules.core = linkCore(builds[build], build, wanted, planner.tableEnd);
     checkImports('planner', planner.bytes, [modules.core]);
-    for (const row of OPTIONAL) {
+    for (const row of MODULES) {
       const needed = withNeeds(row).map(({ name }) => modules[name]);
       checkImports(row.name, modules[row.name], [modules.core, planner.bytes, ...needed]);
     }

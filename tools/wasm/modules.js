@@ -22,17 +22,19 @@ export const CORE = {
   name: 'core',
   sources: names(`
     src/backend.c src/api/flat.c src/check/signature.c src/kernels/product.c src/run/
-    bindings/wasm/core.c bindings/wasm/emit/`),
+    bindings/wasm/core.c`),
 };
 
 /** What any module that uses it has a copy of: data, and functions that a kernel's loop calls. */
 export const COPIED = names('src/kernels/math/ src/primitives/');
 
 /**
- * A bundle holds each of these only if it imports a function that needs it.
+ * The modules beside the core and the planner. Every bundle holds the emitter, and each of the rest only
+ * if it imports a function that needs it.
  * @type {Row[]}
  */
-export const OPTIONAL = [
+export const MODULES = [
+  { name: 'emitter', sources: ['bindings/wasm/emit/', 'bindings/wasm/modules/emitter.c'] },
   {
     name: 'arithmetic',
     kernels: names('NEG SIGN SQUARE FLOOR CEIL TRUNC ROUND_EVEN COPYSIGN SQUARED_DIFFERENCE'),
@@ -82,12 +84,12 @@ export const isFamily = ({ kernels, reducers }) => !!(kernels ?? reducers);
  * @returns {Row[]}
  */
 export function withNeeds(row) {
-  const needed = OPTIONAL.filter(({ name }) => row.needs?.includes(name));
+  const needed = MODULES.filter(({ name }) => row.needs?.includes(name));
   return [...new Set([...needed.flatMap(withNeeds), row])];
 }
 
 /** @param {string} op */
 export function modulesFor(op) {
-  const own = OPTIONAL.filter(({ kernels = [], ops = [] }) => [...kernels, ...ops].includes(op));
+  const own = MODULES.filter(({ kernels = [], ops = [] }) => [...kernels, ...ops].includes(op));
   return [...new Set(own.flatMap(withNeeds))];
 }

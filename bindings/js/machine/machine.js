@@ -6,7 +6,7 @@
 /** @import { TypedArray } from '../types.js' */
 import { byCode } from '../basics/dtypes.js';
 import { COPIES, HEAP, PLANS, SCRATCH, WINDOWS } from '../generated/engine.js';
-import { core, planner } from '../generated/modules.js';
+import { core, emitter, planner } from '../generated/modules.js';
 import { Linker } from './linker.js';
 import { modulesOf } from './modules.js';
 
@@ -144,7 +144,7 @@ export class Machine {
   }
 
   /**
-   * Loads the planner, and the modules that hold these instructions' kernels and algorithms.
+   * Loads the planner, the emitter, and the modules that hold these instructions' kernels and algorithms.
    * @param {readonly { code: number }[]} instructions
    */
   loadModulesFor(instructions) {
@@ -152,6 +152,7 @@ export class Machine {
     if (!this.#canPlan) {
       const { room } = this;
       this.planner = /** @type {Planner} */ (linker.load(planner));
+      linker.load(emitter);
       if (room) {
         const scratch = HEAP + room.planBytes;
         this.planner.resetPlans(HEAP, scratch, scratch + room.scratchBytes);

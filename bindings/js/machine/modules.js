@@ -1,5 +1,5 @@
 // Which embedded modules the bundle holds, and their compiled forms.
-import { core, planner } from '../generated/modules.js';
+import { core, emitter, planner } from '../generated/modules.js';
 import { byRank } from '../generated/simd.js';
 import { bytesOf } from './embedded.js';
 
@@ -33,7 +33,7 @@ export function holdModules(code, modules) {
 export const modulesOf = (code) => modulesByOp[code] ?? [];
 
 /** Each comes after those that it needs. */
-export const heldModules = () => [...new Set([core, planner, ...modulesByOp.flat()])];
+export const heldModules = () => [...new Set([core, planner, emitter, ...modulesByOp.flat()])];
 
 /** @param {string} text */
 function compile(text) {
