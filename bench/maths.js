@@ -16,6 +16,12 @@ const DTYPES = /** @type {const} */ (['float32', 'float64']);
 const FUNCTIONS = [
   [lw.exp, 'Math.exp(x[i])', -4],
   [lw.log, 'Math.log(x[i])', 0],
+  [lw.log2, 'Math.log2(x[i])', 0],
+  [lw.log10, 'Math.log10(x[i])', 0],
+  [lw.log1p, 'Math.log1p(x[i])', 0],
+  [lw.expm1, 'Math.expm1(x[i])', -4],
+  [lw.atan2, 'Math.atan2(x[i], y[i])', -4],
+  [lw.silu, 'x[i] / (1 + Math.exp(-x[i]))', -4],
   [lw.rsqrt, '1 / Math.sqrt(x[i])', 0],
   [lw.sin, 'Math.sin(x[i])', -4],
   [lw.cos, 'Math.cos(x[i])', -4],
@@ -36,7 +42,7 @@ function cell([call, formula, low], dtype) {
   const x = fillRandom(arena.alloc(dtype, LENGTH), 1, low, low + 8);
   const y = fillRandom(arena.alloc(dtype, LENGTH), 2, -4, 4);
   const out = arena.alloc(dtype, LENGTH);
-  const operands = call === lw.pow ? [x, y] : [x];
+  const operands = call === lw.pow || call === lw.atan2 ? [x, y] : [x];
   // Each loop has its own source text, so that the engine specialises it for one array type.
   const source = `/* ${dtype} */ for (let i = 0; i < out.length; i++) out[i] = ${formula};`;
   const loop = compileFunction(source, ['x', 'y', 'out']);

@@ -126,6 +126,13 @@ typedef enum lw_op {
   LW_SIGMOID = 20,
   LW_GELU = 21,
   LW_HARDSWISH = 22,
+  LW_LOG2 = 79,
+  LW_LOG10 = 80,
+  LW_LOG1P = 81,
+  LW_EXPM1 = 82,
+  LW_SILU = 83,
+  LW_IS_FINITE = 84,
+  LW_POPCOUNT = 85,
 
   /* lw_binary */
   LW_ADD = 23,
@@ -160,6 +167,7 @@ typedef enum lw_op {
   LW_QMUL = 52,
   LW_QMUL_FLOOR = 53,
   LW_MULX = 54,
+  LW_ATAN2 = 86, /**< (y, x) */
 
   /* lw_ternary */
   LW_WHERE = 55, /**< (mask, a, b) */
@@ -207,10 +215,10 @@ typedef enum lw_activation {
 typedef struct lw_options {
   /** lw_binary: clamps in the same pass. For LW_ADD to LW_SQUARED_DIFFERENCE. */
   lw_activation activation;
-  bool skip_nan; /**< lw_reduce and lw_dot: leave NaN terms out. */
+  bool skip_nan; /**< lw_reduce and lw_dot: leave NaN terms out. lw_topk: rank NaN last. */
   bool smallest; /**< lw_topk: the smallest values, not the largest. */
-  /** The bounds of LW_ACTIVATION_CLAMP. A float dtype rounds them. An integer dtype must hold them
-   * exactly, though an infinity means no bound. */
+  /** The bounds of LW_ACTIVATION_CLAMP. A float dtype rounds them. For an integer dtype they must
+   * be whole, and saturate to its range; an infinity means no bound. */
   double low, high;
   double ddof; /**< LW_VARIANCE and LW_STD divide by `n - ddof`. Finite and not negative. */
   /** lw_topk: memory for a large k. It needs no alignment and must not overlap an operand. */
@@ -263,9 +271,9 @@ LW_API lw_status lw_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
 /** `x - max - log(sum(exp(x - max)))`, with the arguments of lw_softmax. */
 LW_API lw_status lw_log_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
                                 const lw_options *options);
-/** The k best along `axis`, best first: NaN before all, and ties by lower index. `values` and
- * `indices` have `x`'s shape with k in place of the axis. `indices` is any integer dtype that is
- * wide enough. */
+/** The k best along `axis`, best first: NaN before all unless `skip_nan` is set, and ties by lower
+ * index. `values` and `indices` have `x`'s shape with k in place of the axis. `indices` is any
+ * integer dtype that is wide enough. */
 LW_API lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values,
                          const lw_tensor *indices, const lw_options *options);
 /** The workspace that lw_topk needs: none up to k = 256, then 24 bytes a value. */

@@ -34,6 +34,13 @@
   OP(SIGMOID,            sigmoid,            unary,      FLOAT,     HEAVY) \
   OP(GELU,               gelu,               unary,      FLOAT,     HEAVY) \
   OP(HARDSWISH,          hardswish,          unary,      FLOAT,     HEAVY) \
+  OP(LOG2,               log2,               unary,      FLOAT,     HEAVY) \
+  OP(LOG10,              log10,              unary,      FLOAT,     HEAVY) \
+  OP(LOG1P,              log1p,              unary,      FLOAT,     HEAVY) \
+  OP(EXPM1,              expm1,              unary,      FLOAT,     HEAVY) \
+  OP(SILU,               silu,               unary,      FLOAT,     HEAVY) \
+  OP(IS_FINITE,          is_finite,          test,       WRAPPING,  LIGHT) \
+  OP(POPCOUNT,           popcount,           unary,      BITWISE,   LIGHT) \
   OP(ADD,                add,                binary,     WRAPPING,  LIGHT) \
   OP(SUB,                sub,                binary,     WRAPPING,  LIGHT) \
   OP(MUL,                mul,                binary,     WRAPPING,  LIGHT) \
@@ -61,6 +68,7 @@
   OP(PRELU,              prelu,              binary,     FLOAT,     LIGHT) \
   OP(LEAKY_RELU,         leaky_relu,         binary,     FLOAT,     LIGHT) \
   OP(ELU,                elu,                binary,     FLOAT,     HEAVY) \
+  OP(ATAN2,              atan2,              binary,     FLOAT,     HEAVY) \
   OP(MUL_WIDE,           mul_wide,           widen,      NARROW,    LIGHT) \
   OP(QMUL_WIDE,          qmul_wide,          widen,      FIXED,     LIGHT) \
   OP(QMUL,               qmul,               binary,     FIXED,     LIGHT) \

@@ -28,6 +28,12 @@ const FLOAT = {
   roundEven: 'a + 6755399441055744 - 6755399441055744',
   exp: 'Math.exp(a)',
   log: 'Math.log(a)',
+  log2: 'Math.log2(a)',
+  log10: 'Math.log10(a)',
+  log1p: 'Math.log1p(a)',
+  expm1: 'Math.expm1(a)',
+  atan2: 'Math.atan2(a, b)',
+  silu: 'a / (1 + Math.exp(-a))',
   sin: 'Math.sin(a)',
   cos: 'Math.cos(a)',
   tanh: 'Math.tanh(a)',
@@ -49,6 +55,7 @@ const MASKS = {
   greater: '+(a > b)',
   greaterEqual: '+(a >= b)',
   isNaN: '+(a !== a)',
+  isFinite: '+(a > -Infinity && a < Infinity)',
 };
 
 /** @type {(type: Type, x: string) => string} */

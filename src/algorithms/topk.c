@@ -11,8 +11,11 @@ enum { GROUP = 64, GROUPS_AT_ONCE = 16 };
 /* The rounds: a row has a bit in a word, and the copy holds a band of the longest rows. */
 enum { MOST_ROUNDS = 16, MOST_ROWS = 64, COPY_BYTES = LONGEST_SEARCHED_ROW * MAX_VECTOR_BYTES };
 
-/* NaN is the best in both directions, and the zeros are equal. */
-INLINE uint64_t key_of(const void *element, lw_dtype dtype, bool smallest) {
+/* The bits of the routine's option. Only floats have NAN_LAST. */
+enum { SMALLEST = 1, NAN_LAST = 2 };
+
+/* NaN is the best in both directions, or else the worst, and the zeros are equal. */
+INLINE uint64_t key_of(const void *element, lw_dtype dtype, unsigned option) {
   const uint64_t sign = UINT64_C(1) << 63;
   uint64_t key;
   if (is_float(dtype)) {
@@ -21,35 +24,39 @@ INLINE uint64_t key_of(const void *element, lw_dtype dtype, bool smallest) {
     memcpy(dtype == LW_F32 ? (void *)&single : (void *)&real, element, size_of(dtype));
     real = (dtype == LW_F32 ? single : real) + 0.0;
     if (real != real) {
-      return UINT64_MAX;
+      return option & NAN_LAST ? 0 : UINT64_MAX;
     }
     memcpy(&key, &real, sizeof key);
     key ^= (uint64_t)((int64_t)key >> 63) | sign;
   } else {
     key = repeated(element, size_of(dtype)) ^ (is_signed(dtype) ? sign : 0);
   }
-  return smallest ? ~key : key;
+  return option & SMALLEST ? ~key : key;
 }
 
 /* Takes up to GROUPS_AT_ONCE groups, of which the last may be short. */
 INLINE void scan_as(lw_dtype dtype, const routine_piece *piece, heap *best, const char *x,
                     size_t count, uint64_t first_index) {
-  const bool smallest = piece->option;
+  static const uint8_t reducers[] = {[0] = REDUCER_MAX,
+                                     [SMALLEST] = REDUCER_MIN,
+                                     [NAN_LAST] = REDUCER_MAX_NUMBER,
+                                     [SMALLEST | NAN_LAST] = REDUCER_MIN_NUMBER};
+  const unsigned option = piece->option;
   const size_t size = size_of(dtype);
   const size_t groups = count / GROUP;
   uint64_t extremes[GROUPS_AT_ONCE];
   if (groups) {
-    lw__row_kernel(piece->backend, smallest ? REDUCER_MIN : REDUCER_MAX, dtype)(
+    lw__row_kernel(piece->backend, reducers[option], dtype)(
         extremes,
         &(terms){.a = x, .a_stride = (ptrdiff_t)(GROUP * size), .rows = groups, .count = GROUP});
   }
   for (size_t group = 0; group * GROUP < count; group++) {
     if (group < groups &&
-        !would_keep(best, key_of((const char *)extremes + group * size, dtype, smallest))) {
+        !would_keep(best, key_of((const char *)extremes + group * size, dtype, option))) {
       continue;
     }
     for (size_t at = group * GROUP; at < MIN(count, (group + 1) * GROUP); at++) {
-      candidate next = {key_of(x + at * size, dtype, smallest), first_index + at, 0};
+      candidate next = {key_of(x + at * size, dtype, option), first_index + at, 0};
       if (would_keep(best, next.key)) {
         memcpy(&next.element, x + at * size, size);
         keep(best, next);
@@ -107,7 +114,7 @@ static uint64_t take_winners(const routine_piece *part, size_t place, const char
   const terms m = part->matrix;
   const ptrdiff_t state_stride = part->state_stride;
   const lw_dtype dtype = part->dtype;
-  const uint64_t worst = worst_bits(dtype, part->option);
+  const uint64_t worst = worst_bits(dtype, part->option & SMALLEST);
   char *const kept = part->state + place * sizeof(candidate);
   uint64_t doubtful = 0;
   for (ptrdiff_t row = 0; row < (ptrdiff_t)m.rows; row++) {
@@ -126,7 +133,7 @@ static uint64_t take_winners(const routine_piece *part, size_t place, const char
 }
 
 INLINE reducer_id finder_for(const routine_piece *piece) {
-  return piece->option ? REDUCER_ARGMIN : REDUCER_ARGMAX;
+  return piece->option & SMALLEST ? REDUCER_ARGMIN : REDUCER_ARGMAX;
 }
 
 /* Each round finds the best of every row, and strikes it out of a copy. That settles only the order
@@ -158,7 +165,6 @@ static void keep_by_rounds(const routine_piece *piece, size_t k, ptrdiff_t first
   }
 }
 
-/* The option says whether the smallest are best. */
 static void keep_best(const routine_piece *piece) {
   const terms *matrix = &piece->matrix;
   const size_t k = piece->state_bytes / sizeof(candidate);
@@ -184,8 +190,10 @@ static value lower_topk(graph *g, const instruction *step, value x) {
   const lw_dtype compared = x.dtype == LW_F16 ? LW_F32 : size_of(x.dtype) < 4 ? LW_I32 : x.dtype;
   /* No memory holds a state of half the address space, so planning refuses it. */
   const size_t k = (size_t)MIN((uint64_t)g->selected_length, SIZE_MAX / 2 / sizeof(candidate));
-  const value state = lw__routine_node(g, keep_best, step->smallest, k * sizeof(candidate),
-                                       lw__convert(g, x, compared));
+  const unsigned option =
+      (step->smallest ? SMALLEST : 0) | (step->skip_nan && is_float(compared) ? NAN_LAST : 0);
+  const value state =
+      lw__routine_node(g, keep_best, option, k * sizeof(candidate), lw__convert(g, x, compared));
   if (step->op == OP_TOPK_INDICES) {
     return lw__field_node(g, state, EXTENT_SELECTED, LW_I64, offsetof(candidate, index),
                           sizeof(candidate));

@@ -4,13 +4,11 @@
 #include "check/signature.h"
 #include "status.h"
 
-static bool holds_bound(lw_dtype dtype, double bound) {
-  if (is_float(dtype) || __builtin_isinf(bound)) {
-    return true;
-  }
-  const double past_highest = 2 * (double)((highest_of(dtype) >> 1) + 1);
-  return bound >= (double)lowest_of(dtype) && bound < past_highest &&
-         (bound >= 0x1p62 || (double)(int64_t)bound == bound);
+/* From 2^52 up, every double is whole. */
+static bool suits_as_bound(lw_dtype dtype, double bound) {
+  const double magnitude = __builtin_fabs(bound);
+  return is_float(dtype) || magnitude >= 0x1p52 ||
+         (bound == bound && (double)(int64_t)bound == bound);
 }
 
 static lw_status check_activation(lw_op op, lw_dtype dtype, const lw_options *options) {
@@ -18,7 +16,7 @@ static lw_status check_activation(lw_op op, lw_dtype dtype, const lw_options *op
               (unsigned)options->activation <= LW_ACTIVATION_CLAMP,
           LW_ERROR_OPTION);
   REQUIRE(options->activation != LW_ACTIVATION_CLAMP ||
-              (holds_bound(dtype, options->low) && holds_bound(dtype, options->high)),
+              (suits_as_bound(dtype, options->low) && suits_as_bound(dtype, options->high)),
           LW_ERROR_OPTION);
   return LW_OK;
 }

@@ -19,6 +19,7 @@ lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values, const l
   instruction *step = call.instructions;
   TRY(lw__single_axis(axis, x->rank, &step->axes));
   step->smallest = call.options->smallest;
+  step->skip_nan = call.options->skip_nan;
   step->algorithm = &lw__topk;
   step[1] = step[0];
   step[1].op = OP_TOPK_INDICES;

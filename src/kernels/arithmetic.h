@@ -28,6 +28,7 @@ static inline MASK N(less_equal)(V a, V b) { return a <= b; }
 static inline MASK N(greater)(V a, V b) { return a > b; }
 static inline MASK N(greater_equal)(V a, V b) { return a >= b; }
 static inline MASK N(is_nan)(V x) { return N(not_equal)(x, x); }
+static inline MASK N(is_finite)(V x) { return N(sub)(x, x) == 0; }
 static inline V N(where)(BITS mask, V a, V b) { return N(select)(mask == 0, b, a); }
 
 /* A mask in memory is one byte an element. */

@@ -43,6 +43,21 @@ INLINE V N(shift_right)(V x, V count) {
 }
 #endif
 
+#if !IS_SIGNED && !OWN_POPCOUNT
+/* Counts each pair of bits, then each four and each byte, and adds the bytes into the top one. */
+INLINE V N(popcount)(V x) {
+#if defined(__wasm__) && !VECTOR_BYTES
+  return (V){(T)__builtin_popcountll(x[0])}; /* One instruction here, and a call elsewhere. */
+#else
+  x -= (x >> 1) & (T)0x5555555555555555;
+  x = (x & (T)0x3333333333333333) + ((x >> 2) & (T)0x3333333333333333);
+  x = (x + (x >> 4)) & (T)0x0f0f0f0f0f0f0f0f;
+  UNROLLED for (int bits = 8; bits < WIDTH; bits *= 2) { x += x << bits; }
+  return x >> (WIDTH - 8);
+#endif
+}
+#endif
+
 /* The full products of half a vector from each address. */
 #if SIZE < 8 && !(OWN_MUL_WIDE & SIZE)
 INLINE WIDE N(mul_wide)(const void *a, const void *b) {

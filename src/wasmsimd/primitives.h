@@ -55,6 +55,20 @@ SATURATING(u8, u8x16)
 SATURATING(i16, i16x8)
 SATURATING(u16, u16x8)
 
+#define OWN_POPCOUNT 1
+INTRINSIC_1(popcount, u8, v128_t, wasm_i8x16_popcnt)
+INLINE vu16 popcount_u16(vu16 x) {
+  return (vu16)wasm_u16x8_extadd_pairwise_u8x16((v128_t)popcount_u8((vu8)x));
+}
+INLINE vu32 popcount_u32(vu32 x) {
+  return (vu32)wasm_u32x4_extadd_pairwise_u16x8((v128_t)popcount_u16((vu16)x));
+}
+
+INLINE vu64 popcount_u64(vu64 x) {
+  const vu64 halves = (vu64)popcount_u32((vu32)x);
+  return (halves + (halves << 32)) >> 32;
+}
+
 /* For wide lanes, a scalar shift each beats a vector step for each bit of the count. */
 #define SHIFTS_BY_LANE (4 | 8)
 

@@ -44,6 +44,7 @@ TEST(topk_takes_a_workspace_only_past_256_values) {
         api_call call = new_call(operation_in_form(FORM_TOPK), dtype, SHAPE(2500, 2));
         set_axis(&call, 0, ks[at]);
         call.options.smallest = one_in(2);
+        call.options.skip_nan = one_in(2);
         verify(&call, random_flavour());
       }
     }

@@ -85,6 +85,7 @@ static void activate(const operation *op, lw_dtype dtype) {
       {LW_ACTIVATION_CLAMP, .low = 2, .high = 100},
       {LW_ACTIVATION_CLAMP, .low = -INFINITY, .high = 3},
       {LW_ACTIVATION_CLAMP, .low = 1, .high = INFINITY},
+      {LW_ACTIVATION_CLAMP, .low = -1000, .high = 1e30},
       {LW_ACTIVATION_CLAMP, .low = is_float(dtype) ? -0.1 : 0, .high = -0.0},
   };
   for (size_t at = 0; at < COUNT_OF(choices); at++) {

@@ -51,7 +51,7 @@ static uint64_t hash_slices(uint64_t hash, const operation *op, lw_dtype dtype) 
       set_axes(&call, LW_AXIS(axis), false);
     }
     set_axis(&call, axis, 2);
-    call.options.skip_nan = kinds[variant / 2] == GAPPY;
+    call.options.skip_nan = is_reduction(op) && kinds[variant / 2] == GAPPY;
     hash = hash_call(hash, call, kinds[variant / 2]);
   }
   return hash_call(hash, new_call(op, dtype, SHAPE(801)), MODERATE);

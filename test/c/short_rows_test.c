@@ -40,6 +40,7 @@ TEST(topk_of_short_rows_matches_the_reference) {
     api_call call = new_call(topk, dtype, SHAPE(1 + choose(100), length));
     set_axis(&call, 1, 1 + choose(length < 18 ? length : 18));
     call.options.smallest = one_in(2);
+    call.options.skip_nan = one_in(2);
     verify_on_rows(&call);
   }
 }

@@ -113,3 +113,15 @@ test('topk writes into the values and indices of out, and returns it', () => {
   assert.equal(lw.topk(Float32Array.of(4, 9, 1), 2, { out }), out);
   assert.deepEqual(out, { values: Float32Array.of(9, 4), indices: Uint8Array.of(1, 0) });
 });
+
+testEveryBackend('skipNaN ranks NaN after every number, in both directions', () => {
+  for (const length of [7, 40, 300, 3000]) {
+    const numbers = [-Infinity, 2, Infinity];
+    const x = new Float32Array(length).fill(NaN);
+    x.set(numbers, length - 4);
+    const [low, middle, high] = numbers.map((number) => x.indexOf(number));
+    const best = (largest) => [...lw.topk(x, 5, { skipNaN: true, largest }).indices];
+    assert.deepEqual(best(true), [high, middle, low, 0, 1], `of ${length}`);
+    assert.deepEqual(best(false), [low, middle, high, 0, 1], `of ${length}`);
+  }
+});

@@ -161,3 +161,28 @@ testEveryBackend("copysign reads a NaN's sign as positive", () => {
   const negativeNaN = new Float32Array(Uint32Array.of(0xffc00000).buffer);
   assertValues(lw.copysign(Float32Array.of(-2), negativeNaN), [2]);
 });
+
+testEveryBackend('log2 and log10 are exact at the powers of their base that a dtype holds', () => {
+  const reaches = { float16: [-24, 15, 4], float32: [-149, 127, 10], float64: [-1074, 1023, 22] };
+  for (const [dtype, [least, most, mostDecimal]] of Object.entries(reaches)) {
+    const exponents = range(most - least + 1).map((at) => least + at);
+    const twos = exponents.map((exponent) => 2 ** exponent);
+    const tens = range(mostDecimal + 1).map((exponent) => Number(`1e${exponent}`));
+    assertValues(lw.log2(tensorOf(dtype, twos)), exponents, { dtype });
+    assertValues(lw.log10(tensorOf(dtype, tens)), range(tens.length), { dtype });
+  }
+});
+
+testEveryBackend('popcount and isFinite keep their values in a prepared chain', () => {
+  for (const kernel of KERNELS.filter(({ name }) => name === 'popcount' || name === 'isFinite')) {
+    const { name, dtype, expect } = kernel;
+    const x = randomTensor(dtype, [5000], 3);
+    x.data.set(tensorOf(dtype, edgeValues(dtype)).data);
+    const chain = lw.fuse((a) => lw.bitwiseOr(lw[name](lw.neg(lw.neg(a))), 0));
+    assertValues(
+      chain.prepare(x)(),
+      valuesOf(x).map((value) => expect(value)),
+      { name, dtype },
+    );
+  }
+});

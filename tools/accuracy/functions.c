@@ -18,6 +18,13 @@ typedef enum symmetry { ODD = -1, NEITHER = 0, EVEN = 1 } symmetry;
   FUNCTION(rsqrt,     LW_RSQRT,     2, false, NEITHER, 4,      1 / sqrt(x))                        \
   FUNCTION(exp,       LW_EXP,       2, false, NEITHER, 750,    exp(x))                             \
   FUNCTION(log,       LW_LOG,       2, false, NEITHER, 16,     log(x))                             \
+  FUNCTION(log2,      LW_LOG2,      2, false, NEITHER, 16,     log2(x))                            \
+  FUNCTION(log10,     LW_LOG10,     2, false, NEITHER, 16,     log10(x))                           \
+  FUNCTION(log1p,     LW_LOG1P,     2, false, NEITHER, 4,      log1p(x))                           \
+  FUNCTION(expm1,     LW_EXPM1,     2, false, NEITHER, 750,    expm1(x))                           \
+  FUNCTION(atan2,     LW_ATAN2,     4, false, ODD,     4,      atan2(x, y))                        \
+  FUNCTION(silu,      LW_SILU,      4, true,  NEITHER, 760,                                        \
+           x < -1000 ? -0.0 : x / (1 + exp(-x)))                                                   \
   FUNCTION(sin,       LW_SIN,       4, false, ODD,     0x1p26, sin(x))                             \
   FUNCTION(cos,       LW_COS,       4, false, EVEN,    0x1p26, cos(x))                             \
   FUNCTION(tanh,      LW_TANH,      4, false, ODD,     22,     tanh(x))                            \
@@ -70,7 +77,9 @@ typedef struct trial {
   double worst, worst_x, worst_y;
 } trial;
 
-static bool is_binary(const function *f) { return f->op == LW_POW || f->op == LW_ELU; }
+static bool is_binary(const function *f) {
+  return f->op == LW_POW || f->op == LW_ELU || f->op == LW_ATAN2;
+}
 
 static void evaluate(const trial *t, block *result) {
   const lw_tensor x = lw_vector(t->type->dtype, &t->x, BLOCK);
@@ -171,6 +180,9 @@ static double random_x(const trial *t) {
 
 /* Most powers are chosen to spread the results over the whole range, and a little past it. */
 static double random_y(const trial *t, double x) {
+  if (t->function->op == LW_ATAN2) {
+    return random_bits() % 2 ? random_x(t) : x * random_between(-4, 4);
+  }
   if (t->function->op != LW_POW) {
     return random_between(-4, 4);
   }
@@ -271,7 +283,7 @@ static bool measure(const function *f, const format *type, const settings *chose
   static trial t;
   t = (trial){.function = f, .type = type};
   const bool agree = sample(&t, chosen->full ? FULL_BLOCKS : QUICK_BLOCKS);
-  const bool swept = chosen->full && type == &float32 && f->op != LW_POW;
+  const bool swept = chosen->full && type == &float32 && f->op != LW_POW && f->op != LW_ATAN2;
   if (swept) {
     sweep(&t);
   }

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the coefficients and constants of src/math_*.c. Needs mpmath.
+"""Prints the coefficients and constants of src/kernels/math/constants.c. Needs mpmath.
 
 Usage: tools/fit/fit.py [NAME...]
 
@@ -95,6 +95,7 @@ LOG = of_square(lambda s: (2 * mp.atanh(s) / s - 2) / s**2), lambda z: z / 2
 POW_LOG = of_square(lambda s: (mp.atanh(s) - s - s**3 / 3) / s**5), lambda z: z**2
 SIN = of_square(lambda r: (mp.sin(r) - r) / r**3), of_square(lambda r: r**3 / mp.sin(r))
 COS = of_square(lambda r: (mp.cos(r) - 1) / r**2), of_square(lambda r: r**2 / mp.cos(r))
+ATAN = of_square(lambda t: (mp.atan(t) - t) / t**3), of_square(lambda t: t**3 / mp.atan(t))
 ERF = lambda x: -mp.log(mp.erfc(x)) / x - 1, lambda x: x * mp.erfc(x) / mp.erf(x)
 
 
@@ -120,6 +121,8 @@ POLYNOMIALS = {
     "sin_f64": (*SIN, ANGLE_END, 6),
     "cos_f32": (*COS, ANGLE_END, 4),
     "cos_f64": (*COS, ANGLE_END, 7),
+    "atan_f32": (*ATAN, 1, 8),
+    "atan_f64": (*ATAN, 1, 19),
     "erf_f32": (*ERF, 4, 8),
     "erf_f64": (*ERF, 6, 25),
     "gelu_f32": (*gelu(1e-6), 6, 7),
@@ -130,6 +133,12 @@ POLYNOMIALS = {
 SPLIT_CONSTANTS = {
     "ln2_parts_f32": (mp.ln2, [16, 24]),
     "ln2_parts_f64": (mp.ln2, [41, 53]),
+    "log2_e_parts_f32": (1 / mp.ln2, [12, 24]),
+    "log2_e_parts_f64": (1 / mp.ln2, [26, 53]),
+    "log10_e_parts_f32": (1 / mp.ln10, [12, 24]),
+    "log10_e_parts_f64": (1 / mp.ln10, [26, 53]),
+    "log10_2_parts_f32": (mp.log10(2), [16, 24]),
+    "log10_2_parts_f64": (mp.log10(2), [41, 53]),
     "half_pi_parts_f32": (mp.pi / 2, [12, 12, 12, 24]),
     "half_pi_parts_f64": (mp.pi / 2, [29, 29, 29, 53]),
 }

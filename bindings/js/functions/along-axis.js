@@ -6,12 +6,12 @@ import { defineOp } from '../compile/op.js';
 import { Settings } from '../compile/settings.js';
 import { refuseTraced } from '../compile/trace.js';
 import { LOG_SOFTMAX, SOFTMAX, TOPK_VALUES } from '../generated/engine.js';
-import { readFlag, readOptions } from '../operands/options.js';
+import { isArrayLike, readFlag, readOptions } from '../operands/options.js';
 import { readInteger } from '../basics/shapes.js';
 import { publish } from './define.js';
 
 const SOFTMAX_OPTIONS = ['out', 'axis'];
-const TOPK_OPTIONS = ['out', 'axis', 'largest'];
+const TOPK_OPTIONS = ['out', 'axis', 'largest', 'skipNaN'];
 const TOPK_RESULTS = ['values', 'indices'];
 
 const topkOp = defineOp('topk', TOPK_VALUES);
@@ -48,15 +48,19 @@ export const logSoftmax = normalization('logSoftmax', LOG_SOFTMAX);
 
 /**
  * The `k` largest elements along `axis`, the last by default, or the smallest if `largest` is false.
- * They come best first, with NaN before all and ties by lower index.
+ * They come best first, with ties by lower index. NaN is before all, or after all with `skipNaN`.
  * @type {Topk}
  */
 export const topk = publish('topk', (x, k, options) => {
   refuseTraced('topk', x);
-  const { axis, largest, out } = readOptions('topk', options, TOPK_OPTIONS);
+  const { axis, largest, skipNaN, out } = readOptions('topk', options, TOPK_OPTIONS);
   const settings = along('topk', axis);
   settings.k = readInteger('topk', 'k', k);
   settings.smallest = !readFlag('topk', 'largest', largest, true);
+  settings.skipNaN = readFlag('topk', 'skipNaN', skipNaN, false);
+  if (isArrayLike(out)) {
+    throw new TypeError('topk: it has two results, so out must be { values, indices }');
+  }
   const outs = out === undefined ? undefined : readOptions("topk's out", out, TOPK_RESULTS);
   const outcome = invoke(topkOp, settings, [x], outs && [outs.values, outs.indices]);
   return out ?? { values: resultOf(outcome, 0), indices: resultOf(outcome, 1) };

@@ -1,5 +1,5 @@
 // The functions of integers alone.
-/** @import { IntegerBinary } from '../types.js' */
+/** @import { IntegerBinary, IntegerUnary } from '../types.js' */
 import * as ops from '../generated/engine.js';
 import { elementwise } from './define.js';
 
@@ -56,3 +56,9 @@ export const shiftLeft = elementwise('shiftLeft', ops.SHIFT_LEFT);
  * @type {IntegerBinary}
  */
 export const shiftRight = elementwise('shiftRight', ops.SHIFT_RIGHT);
+
+/**
+ * The number of bits that are set in each element, in `x`'s dtype.
+ * @type {IntegerUnary}
+ */
+export const popcount = elementwise('popcount', ops.POPCOUNT);

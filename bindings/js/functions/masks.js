@@ -46,6 +46,12 @@ export const greaterEqual = elementwise('greaterEqual', ops.GREATER_EQUAL);
 export const isNaN = elementwise('isNaN', ops.IS_NAN);
 
 /**
+ * A uint8 mask of the elements that are neither infinite nor NaN.
+ * @type {Test}
+ */
+export const isFinite = elementwise('isFinite', ops.IS_FINITE);
+
+/**
  * `mask ? a : b`, where `mask` is uint8.
  * @type {Where}
  */

@@ -16,6 +16,30 @@ export const exp = elementwise('exp', ops.EXP);
 export const log = elementwise('log', ops.LOG);
 
 /**
+ * The base-2 logarithm, within 2 ULP, and exact at powers of 2.
+ * @type {Unary}
+ */
+export const log2 = elementwise('log2', ops.LOG2);
+
+/**
+ * The base-10 logarithm, within 2 ULP, and exact at the powers of 10 that the dtype holds.
+ * @type {Unary}
+ */
+export const log10 = elementwise('log10', ops.LOG10);
+
+/**
+ * `log(1 + x)`, within 2 ULP even for tiny `x`.
+ * @type {Unary}
+ */
+export const log1p = elementwise('log1p', ops.LOG1P);
+
+/**
+ * `exp(x) - 1`, within 2 ULP even for tiny `x`.
+ * @type {Unary}
+ */
+export const expm1 = elementwise('expm1', ops.EXPM1);
+
+/**
  * `1 / sqrt(x)`, within 2 ULP.
  * @type {Unary}
  */
@@ -32,6 +56,12 @@ export const sin = elementwise('sin', ops.SIN);
  * @type {Unary}
  */
 export const cos = elementwise('cos', ops.COS);
+
+/**
+ * `atan2(y, x)` is the angle of the point (x, y), from -π to π, within 4 ULP.
+ * @type {Binary}
+ */
+export const atan2 = elementwise('atan2', ops.ATAN2);
 
 /**
  * The hyperbolic tangent, within 4 ULP.
@@ -56,6 +86,12 @@ export const pow = elementwise('pow', ops.POW);
  * @type {Unary}
  */
 export const sigmoid = elementwise('sigmoid', ops.SIGMOID);
+
+/**
+ * `x * sigmoid(x)`, within 4 ULP or 4 machine epsilons. -Infinity gives -0.
+ * @type {Unary}
+ */
+export const silu = elementwise('silu', ops.SILU);
 
 /**
  * `x * (1 + erf(x / sqrt(2))) / 2`, within 4 ULP or 4 machine epsilons.

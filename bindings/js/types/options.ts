@@ -89,6 +89,8 @@ export interface TopkResult<Values = ArrayOrTensor, Indices = ArrayOrTensor> {
 export interface TopkOptions<Out = TopkResult | undefined> extends AlongAxisOptions<Out> {
   /** False for the smallest elements. True by default. */
   largest?: boolean;
+  /** Ranks NaN last, in either direction, and not first. */
+  skipNaN?: boolean;
 }
 
 export interface WindowsOptions {

@@ -9,10 +9,12 @@ enum token {
   ROUNDER,         /* Adding it leaves a whole float32's integer in the low bits. */
   LOWEST, HIGHEST, /* Of the integer that a conversion gives. */
   FIRST_LANE,      /* Makes a shift's count of a vector. */
+  HALF_LONG,       /* The count that shifts a 64-bit lane by half. */
   MINIMUM, MAXIMUM, RELU, /* The recipes of those kernels. */
   AND, OR, XOR, NOT, SELECT,
   ABS, NEG, ADD, SUB, MUL, DIV, SQRT, FLOOR, CEIL, TRUNC, NEAREST, LESSER, GREATER, PMIN, PMAX,
   ADD_SAT, SUB_SAT, QMUL, SHL, SHR, EQ, NE, LT, LE,
+  BYTE_BITS, PAIR_BYTES, PAIR_SHORTS, ADD_LONGS, /* Each exists only for lanes that it fits in. */
   TOKEN_LIMIT
 };
 
@@ -50,6 +52,10 @@ static const uint8_t OPCODES[TOKEN_LIMIT - AND][LW_U64 - LW_F32 + 1] = {
     [NE - AND]      = {0x42, 0x48, 0x24, 0x24, 0x2e, 0x2e, 0x38, 0x38, 0xd7, 0xd7},
     [LT - AND]      = {0x43, 0x49, 0x25, 0x26, 0x2f, 0x30, 0x39, 0x3a, 0xd8, 0},
     [LE - AND]      = {0x45, 0x4b, 0x29, 0x2a, 0x33, 0x34, 0x3d, 0x3e, 0xda, 0},
+    [BYTE_BITS - AND]   = {0, 0,   0x62, 0x62, 0x62, 0x62, 0x62, 0x62, 0x62, 0x62},
+    [PAIR_BYTES - AND]  = {0, 0,   0,    0,    0x7d, 0x7d, 0x7d, 0x7d, 0x7d, 0x7d},
+    [PAIR_SHORTS - AND] = {0, 0,   0,    0,    0,    0,    0x7f, 0x7f, 0x7f, 0x7f},
+    [ADD_LONGS - AND]   = {0, 0,   0,    0,    0,    0,    0,    0,    0xce, 0xce},
 };
 
 /* The first recipe of a kernel whose opcodes exist for the dtype is used. */
@@ -109,6 +115,12 @@ static const recipe RECIPES[] = {
     {KERNEL_BITWISE_XOR,        PLAIN,   {A, B, XOR}},
     {KERNEL_SHIFT_LEFT,         PLAIN,   {A, B, FIRST_LANE, SHL}},
     {KERNEL_SHIFT_RIGHT,        PLAIN,   {A, B, FIRST_LANE, SHR}},
+    {KERNEL_POPCOUNT,           PLAIN,   {A, BYTE_BITS, PAIR_BYTES, PAIR_SHORTS, HALF_LONG, SHL,
+                                          A, BYTE_BITS, PAIR_BYTES, PAIR_SHORTS, ADD_LONGS, HALF_LONG, SHR}},
+    {KERNEL_POPCOUNT,           PLAIN,   {A, BYTE_BITS, PAIR_BYTES, PAIR_SHORTS}},
+    {KERNEL_POPCOUNT,           PLAIN,   {A, BYTE_BITS, PAIR_BYTES}},
+    {KERNEL_POPCOUNT,           PLAIN,   {A, BYTE_BITS}},
+    {KERNEL_IS_FINITE,          MASK,    {A, A, SUB, ZERO, EQ}},
     {KERNEL_IS_NAN,             MASK,    {A, A, NE}},
     {KERNEL_EQUAL,              MASK,    {A, B, EQ}},
     {KERNEL_NOT_EQUAL,          MASK,    {A, B, NE}},
@@ -192,6 +204,8 @@ static void follow(const recipe *r, setting s, const local operands[3]) {
     } else if (*token == FIRST_LANE) {
       lw__put_simd(V_I32_EXTRACT);
       lw__put(0);
+    } else if (*token == HALF_LONG) {
+      lw__put_integer(32);
     } else if (names_recipe(*token)) {
       const local last = lw__keep();
       const local first = *token == RELU ? last : lw__keep();

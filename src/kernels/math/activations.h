@@ -24,11 +24,16 @@ static inline V N(sigmoid)(V x) {
   return numerator / (numerator + parts.denominator * CONSTANT.sigmoid_scale);
 }
 
+/* The sigmoid is 0 from its floor down, where an infinite factor would make NaN.
+ *
+ * Worst error, in the lesser of ULP and absolute epsilons: @silu@. */
+static inline V N(silu)(V x) { return N(at_least)(x, CONSTANT.sigmoid_floor) * N(sigmoid)(x); }
+
 /* Worst error: 2.36 ULP in float32, 2.52 in float64. */
 static inline V N(elu)(V x, V alpha) {
   const MASK negative = x < 0;
   const V bounded = N(at_least)(N(zero_unless)(negative, x), -CONSTANT.saturation);
-  return N(select)(negative, alpha * N(expm1)(bounded), x);
+  return N(select)(negative, alpha * N(expm1_roughly)(bounded), x);
 }
 
 /* The gate is at most 1, so the product can't overflow.

@@ -7,7 +7,7 @@
 static inline V N(erf)(V x) {
   const V a = N(at_most)(N(magnitude)(x), CONSTANT.erf_limit);
   const V log_tail = -a - a * POLYNOMIAL(a, CONSTANT.erf);
-  return N(signed_like)(N(magnitude)(N(expm1)(log_tail)), x);
+  return N(signed_like)(N(magnitude)(N(expm1_roughly)(log_tail)), x);
 }
 
 /* (1 + x)^2 - 1, which keeps the low bits of a small x. */

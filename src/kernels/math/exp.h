@@ -55,8 +55,27 @@ static inline V N(exp)(V x) {
 static inline V N(sub_exp)(V a, V b) { return N(exp)(a - b); }
 
 /* exp(x) - 1, for x from -exp_limit to 0. */
-INLINE V N(expm1)(V x) {
+INLINE V N(expm1_roughly)(V x) {
   const N(exp_parts) parts = N(split_exp_roughly)(x, CONSTANT.rounder);
   const V scale = N(power_of_two)(parts.exponent);
   return scale * ((parts.r + parts.r) / parts.denominator) + (scale - CONSTANT.one);
+}
+
+/* exp(x) - 1 = (2^n - 1) + 2^n (r + tail), where tail = r (r - even) / denominator. The first terms
+ * may cancel, so the exact part of r joins them before anything is rounded. Near overflow 2^n is
+ * out of range, and half the result is computed. The result has the sign of x, even at -0.
+ *
+ * Worst error: @expm1@. */
+static inline V N(expm1)(V x) {
+  const V bounded = N(at_most)(N(at_least)(x, -CONSTANT.saturation), CONSTANT.exp_overflow);
+  const V rounded = bounded * CONSTANT.log2_e + CONSTANT.rounder;
+  const V n = rounded - CONSTANT.rounder;
+  const V exact = bounded - n * CONSTANT.ln2_parts[0];
+  const V excess = n * CONSTANT.ln2_parts[1];
+  const N(exp_parts) parts = N(exp_parts_from)(rounded, exact - excess);
+  const V tail = parts.r * (parts.r - parts.even) / parts.denominator;
+  const MASK halved = x > CONSTANT.exp_limit;
+  const V scale = N(power_of_two)(parts.exponent + (BITS)halved); /* A set mask is -1. */
+  const V sum = ((scale - CONSTANT.one) + scale * exact) + scale * (tail - excess);
+  return N(signed_like)(sum + N(zero_unless)(halved, sum), x);
 }

@@ -28,6 +28,9 @@
 #define TEMPLATE "kernels/math/sin_cos.h"
 #include "primitives/each_float.h"
 
+#define TEMPLATE "kernels/math/atan2.h"
+#include "primitives/each_float.h"
+
 #define TEMPLATE "kernels/math/erf.h"
 #include "primitives/each_float.h"
 

@@ -1,4 +1,4 @@
-/* Template: the natural logarithm. */
+/* Template: the logarithms. */
 
 /* x = 2^exponent * significand, with the significand between sqrt(1/2) and sqrt(2). */
 typedef struct N(log_parts) {
@@ -23,16 +23,62 @@ INLINE N(log_parts) N(split_log)(V x) {
   return (N(log_parts)){(V)exponent - offset, (V)significand};
 }
 
+/* log(significand) = f + rest, where f is exact and the rest is at most a fifth of the sum. */
+typedef struct N(log_terms) {
+  V exponent, f, rest;
+} N(log_terms);
+
 /* With s = f / (2 + f), log(1 + f) = 2 atanh(s) = 2s + s * series. Since 2s = f - s f, the leading
- * term can be f, which is exact.
- *
- * Worst error: 0.96 ULP in float32, 0.95 in float64. */
-static inline V N(log)(V x) {
+ * term can be f. */
+INLINE N(log_terms) N(expand_log)(V x) {
   const N(log_parts) parts = N(split_log)(x);
   const V f = parts.significand - CONSTANT.one;
   const V s = f / (parts.significand + CONSTANT.one);
   const V square = s * s;
   const V series = square * POLYNOMIAL(square, CONSTANT.log);
-  const V small = s * (series - f) + parts.exponent * CONSTANT.ln2_parts[1];
-  return (small + f) + parts.exponent * CONSTANT.ln2_parts[0];
+  return (N(log_terms)){parts.exponent, f, s * (series - f)};
+}
+
+INLINE V N(natural_log)(N(log_terms) terms) {
+  const V small = terms.rest + terms.exponent * CONSTANT.ln2_parts[1];
+  return (small + terms.f) + terms.exponent * CONSTANT.ln2_parts[0];
+}
+
+/* Worst error: 0.96 ULP in float32, 0.95 in float64. */
+static inline V N(log)(V x) { return N(natural_log)(N(expand_log)(x)); }
+
+/* If rounding 1 + x to `sum` loses d, the logarithm loses d / sum. That quotient is NaN where the
+ * logarithm is infinite. The result has the sign of x, even at -0.
+ *
+ * Worst error: @log1p@. */
+static inline V N(log1p)(V x) {
+  const V sum = x + CONSTANT.one;
+  const V lost = (x - (sum - CONSTANT.one)) / sum;
+  N(log_terms) terms = N(expand_log)(sum);
+  terms.rest += N(zero_unless)(lost == lost, lost);
+  return N(signed_like)(N(natural_log)(terms), x);
+}
+
+/* (f + rest) * factor, as an exact product and a small remainder. */
+INLINE N(log_terms) N(change_base)(N(log_terms) terms, T factor, const T factor_parts[2]) {
+  const V upper = (V)((BITS)terms.f & CONSTANT.upper_half_bits);
+  const V rest = ((terms.f - upper) + terms.rest) * factor + upper * factor_parts[1];
+  return (N(log_terms)){terms.exponent, upper * factor_parts[0], rest};
+}
+
+/* Worst error: @log2@. */
+static inline V N(log2)(V x) {
+  const N(log_terms) terms =
+      N(change_base)(N(expand_log)(x), CONSTANT.log2_e, CONSTANT.log2_e_parts);
+  return (terms.rest + terms.f) + terms.exponent;
+}
+
+/* From 10 up, all but the last rounding are too small to move a whole result.
+ *
+ * Worst error: @log10@. */
+static inline V N(log10)(V x) {
+  const N(log_terms) terms =
+      N(change_base)(N(expand_log)(x), CONSTANT.log10_e, CONSTANT.log10_e_parts);
+  const V small = terms.rest + terms.exponent * CONSTANT.log10_2_parts[1];
+  return (small + terms.f) + terms.exponent * CONSTANT.log10_2_parts[0];
 }

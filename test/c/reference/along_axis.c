@@ -51,12 +51,15 @@ bool ranks_before(number a, number b, bool smallest) {
 typedef struct candidate {
   number value;
   size_t index;
-  bool smallest;
+  bool smallest, goes_last;
 } candidate;
 
 static int compare_candidates(const void *first, const void *second) {
   const candidate *a = first;
   const candidate *b = second;
+  if (a->goes_last != b->goes_last) {
+    return a->goes_last - b->goes_last;
+  }
   const int order =
       ranks_before(b->value, a->value, a->smallest) - ranks_before(a->value, b->value, a->smallest);
   return order ? order : (a->index > b->index) - (a->index < b->index);
@@ -68,7 +71,8 @@ void topk_results(const api_call *call, size_t output, const number *x, size_t c
   candidate *sorted = malloc(count * sizeof *sorted);
   CHECK(sorted);
   for (size_t at = 0; at < count; at++) {
-    sorted[at] = (candidate){x[at], at, call->options.smallest};
+    sorted[at] =
+        (candidate){x[at], at, call->options.smallest, call->options.skip_nan && isnan(x[at].real)};
   }
   qsort(sorted, count, sizeof *sorted, compare_candidates);
   for (size_t at = 0, k = slice_length(out, call_axes(call)); at < k && at < count; at++) {

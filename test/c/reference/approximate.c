@@ -21,6 +21,8 @@ static long double sigmoid(long double x) {
   return x < 0 ? expl(x) / (1 + expl(x)) : 1 / (1 + expl(-x));
 }
 
+static long double silu(long double x) { return isinf(x) && x < 0 ? -0.0L : x * sigmoid(x); }
+
 static long double gelu(long double x) { return x < -1000 ? 0 : x * (erfcl(-x / sqrtl(2)) / 2); }
 
 static long double hardswish(long double x) { return x * (fminl(fmaxl(x + 3, 0), 6) / 6); }
@@ -36,6 +38,11 @@ static bounded bounded_result(lw_op op, long double a, long double b) {
   case LW_RSQRT:     return (bounded){1 / sqrtl(a), 2, false};
   case LW_EXP:       return (bounded){expl(a), 2, false};
   case LW_LOG:       return (bounded){logl(a), 2, false};
+  case LW_LOG2:      return (bounded){log2l(a), 2, false};
+  case LW_LOG10:     return (bounded){log10l(a), 2, false};
+  case LW_LOG1P:     return (bounded){log1pl(a), 2, false};
+  case LW_EXPM1:     return (bounded){expm1l(a), 2, false};
+  case LW_ATAN2:     return (bounded){atan2l(a, b), 4, false};
   case LW_SIN:       return (bounded){sinl(a), 4, false};
   case LW_COS:       return (bounded){cosl(a), 4, false};
   case LW_TANH:      return (bounded){tanhl(a), 4, false};
@@ -44,6 +51,7 @@ static bounded bounded_result(lw_op op, long double a, long double b) {
   case LW_POW:       return (bounded){power(a, b), 4, false};
   case LW_ELU:       return (bounded){a < 0 ? b * expm1l(a) : a, 4, false};
   case LW_GELU:      return (bounded){gelu(a), 4, true};
+  case LW_SILU:      return (bounded){silu(a), 4, true};
   case LW_HARDSWISH: return (bounded){hardswish(a), 4, true};
   default:           return (bounded){0, 0, false};
   }

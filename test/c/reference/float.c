@@ -43,6 +43,7 @@ static double before_rounding(lw_op op, lw_dtype dtype, double a, double b, doub
   case LW_SQUARE:             return a * a;
   case LW_RELU:               return maximum(a, 0);
   case LW_IS_NAN:             return isnan(a) != 0;
+  case LW_IS_FINITE:          return isfinite(a) != 0;
   case LW_SQRT:               return sqrt(a);
   case LW_RECIPROCAL:         return 1 / a;
   case LW_FLOOR:              return floor(a);

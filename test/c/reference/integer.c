@@ -10,6 +10,14 @@ static whole least(whole a, whole b) { return a < b ? a : b; }
 static whole greatest(whole a, whole b) { return a > b ? a : b; }
 static whole floored(whole a, whole b) { return a / b - (a / b * b != a && (a < 0) != (b < 0)); }
 
+static whole set_bits(whole a, int width) {
+  whole count = 0;
+  for (int bit = 0; bit < width; bit++) {
+    count += (a >> bit) & 1;
+  }
+  return count;
+}
+
 whole integer_result(lw_op op, lw_dtype dtype, whole a, whole b, whole c) {
   const int width = width_of(dtype);
   const lw_dtype wide = width == 16 ? LW_I32 : LW_I64;
@@ -22,6 +30,8 @@ whole integer_result(lw_op op, lw_dtype dtype, whole a, whole b, whole c) {
   case LW_SQUARE:             return times(a, a);
   case LW_RELU:               return greatest(a, 0);
   case LW_IS_NAN:             return 0;
+  case LW_IS_FINITE:          return 1;
+  case LW_POPCOUNT:           return set_bits(a, width);
   case LW_ADD:                return a + b;
   case LW_SUB:                return a - b;
   case LW_MUL:                return times(a, b);

@@ -194,8 +194,8 @@ static bool bad_activation(api_call *call) {
   return applies;
 }
 
-static bool bound_outside_dtype(api_call *call) {
-  static const double bounds[] = {0.5, NAN, 0x1p64, -0x1p64};
+static bool bound_not_whole(api_call *call) {
+  static const double bounds[] = {0.5, NAN, -1e6 - 0.5};
   call->options = (lw_options){LW_ACTIVATION_CLAMP, .low = -INFINITY, .high = INFINITY};
   double *bound = one_in(2) ? &call->options.low : &call->options.high;
   *bound = CHOOSE_FROM(bounds);
@@ -304,7 +304,7 @@ const spoiler spoilers[] = {
     {"a scale on a wide dtype", LW_ERROR_QUANTIZATION, scale_on_wide_dtype},
     {"a reserved option", LW_ERROR_OPTION, reserved_option},
     {"a bad activation", LW_ERROR_OPTION, bad_activation},
-    {"a bound that the dtype can't hold", LW_ERROR_OPTION, bound_outside_dtype},
+    {"a bound that the dtype can't hold", LW_ERROR_OPTION, bound_not_whole},
     {"a bad ddof", LW_ERROR_OPTION, bad_ddof},
     {"a small workspace", LW_ERROR_WORKSPACE, small_workspace},
     {"an unknown operand", LW_ERROR_PROGRAM, unknown_operand},

@@ -85,6 +85,12 @@ function floatFormulas(dtype) {
 const APPROXIMATE = {
   exp: { formula: Math.exp, ulp: 2 },
   log: { formula: Math.log, ulp: 2 },
+  log2: { formula: Math.log2, ulp: 2 },
+  log10: { formula: Math.log10, ulp: 2 },
+  log1p: { formula: Math.log1p, ulp: 2 },
+  expm1: { formula: Math.expm1, ulp: 2 },
+  atan2: { formula: Math.atan2, ulp: 4 },
+  silu: { formula: (x) => (x === -Infinity ? -0 : x * sigmoid(x)), ulp: 4, isAbsolute: true },
   rsqrt: { formula: (x) => 1 / Math.sqrt(x), ulp: 2 },
   sin: { formula: Math.sin, ulp: 4 },
   cos: { formula: Math.cos, ulp: 4 },
@@ -113,6 +119,7 @@ const MASKS = {
   greater: (a, b) => a > b,
   greaterEqual: (a, b) => a >= b,
   isNaN: (x) => Number.isNaN(x),
+  isFinite: (x) => typeof x === 'bigint' || Number.isFinite(x),
 };
 
 const least = (a, b) => (a < b ? a : b);
@@ -144,6 +151,8 @@ function integerFormulas(dtype) {
     bitwiseAnd: (a, b) => a & b,
     bitwiseOr: (a, b) => a | b,
     bitwiseXor: (a, b) => a ^ b,
+    popcount: (x) =>
+      BigInt(BigInt.asUintN(Number(width), x).toString(2).replaceAll('0', '').length),
     shiftLeft: (a, b) => a << floorMod(b, width),
     shiftRight: (a, b) => a >> floorMod(b, width),
     ...(hasFixedPoint(dtype) && {
