@@ -66,7 +66,9 @@ interface ShapedData extends Layout {
   dtype?: DTypeName;
 }
 
-interface OnnxTensor extends Layout {
+interface OnnxTensor extends Omit<Layout, 'stride'> {
+  /** A method, as on a transformers.js tensor, counts as absent. */
+  stride?: Layout['stride'] | (() => unknown);
   /** ONNX Runtime types every output as possibly strings. Real strings are a TypeError. */
   data: TypedArray | readonly string[];
   dims: readonly number[];

@@ -59,32 +59,66 @@ type WithOut<Operands extends unknown[], Out> = [
   options: Required<Options<Out>>,
 ];
 
-type WithoutOut<Operands extends unknown[]> = [
+type WithOptions<Operands extends unknown[], Out> = [
   ...operands: Operands,
-  options: Options<undefined> | undefined,
+  options: Options<Out> | undefined,
 ];
 
+type Outs = OneOrList<ArrayOrTensor>;
+
+/**
+ * The type of `this` in a call, which nothing has if operands are missing. A constraint on the operands
+ * would also refuse a spread array, whose length is unknown.
+ */
+type Enough<Operands extends unknown[], Declared extends unknown[]> = number extends
+  Operands['length'] | Declared['length']
+  ? unknown
+  : Operands extends [...{ [Index in keyof Required<Declared>]: unknown }, ...unknown[]]
+    ? unknown
+    : Operands['length'] extends Declared['length']
+      ? unknown
+      : 'a call with an operand for each parameter of the fused function';
+
 /** A function that `fuse` has made. Call it with the operands, then options. */
-export interface Fused<Returned = Traced> {
-  <Operands extends Operand[]>(...operands: Operands): Resolved<Returned, Operands>;
-  <Operands extends Operand[], Out extends OneOrList<ArrayOrTensor>>(
+export interface Fused<Returned = Traced, Declared extends unknown[] = unknown[]> {
+  <Operands extends Operand[]>(
+    this: Enough<Operands, Declared>,
+    ...operands: Operands
+  ): Resolved<Returned, Operands>;
+  <Operands extends Operand[], Out extends Outs>(
+    this: Enough<Operands, Declared>,
     ...args: WithOut<Operands, Out>
   ): Out;
-  <Operands extends Operand[]>(...args: WithoutOut<Operands>): Resolved<Returned, Operands>;
+  <Operands extends Operand[], Out extends Outs | undefined = undefined>(
+    this: Enough<Operands, Declared>,
+    ...args: WithOptions<Operands, Out>
+  ): Resolved<Returned, Operands> | Exclude<Out, undefined>;
 
   /**
    * Checks and plans once, and returns a function that runs on these arrays' current contents. With
    * `out`, it makes no garbage for arena arrays, or for ordinary ones that total 64 KiB.
    */
   prepare: {
-    <Operands extends Operand[]>(...operands: Operands): () => Resolved<Returned, Operands>;
-    <Operands extends Operand[], Out extends OneOrList<ArrayOrTensor>>(
+    <Operands extends Operand[]>(
+      this: Enough<Operands, Declared>,
+      ...operands: Operands
+    ): () => Resolved<Returned, Operands>;
+    <Operands extends Operand[], Out extends Outs>(
+      this: Enough<Operands, Declared>,
       ...args: WithOut<Operands, Out>
     ): () => Out;
-    <Operands extends Operand[]>(...args: WithoutOut<Operands>): () => Resolved<Returned, Operands>;
+    <Operands extends Operand[], Out extends Outs | undefined = undefined>(
+      this: Enough<Operands, Declared>,
+      ...args: WithOptions<Operands, Out>
+    ): () => Resolved<Returned, Operands> | Exclude<Out, undefined>;
   };
 }
 
-export type Fuse = <Returned extends OneOrList<Traced | number | bigint>>(
-  fn: (...operands: TracedOperands) => Returned,
-) => Fused<Returned>;
+type Results = OneOrList<Traced | number | bigint>;
+
+export interface Fuse {
+  <Fn extends (...operands: TracedOperands) => Results>(
+    fn: Fn,
+  ): Fused<ReturnType<Fn>, Parameters<Fn>>;
+  <Returned extends Results>(fn: (...operands: TracedOperands) => Returned): Fused<Returned>;
+}

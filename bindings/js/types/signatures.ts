@@ -44,15 +44,57 @@ type Elementwise<Operands extends unknown[], Out, How extends Rule = 'computed'>
   Out
 >;
 
-export type Unary = <X extends Operand, Out extends Destination = undefined>(
+// While an operand's type is a parameter, the compiler can't work a result out. If the result is a
+// conditional on that bare parameter, it uses the constraint instead, and messages show this name.
+
+/** The result of an element-wise function of one operand. */
+export type UnaryResult<X, Out = undefined, How extends Rule = 'computed'> = X extends unknown
+  ? Elementwise<[X], Out, How>
+  : never;
+
+/** The result of an element-wise function of two operands. */
+export type BinaryResult<A, B, Out = undefined, How extends Rule = 'computed'> = A extends unknown
+  ? B extends unknown
+    ? Elementwise<[A, B], Out, How>
+    : never
+  : never;
+
+/** The result of an element-wise function of three operands. */
+export type TernaryResult<A, B, C, Out = undefined> = A extends unknown
+  ? B extends unknown
+    ? C extends unknown
+      ? Elementwise<[A, B, C], Out>
+      : never
+    : never
+  : never;
+
+/** The result of a reduction of `X`, or of its product with `Factor`. */
+export type ReductionResult<X, Factor, How extends Rule, Name, Axis, Keep, Out> = X extends unknown
+  ? Factor extends unknown
+    ? Reduced<Chosen<Name, Derived<How, X | Factor>>, [X, Factor], Axis, Keep, Out>
+    : never
+  : never;
+
+/** A result whose dtype doesn't depend on its operands, such as a mask. */
+export type FixedResult<Name, A, B, Out> = A extends unknown
+  ? B extends unknown
+    ? Result<Name, [A, B], Out>
+    : never
+  : never;
+
+type UnaryBy<How extends Rule> = <X extends Operand, Out extends Destination = undefined>(
   x: X,
   options?: Options<Out>,
-) => Elementwise<[X], Out>;
+) => UnaryResult<X, Out, How>;
+
+export type Unary = UnaryBy<'computed'>;
+
+export type IntegerUnary = UnaryBy<'stored'>;
 
 export type WithAlpha = <X extends Operand, Out extends Destination = undefined>(
   x: X,
   options?: AlphaOptions<Out>,
-) => Elementwise<[X], Out>;
+) => UnaryResult<X, Out>;
 
 export type Binary<How extends Rule = 'computed'> = <
   A extends Operand,
@@ -62,7 +104,7 @@ export type Binary<How extends Rule = 'computed'> = <
   a: A,
   b: B,
   options?: Options<Out>,
-) => Elementwise<[A, B], Out, How>;
+) => BinaryResult<A, B, Out, How>;
 
 export type IntegerBinary = Binary<'stored'>;
 
@@ -72,7 +114,7 @@ export type Activated = <A extends Operand, B extends Operand, Out extends Desti
   a: A,
   b: B,
   options?: ActivationOptions<Out>,
-) => Elementwise<[A, B], Out>;
+) => BinaryResult<A, B, Out>;
 
 export type Ternary = <
   A extends Operand,
@@ -84,7 +126,7 @@ export type Ternary = <
   b: B,
   c: C,
   options?: Options<Out>,
-) => Elementwise<[A, B, C], Out>;
+) => TernaryResult<A, B, C, Out>;
 
 export type Accumulate = <
   A extends Operand,
@@ -101,13 +143,13 @@ export type Accumulate = <
 export type Test = <X extends Operand, Out extends Destination = undefined>(
   x: X,
   options?: Options<Out>,
-) => Result<'uint8', [X], Out>;
+) => FixedResult<'uint8', X, number, Out>;
 
 export type Compare = <A extends Operand, B extends Operand, Out extends Destination = undefined>(
   a: A,
   b: B,
   options?: Options<Out>,
-) => Result<'uint8', [A, B], Out>;
+) => FixedResult<'uint8', A, B, Out>;
 
 export type Where = <
   Mask extends Operand,
@@ -125,7 +167,7 @@ export type Cast = <X extends Operand, Name extends DType, Out extends Destinati
   x: X,
   dtype: Name,
   options?: Options<Out>,
-) => Result<Name, [X], Out>;
+) => FixedResult<Name, X, number, Out>;
 
 export type Quantize = <
   Name extends 'int8' | 'uint8' = 'uint8',
@@ -155,7 +197,7 @@ type Reduction<How extends Rule> = <
 >(
   x: X,
   options?: ReduceOptions<Axis, Keep, Out>,
-) => Reduced<Derived<How, X>, [X], Axis, Keep, Out>;
+) => ReductionResult<X, number, How, undefined, Axis, Keep, Out>;
 
 /** The `dtype` option's element if there is one, else the usual one. */
 type Chosen<Name, Usual> = Name extends infer Given extends DType
@@ -173,7 +215,7 @@ type ReductionWithDType<How extends Rule, Names extends DType> = <
 >(
   x: X,
   options?: TotalOptions<Axis, Keep, Out, Name>,
-) => Reduced<Chosen<Name, Derived<How, X>>, [X], Axis, Keep, Out>;
+) => ReductionResult<X, number, How, Name, Axis, Keep, Out>;
 
 export type Total = ReductionWithDType<'total', DType>;
 
@@ -193,7 +235,7 @@ export type ArgReduce = <
 >(
   x: X,
   options?: ReduceOptions<Axis, Keep, Out>,
-) => Reduced<'int32', [X], Axis, Keep, Out>;
+) => ReductionResult<X, number, 'stored', 'int32', Axis, Keep, Out>;
 
 export type Dot = <
   A extends Operand,
@@ -206,7 +248,7 @@ export type Dot = <
   a: A,
   b: B,
   options?: TotalOptions<Axis, Keep, Out, Name>,
-) => Reduced<Chosen<Name, Derived<'total', A | B>>, [A, B], Axis, Keep, Out>;
+) => ReductionResult<A, B, 'total', Name, Axis, Keep, Out>;
 
 export type Variance = <
   X extends Operand,
@@ -216,12 +258,12 @@ export type Variance = <
 >(
   x: X,
   options?: VarianceOptions<Axis, Keep, Out>,
-) => Reduced<Derived<'mean', X>, [X], Axis, Keep, Out>;
+) => ReductionResult<X, number, 'mean', undefined, Axis, Keep, Out>;
 
 export type Softmax = <X extends Operand, Out extends Destination = undefined>(
   x: X,
   options?: AlongAxisOptions<Out>,
-) => Elementwise<[X], Out, 'stored'>;
+) => UnaryResult<X, Out, 'stored'>;
 
 export type Topk = <X extends Untraced, Out extends TopkResult | undefined = undefined>(
   x: X,
