@@ -113,3 +113,21 @@ for (const [Class, rows] of [
     });
   }
 }
+
+test('a message for a common slip points to the cure', () => {
+  const x = Float32Array.of(1);
+  const slips = [
+    [() => lw.max(x, x), /use maximum/],
+    [() => lw.min(x, 0), /use minimum/],
+    [() => lw.fuse((a, b) => lw.max(a, b))(x, x), /use maximum/],
+    [() => lw.topk(x, 1, { out: x }), /\{ values, indices \}/],
+    [
+      () => lw.add(Uint8Array.of(1), Uint8ClampedArray.of(1)),
+      /Uint8ClampedArray counts as float32/,
+    ],
+    [() => lw.sum(Promise.resolve(x)), /Promise \(await/],
+    [() => lw.fuse((a) => a)(Promise.resolve(x)), /Promise \(await/],
+    [() => lw.cast(x, 'float'), /float32, float64/],
+  ];
+  for (const [slip, message] of slips) assert.throws(slip, { name: 'TypeError', message });
+});

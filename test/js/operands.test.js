@@ -145,3 +145,11 @@ test('a function that is called with more shapes than it remembers stays right',
     assert.equal(lw.sum(new Float32Array(length).fill(2)), 2 * length);
   }
 });
+
+test("a 'bool' tensor is a mask, and a stride that is a method counts as absent", () => {
+  const mask = { data: Uint8Array.of(1, 0), dims: [2], type: 'bool' };
+  const x = { data: Float32Array.of(3, 4), dims: [2], type: 'float32', stride: () => [1] };
+  assert.deepEqual(lw.where(mask, x, 0).data, Float32Array.of(3, 0));
+  assert.deepEqual(lw.add(x, x).data, Float32Array.of(6, 8));
+  assert.throws(() => lw.neg({ ...x, type: 'bool' }), TypeError);
+});

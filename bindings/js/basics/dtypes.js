@@ -83,10 +83,11 @@ const WIDENINGS = [
 
 const byName = new Map(TYPES.map((type) => [/** @type {unknown} */ (type.name), type]));
 
-/** The names that scijs's ndarray gives to some dtypes. */
+/** The names that scijs's ndarray and ONNX Runtime give to some dtypes. */
 const aliases = new Map([
   [/** @type {unknown} */ ('uint8_clamped'), UINT8],
   ['buffer', UINT8],
+  ['bool', UINT8],
   ['bigint64', INT64],
   ['biguint64', UINT64],
 ]);

@@ -11,7 +11,7 @@ export const showShape = (shape) => `[${shape.join(', ')}]`;
 export const tagOf = (value) => Object.prototype.toString.call(value).slice('[object '.length, -1);
 
 /**
- * Runs none of the value's own code.
+ * Never converts the value to a string, which would run its own code.
  * @param {unknown} value
  */
 export function show(value) {
@@ -19,5 +19,8 @@ export function show(value) {
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
   if (typeof value !== 'object' || value === null) return String(value);
-  return Array.isArray(value) ? 'an array' : (classNameOf(value) ?? 'an object');
+  if (Array.isArray(value)) return 'an array';
+  const tag = classNameOf(value) ?? tagOf(value);
+  if (tag === 'Promise') return 'a Promise (await it first)';
+  return tag === 'Object' ? 'an object' : tag;
 }

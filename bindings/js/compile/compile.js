@@ -26,6 +26,8 @@ import { findWhole, landingOfResult } from './whole.js';
  * @property {number[]} slots For each view, where the call's operands hold its array, or NO_ARRAY.
  * @property {number[]} missing The views whose arrays a call must make, and append to its operands.
  * @property {number[]} variables The inputs that are numbers, but not constants.
+ * @property {Input[]} thresholds The numbers of comparisons that may need a verdict, and have none.
+ * @property {Compiled | undefined} withVerdicts The same call, compiled for when one does.
  * @property {Int32Array | undefined} numbers The bits of the inputs that are numbers, for the next run.
  * @property {import('../machine/loops.js').Loops | undefined} loops
  * @property {import('../run/anchors.js').Anchoring | undefined} anchoring The latest, whose key can be used again.
@@ -69,13 +71,14 @@ function untypedResultType(isBig, out) {
  * @param {Operand[]} operands The inputs.
  * @param {ArrayOperand[]} outs Empty if there are none.
  * @param {(expression: Expression) => number | bigint} evaluate
+ * @param {boolean} hasVerdicts
  * @returns {Compiled}
  */
-export function compile(name, expressions, operands, outs, evaluate) {
+export function compile(name, expressions, operands, outs, evaluate, hasVerdicts) {
   const inference = new Inference(operands, evaluate);
   const values = expressions.map((expression, index) => inference.valueOf(expression, outs[index]));
   const whole = findWhole(name, inference.sliced, values);
-  const program = new Program(whole);
+  const program = new Program(whole, hasVerdicts);
   const filledKind = Math.max(ARRAY, ...operands.map((operand) => operand.kind));
 
   /** @type {number[]} */
@@ -106,6 +109,13 @@ export function compile(name, expressions, operands, outs, evaluate) {
   const variables = inputs.flatMap((input, index) =>
     input.isNumber && !input.constant ? [index] : [],
   );
+  const thresholds = inputs.filter(
+    ({ isNumber, reading, constant }) =>
+      !hasVerdicts &&
+      isNumber &&
+      reading?.needsVerdict &&
+      (!constant || reading.needsVerdict(constant.values[0])),
+  );
   const serial = compiledSoFar++;
   return {
     name,
@@ -118,6 +128,8 @@ export function compile(name, expressions, operands, outs, evaluate) {
     slots,
     missing,
     variables,
+    thresholds,
+    withVerdicts: undefined,
     numbers: undefined,
     loops: undefined,
     anchoring: undefined,

@@ -67,9 +67,10 @@ function impliedBy(step, out) {
  * @param {Step} step
  * @param {(Type | undefined)[]} types Of the operands; numbers and plain arrays have none.
  * @param {boolean} hasBigints
+ * @param {boolean} hasPixels One operand is a Uint8ClampedArray that counts as float32.
  * @param {ArrayOperand} [out]
  */
-export function computeType(step, types, hasBigints, out) {
+export function computeType(step, types, hasBigints, hasPixels, out) {
   const { op, label } = step;
   const lent = types.map((type, position) => {
     if (!type || isMask(op, position)) return undefined;
@@ -80,8 +81,9 @@ export function computeType(step, types, hasBigints, out) {
     (found, position) => found && found !== type && !isAccumulator(op, position),
   );
   if (other) {
+    const cause = hasPixels ? ', as a Uint8ClampedArray counts as float32 here' : '';
     throw new TypeError(
-      `${label}: can't mix ${type.name} and ${other.name}; convert one with cast`,
+      `${label}: can't mix ${type.name} and ${other.name}${cause}; convert one with cast`,
     );
   }
   if (!takes(op, type)) {

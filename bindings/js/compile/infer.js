@@ -160,7 +160,8 @@ export class Inference {
     );
     const bigs = operands.map((value) => this.isBig(value));
     const hasBigints = bigs.some((isBig, position) => isBig && !isMask(op, position));
-    const type = computeType(step, types, hasBigints, out);
+    const hasPixels = operands.some((value, position) => value.type !== types[position]);
+    const type = computeType(step, types, hasBigints, hasPixels, out);
 
     const hint = keepDimsHint(operands.some((value) => value.hasDroppedAxes));
     const shape = operands

@@ -3,14 +3,17 @@
 /** @import { Type } from '../basics/dtypes.js' */
 /** @import { ArrayOperand, UntypedOperand } from '../operands/operand.js' */
 /** @import { Value, Work } from './infer.js' */
+/** @import { Reading } from './readings.js' */
 /** @import { Settings } from './settings.js' */
 /** @import { Expression } from './trace.js' */
 /** @import { Whole } from './whole.js' */
+import { UINT8 } from '../basics/dtypes.js';
 import { showShape } from '../basics/messages.js';
 import { CAST, CLAMP, RELU } from '../generated/engine.js';
 import { defaultReducedType, givesIndex, operandType } from './dtype-rules.js';
 import { keepDimsHint } from './infer.js';
 import { isOneOf, isReduction } from './op.js';
+import { boundReading, comparisonReadings } from './readings.js';
 import { PLAIN } from './settings.js';
 import { landingOfOperand, spread } from './whole.js';
 
@@ -30,7 +33,7 @@ import { landingOfOperand, spread } from './whole.js';
  * @property {boolean} isNumber
  * @property {View} view
  * @property {string} label
- * @property {number | bigint | undefined} unbounded What stands for an infinite bound of an integer clamp.
+ * @property {Reading | undefined} reading For numbers that an integer dtype needn't hold.
  * @property {ArrayOperand | undefined} converted Holds a plain array's values, once it has run.
  */
 
@@ -52,6 +55,9 @@ function chosenType({ type, feedsStep }, work) {
   return isOneOf(op, CAST) ? type : undefined;
 }
 
+/** @param {Value} value */
+const isBigOperand = ({ operand }) => operand && !operand.data && operand.isBig;
+
 export class Program {
   /** @type {Input[]} */
   inputs = [];
@@ -63,9 +69,14 @@ export class Program {
    */
   #written = new Map();
   #whole;
+  #hasVerdicts;
 
-  /** @param {Whole} whole */
-  constructor(whole) {
+  /**
+   * @param {Whole} whole
+   * @param {boolean} hasVerdicts Whether comparisons with a number get one; see readings.js.
+   */
+  constructor(whole, hasVerdicts) {
+    this.#hasVerdicts = hasVerdicts;
     this.#whole = whole;
   }
 
@@ -74,8 +85,8 @@ export class Program {
     return ~(this.instructions.push({ code, operands, type, axes, settings }) - 1);
   }
 
-  /** @type {(value: Value, landing: number, type: Type, label: string, unbounded?: number | bigint) => number} */
-  #addInput({ expression, operand, shape }, landing, type, label, unbounded) {
+  /** @type {(value: Value, landing: number, type: Type, label: string, reading?: Reading) => number} */
+  #addInput({ expression, operand, shape }, landing, type, label, reading) {
     const array = operand?.data && operand;
     const isNumber = !array && shape.length === 0;
     const layout = isNumber
@@ -88,10 +99,30 @@ export class Program {
       isNumber,
       view: { type: array?.type ?? type, ...layout, isQuantized: !!array?.scale },
       label,
-      unbounded,
+      reading,
       converted: undefined,
     });
     return this.inputs.length - 1;
+  }
+
+  /**
+   * Of integers with a number or a plain array.
+   * @type {(work: Work, idOfOperand: (operand: Value, wanted: Type, reading?: Reading) => number) => number}
+   */
+  #addComparison({ step: { op }, operands, type }, idOfOperand) {
+    // Where neither has a dtype, bigints lend theirs.
+    const [, second] = operands;
+    const isSecondTyped = second.type || (!operands[0].type && isBigOperand(second));
+    const position = isSecondTyped ? 0 : 1;
+    const number = operands[position];
+    const { threshold, verdict, join } = comparisonReadings(op, position, type);
+    const ids = operands.map((one, at) =>
+      idOfOperand(one, type, at === position ? threshold : undefined),
+    );
+    const mask = this.#addInstruction(op.code, ids);
+    // A plain array's entries may change under a prepared call, so it always has verdicts.
+    if (!this.#hasVerdicts && number.shape.length === 0) return mask;
+    return this.#addInstruction(join, [mask, idOfOperand(number, UINT8, verdict)]);
   }
 
   /** @type {(value: Value, work: Work, landing: number) => number} */
@@ -108,14 +139,19 @@ export class Program {
     // A total's `dtype` is that of its arithmetic, so a number beside its array takes that one.
     const hasUntyped = work.operands.some((operand) => !operand.type);
     const type = (isReduction(op) && hasUntyped && settings.type) || work.type;
-    const firstBound = isOneOf(op, CLAMP) ? 1 : op.arity;
+    /** @type {(operand: Value, wanted: Type, reading?: Reading) => number} */
+    const idOfOperand = (operand, wanted, reading) =>
+      this.idOf(operand, landingOfOperand(operand, work.shape, inner), wanted, label, reading);
+    if (op.form === 'compare' && hasUntyped && !type.isFloat) {
+      return this.#addComparison(work, idOfOperand);
+    }
 
+    const firstBound = isOneOf(op, CLAMP) ? 1 : op.arity;
     const ids = work.operands.map((operand, position) => {
       const wanted = operandType(op, position, type);
-      const limit = wanted.isFloat
-        ? undefined
-        : [wanted.lowest, wanted.highest][position - firstBound];
-      return this.idOf(operand, landingOfOperand(operand, work.shape, inner), wanted, label, limit);
+      const isBound = position >= firstBound && !wanted.isFloat;
+      const reading = isBound ? boundReading(wanted, position > firstBound) : undefined;
+      return idOfOperand(operand, wanted, reading);
     });
     const bounds = ids.splice(op.arity);
     const chosen = chosenType(value, { ...work, type });
@@ -126,13 +162,13 @@ export class Program {
 
   /**
    * The engine's name for a value as `type`, which it writes if it hasn't yet.
-   * @type {(value: Value, landing: number, type: Type, label: string, unbounded?: number | bigint) => number}
+   * @type {(value: Value, landing: number, type: Type, label: string, reading?: Reading) => number}
    */
-  idOf(value, landing, type, label, unbounded) {
+  idOf(value, landing, type, label, reading) {
     const { expression, work } = value;
     const written = this.#written.get(expression) ?? new Map();
     this.#written.set(expression, written);
-    const key = `${landing} ${type.name} ${value.type ? 'typed' : unbounded}`;
+    const key = `${landing} ${type.name} ${value.type ? 'typed' : reading?.key}`;
     let id = written.get(key);
     if (id !== undefined) return id;
     if (value.type && value.type !== type) {
@@ -140,7 +176,7 @@ export class Program {
     } else if (work) {
       id = this.#addStep(value, work, landing);
     } else {
-      id = this.#addInput(value, landing, type, label, unbounded);
+      id = this.#addInput(value, landing, type, label, reading);
     }
     written.set(key, id);
     return id;

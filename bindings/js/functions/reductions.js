@@ -5,11 +5,13 @@
 import { reduceFlat } from '../run/flat.js';
 import { callOp } from '../run/invoke.js';
 import { givesIndex } from '../compile/dtype-rules.js';
-import { defineOp } from '../compile/op.js';
+import { defineOp, isOneOf } from '../compile/op.js';
 import { Settings } from '../compile/settings.js';
+import { Traced } from '../compile/trace.js';
 import * as ops from '../generated/engine.js';
 import { show } from '../basics/messages.js';
-import { readFlag, readOptions, readType } from '../operands/options.js';
+import { isScalar } from '../basics/scalars.js';
+import { isArrayLike, readFlag, readOptions, readType } from '../operands/options.js';
 import { readInteger, readIntegers } from '../basics/shapes.js';
 import { publish } from './define.js';
 
@@ -47,9 +49,15 @@ function readSettings(name, options, keys) {
 function reduction(name, row, keys = OPTIONS) {
   const op = defineOp(name, row);
   const isIndex = givesIndex(op);
-  return publish(name, (x, given) => {
+  const isExtreme = isOneOf(op, ops.MIN, ops.MAX);
+  return publish(name, (x, /** @type {unknown} */ given) => {
     const flat = given === undefined ? reduceFlat(op, x, undefined, isIndex) : undefined;
     if (flat !== undefined) return flat;
+    if (isExtreme && (isScalar(given) || isArrayLike(given) || given instanceof Traced)) {
+      throw new TypeError(
+        `${name}: reduces one array, and takes options such as { axis } or { out }; to compare two operands, use ${name}imum`,
+      );
+    }
     const options = readOptions(name, given, keys);
     const settings = readSettings(name, options, keys);
     if (isIndex && settings.axes && settings.axes.length !== 1) {

@@ -2,7 +2,15 @@
 /** @import { Type } from '../basics/dtypes.js' */
 /** @import { Placement } from './placements.js' */
 /** @import { TypedArray } from '../types.js' */
-import { FLOAT16, UINT16, UINT8, typeAliased, typeNamed, typeOfClass } from '../basics/dtypes.js';
+import {
+  FLOAT16,
+  TYPES,
+  UINT16,
+  UINT8,
+  typeAliased,
+  typeNamed,
+  typeOfClass,
+} from '../basics/dtypes.js';
 import { show, showShape } from '../basics/messages.js';
 import { placements } from './placements.js';
 import { isScalar } from '../basics/scalars.js';
@@ -34,12 +42,15 @@ export const TENSOR = 2;
  * @typedef {object} UntypedOperand A number, a bigint or a plain array of them.
  * @property {number} kind
  * @property {undefined} data
- * @property {(number | bigint)[]} values
+ * @property {(number | bigint)[] | Float64Array} values A copy, which is packed if it is long and all numbers.
  * @property {boolean} isBig One of them is a bigint.
  * @property {number[]} shape
  */
 
 /** @typedef {ArrayOperand | UntypedOperand} Operand */
+
+/** Up to this length, allocating a typed array costs more than converting a plain one. */
+export const SHORT_LIST = 512;
 
 const UNIT_STRIDE = [1];
 /** @type {number[]} */
@@ -94,10 +105,16 @@ export function readQuantization(name, scale, zeroPoint = 0, type, into) {
   into.zeroPoint = zero;
 }
 
+/** @type {(name: string, dtype: unknown) => TypeError} */
+export function notADtype(name, dtype) {
+  const names = TYPES.map((type) => type.name).join(', ');
+  return new TypeError(`${name}: ${show(dtype)} is not a dtype; use one of ${names}`);
+}
+
 /** @type {(name: string, operand: ArrayOperand, dtype: unknown) => void} */
 function applyDtype(name, operand, dtype) {
   const declared = typeNamed(dtype) ?? typeAliased(dtype);
-  if (!declared) throw new TypeError(`${name}: ${show(dtype)} is not a dtype`);
+  if (!declared) throw notADtype(name, dtype);
   if (declared !== operand.type && !(declared === FLOAT16 && operand.type === UINT16)) {
     throw new TypeError(
       `${name}: dtype ${show(dtype)} contradicts data of class ${operand.className}`,
@@ -149,7 +166,9 @@ function applyLayout(name, operand, shape, stride, offset) {
 
 /** @type {(name: string, tensor: Record<string, unknown>) => ArrayOperand} */
 function readTensor(name, tensor) {
-  const { data, stride, offset, scale, zeroPoint } = tensor;
+  const { data, stride: given, offset, scale, zeroPoint } = tensor;
+  // On a transformers.js tensor it is a method, and the data is row-major.
+  const stride = typeof given === 'function' ? undefined : given;
   const known = placements.get(/** @type {object} */ (data))?.operand;
   const className = known ? known.className : classNameOf(data);
   if (!className) {
@@ -185,13 +204,34 @@ export function listEntry(name, value) {
   );
 }
 
+/**
+ * Undefined unless every entry is a number.
+ * @type {(list: unknown[], length: number) => Float64Array | undefined}
+ */
+function packNumbers(list, length) {
+  // An array of holes may be longer than any memory.
+  if (typeof list[length - 1] !== 'number') return undefined;
+  const numbers = new Float64Array(length);
+  for (let index = 0; index < length; index++) {
+    const entry = list[index];
+    if (typeof entry !== 'number') return undefined;
+    numbers[index] = entry;
+  }
+  return numbers;
+}
+
 /** @type {(name: string, list: unknown[]) => UntypedOperand} */
 function readList(name, list) {
-  const values = [];
-  for (let index = 0, length = list.length; index < length; index++)
-    values.push(listEntry(name, list[index]));
-  const isBig = values.some((value) => typeof value === 'bigint');
-  return { kind: ARRAY, data: undefined, values, isBig, shape: [values.length] };
+  const { length } = list;
+  const packed = length > SHORT_LIST ? packNumbers(list, length) : undefined;
+  const entries = [];
+  let isBig = false;
+  for (let index = 0; !packed && index < length; index++) {
+    const entry = listEntry(name, list[index]);
+    isBig ||= typeof entry === 'bigint';
+    entries.push(entry);
+  }
+  return { kind: ARRAY, data: undefined, values: packed ?? entries, isBig, shape: [length] };
 }
 
 /** @type {(value: unknown) => value is Record<string, unknown>} */

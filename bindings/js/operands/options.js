@@ -1,7 +1,7 @@
 /** @import { Type } from '../basics/dtypes.js' */
 import { typeNamed } from '../basics/dtypes.js';
 import { show, tagOf } from '../basics/messages.js';
-import { looksLikeTensor } from './operand.js';
+import { looksLikeTensor, notADtype } from './operand.js';
 
 /** @typedef {Record<string, unknown>} Options */
 
@@ -38,9 +38,8 @@ function refusal(name, options, keys, key) {
  */
 function refuseBuiltIn(name, options, keys) {
   if (looksLikeTensor(options)) throw refusal(name, options, keys);
-  const tag = tagOf(options);
-  if (tag !== 'Object' && !keys.some((key) => key in options)) {
-    throw new TypeError(`${name}: expected an operand or options, not a built-in ${tag}`);
+  if (tagOf(options) !== 'Object' && !keys.some((key) => key in options)) {
+    throw new TypeError(`${name}: expected an operand or options, not ${show(options)}`);
   }
 }
 
@@ -72,6 +71,6 @@ export function readFlag(name, key, value, fallback) {
 /** @type {(name: string, dtype: unknown) => Type} */
 export function readType(name, dtype) {
   const type = typeNamed(dtype);
-  if (!type) throw new TypeError(`${name}: ${show(dtype)} is not a dtype`);
+  if (!type) throw notADtype(name, dtype);
   return type;
 }

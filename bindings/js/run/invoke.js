@@ -13,7 +13,7 @@ import { TOPK_INDICES } from '../generated/codes.js';
 import { readArray, readOperand } from '../operands/operand.js';
 import { arrayAt, arraysOf, checkStillThere, completeOperands, present } from './arrays.js';
 import { runDirect } from './direct.js';
-import { convertNumbers, readScalar } from './numbers.js';
+import { convertNumbers, needsVerdicts, readScalar } from './numbers.js';
 import { place } from './place.js';
 import { run } from './run.js';
 
@@ -55,20 +55,26 @@ function expressionsOf(op, count, settings) {
   return op.form === 'topk' ? [step, { ...step, op: { ...op, code: TOPK_INDICES[0] } }] : [step];
 }
 
-/** @type {(callee: Callee, settings: Settings, operands: Operand[], count: number) => Compiled} */
-function compileAnew(callee, settings, operands, count) {
+/** @type {(callee: Callee, settings: Settings, operands: Operand[], count: number, hasVerdicts: boolean) => Compiled} */
+function compileAnew(callee, settings, operands, count, hasVerdicts) {
   const expressions =
     callee.expressions ?? expressionsOf(/** @type {Op} */ (callee), count, settings);
   const inputs = operands.slice(0, count);
   const outs = /** @type {ArrayOperand[]} */ (operands.slice(count));
-  const compiled = compile(callee.name, expressions, inputs, outs, evaluator(inputs));
-  callee.cache.add(settings, operands, count, compiled);
+  const compiled = compile(callee.name, expressions, inputs, outs, evaluator(inputs), hasVerdicts);
+  if (!hasVerdicts) callee.cache.add(settings, operands, count, compiled);
   return compiled;
 }
 
 /** @type {(callee: Callee, settings: Settings, operands: Operand[], count: number) => Compiled} */
-export const compiledFor = (callee, settings, operands, count) =>
-  callee.cache.find(settings, operands, count) ?? compileAnew(callee, settings, operands, count);
+export function compiledFor(callee, settings, operands, count) {
+  const compiled =
+    callee.cache.find(settings, operands, count) ??
+    compileAnew(callee, settings, operands, count, false);
+  if (compiled.thresholds.length === 0 || !needsVerdicts(compiled, operands, evaluator))
+    return compiled;
+  return (compiled.withVerdicts ??= compileAnew(callee, settings, operands, count, true));
+}
 
 /**
  * The inputs, then the outputs. After this, a call runs none of the caller's code.

@@ -6,15 +6,13 @@
 /** @import { Machine } from '../machine/machine.js' */
 /** @import { ArrayOperand, Operand, UntypedOperand } from '../operands/operand.js' */
 /** @import { TypedArray } from '../types.js' */
-import { FLOAT16, byCode } from '../basics/dtypes.js';
+import { FLOAT16, FLOAT64, byCode } from '../basics/dtypes.js';
 import { halfToNumber, toElement } from '../basics/scalars.js';
+import { copyInto } from '../basics/typed-arrays.js';
 import { SCALARS, SCALAR_BYTES } from '../generated/engine.js';
-import { listEntry, wholeArray } from '../operands/operand.js';
+import { SHORT_LIST, listEntry, wholeArray } from '../operands/operand.js';
 
 /** @typedef {(operands: Operand[]) => (expression: Expression) => number | bigint} Evaluator */
-
-/** A cache entry keeps the array that a plain one was converted into, if it is no longer than this. */
-const MAX_KEPT_LENGTH = 512;
 
 const WORDS_PER_SCALAR = SCALAR_BYTES / Int32Array.BYTES_PER_ELEMENT;
 const slotWords = new Int32Array(WORDS_PER_SCALAR);
@@ -27,31 +25,40 @@ const slotViews = byCode((type) => new type.Array(slotWords.buffer, 0, 1));
 export const scalarAddress = (index) => SCALARS + SCALAR_BYTES * index;
 
 /** @type {(input: Input, value: number | bigint) => number | bigint} */
-function elementFor({ label, view, unbounded }, value) {
-  return unbounded !== undefined && (value === Infinity || value === -Infinity)
-    ? unbounded
-    : toElement(label, value, view.type);
+function elementFor({ label, view, reading }, value) {
+  return toElement(label, reading ? reading.read(value) : value, view.type);
 }
 
-/** @type {(input: Input, data: TypedArray, list: unknown[]) => void} */
+/** @param {Type} type */
+const storesAnyNumber = (type) => type.isFloat && type !== FLOAT16;
+
+/** @type {(input: Input, data: TypedArray, list: ArrayLike<unknown>) => void} */
 export function copyList(input, data, list) {
+  const isDirect = storesAnyNumber(input.view.type);
   for (let index = 0; index < data.length; index++) {
-    data[index] = elementFor(input, listEntry(input.label, list[index]));
+    const entry = list[index];
+    data[index] =
+      isDirect && typeof entry === 'number'
+        ? entry
+        : elementFor(input, listEntry(input.label, entry));
   }
 }
 
-/** @type {(input: Input, list: unknown[]) => ArrayOperand} */
+/** @type {(input: Input, list: UntypedOperand['values']) => ArrayOperand} */
 export function newListArray(input, list) {
   const { type } = input.view;
-  const array = wholeArray(input.label, new type.Array(list.length), type.className);
+  const isPacked = !Array.isArray(list);
+  const data = isPacked && type === FLOAT64 ? list : new type.Array(list.length);
+  if (!isPacked || !storesAnyNumber(type)) copyList(input, data, list);
+  else if (data !== list) copyInto(data, list);
+  const array = wholeArray(input.label, data, type.className);
   array.type = type;
-  copyList(input, array.data, list);
   return array;
 }
 
 /**
  * A plain array as a typed one, which the next call may overwrite.
- * @type {(input: Input, list: unknown[]) => ArrayOperand}
+ * @type {(input: Input, list: UntypedOperand['values']) => ArrayOperand}
  */
 export function listArray(input, list) {
   const { converted, constant } = input;
@@ -60,7 +67,7 @@ export function listArray(input, list) {
     return converted;
   }
   const array = newListArray(input, list);
-  if (constant || list.length <= MAX_KEPT_LENGTH) input.converted = array;
+  if (constant || list.length <= SHORT_LIST) input.converted = array;
   return array;
 }
 
@@ -100,6 +107,22 @@ export function convertNumbers(compiled, operands, evaluator) {
     setNumber(words, variables[at], input, value);
   }
   return words;
+}
+
+/**
+ * Whether a comparison's number is one that its threshold alone can't stand for.
+ * @type {(compiled: Compiled, operands: Operand[], evaluator: Evaluator) => boolean}
+ */
+export function needsVerdicts({ thresholds }, operands, evaluator) {
+  for (let at = 0; at < thresholds.length; at++) {
+    const { index, source, reading } = thresholds[at];
+    const value =
+      index < 0
+        ? evaluator(operands)(source)
+        : /** @type {UntypedOperand} */ (operands[index]).values[0];
+    if (reading?.needsVerdict?.(value)) return true;
+  }
+  return false;
 }
 
 /**
