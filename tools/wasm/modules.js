@@ -41,7 +41,9 @@ export const MODULES = [
   },
   {
     name: 'maths',
-    kernels: names('LOG RSQRT SIN COS TANH ERF SIGMOID GELU HARDSWISH POW PRELU LEAKY_RELU ELU'),
+    kernels: names(`
+      LOG LOG2 LOG10 LOG1P EXPM1 RSQRT SIN COS ATAN2 TANH ERF SIGMOID SILU GELU HARDSWISH POW PRELU
+      LEAKY_RELU ELU`),
     ops: ['LOG_SOFTMAX'],
   },
   {
@@ -53,11 +55,11 @@ export const MODULES = [
     name: 'integer',
     kernels: names(`
       FLOOR_DIV FLOOR_MOD WHOLE_FLOOR_DIV WHOLE_FLOOR_MOD ADD_SAT SUB_SAT BITWISE_AND BITWISE_OR
-      SHIFT_LEFT SHIFT_RIGHT SHIFT_LEFT_BY SHIFT_RIGHT_BY`),
+      SHIFT_LEFT SHIFT_RIGHT SHIFT_LEFT_BY SHIFT_RIGHT_BY POPCOUNT`),
   },
   {
     name: 'masks',
-    kernels: names('IS_NAN EQUAL NOT_EQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL'),
+    kernels: names('IS_NAN IS_FINITE EQUAL NOT_EQUAL LESS LESS_EQUAL GREATER GREATER_EQUAL'),
   },
   {
     name: 'extremes',

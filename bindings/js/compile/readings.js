@@ -1,7 +1,7 @@
 // What a number means beside an integer dtype that may not hold it: as a bound, or in a comparison.
 /** @import { Type } from '../basics/dtypes.js' */
 /** @import { Op } from './op.js' */
-import * as ops from '../generated/engine.js';
+import * as ops from '../generated/codes.js';
 import { isOneOf } from './op.js';
 
 /** @typedef {number | bigint} Scalar */
@@ -74,6 +74,7 @@ export function comparisonReadings(op, position, { lowest, highest }) {
       key: `verdict ${op.code} ${position} ${highest}`,
       read: (value) => Number(holds(value)),
     },
-    join: (holdsForEquals ? ops.BITWISE_AND : ops.BITWISE_OR)[0],
+    // On masks these are AND and OR, and they need no module but the core.
+    join: (holdsForEquals ? ops.MINIMUM : ops.MAXIMUM)[0],
   };
 }

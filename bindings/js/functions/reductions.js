@@ -8,6 +8,7 @@ import { givesIndex } from '../compile/dtype-rules.js';
 import { defineOp, isOneOf } from '../compile/op.js';
 import { Settings } from '../compile/settings.js';
 import { Traced } from '../compile/trace.js';
+import { MAX, MIN } from '../generated/codes.js';
 import * as ops from '../generated/engine.js';
 import { show } from '../basics/messages.js';
 import { isScalar } from '../basics/scalars.js';
@@ -49,7 +50,7 @@ function readSettings(name, options, keys) {
 function reduction(name, row, keys = OPTIONS) {
   const op = defineOp(name, row);
   const isIndex = givesIndex(op);
-  const isExtreme = isOneOf(op, ops.MIN, ops.MAX);
+  const isExtreme = isOneOf(op, MIN, MAX);
   return publish(name, (x, /** @type {unknown} */ given) => {
     const flat = given === undefined ? reduceFlat(op, x, undefined, isIndex) : undefined;
     if (flat !== undefined) return flat;
