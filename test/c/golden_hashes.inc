@@ -55,7 +55,7 @@
 {"PRELU", 0x6d7e8d7873bb3200},
 {"LEAKY_RELU", 0x6d7e8d7873bb3200},
 {"ELU", 0xd011b75f7ab130ae},
-{"ATAN2", 0xd399f47defbd9ea4},
+{"ATAN2", 0x8ea4a67ebf1d3eeb},
 {"MUL_WIDE", 0xf3964e093147c7e7},
 {"QMUL_WIDE", 0xb1423fc3a34038ac},
 {"QMUL", 0x57e972262bd24e3c},

@@ -122,7 +122,7 @@ POLYNOMIALS = {
     "cos_f32": (*COS, ANGLE_END, 4),
     "cos_f64": (*COS, ANGLE_END, 7),
     "atan_f32": (*ATAN, 1, 8),
-    "atan_f64": (*ATAN, 1, 19),
+    "atan_f64": (*ATAN, 1, 20),
     "erf_f32": (*ERF, 4, 8),
     "erf_f64": (*ERF, 6, 25),
     "gelu_f32": (*gelu(1e-6), 6, 7),

@@ -39,7 +39,7 @@ typedef struct math_constants_f32 {
 
 typedef struct math_constants_f64 {
   SCALAR_CONSTANTS(double, uint64_t);
-  double exp[5], log[7], sin[6], cos[7], atan[19], erf[25], gelu[22];
+  double exp[5], log[7], sin[6], cos[7], atan[20], erf[25], gelu[22];
   double short_exp[2], short_log[4]; /* For float32 pow. */
   double long_log[8];                /* For float64 pow. */
 } math_constants_f64;

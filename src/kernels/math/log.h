@@ -24,24 +24,24 @@ INLINE N(log_parts) N(split_log)(V x) {
 }
 
 /* log(significand) = f + rest, where f is exact and the rest is at most a fifth of the sum. */
-typedef struct N(log_terms) {
+typedef struct N(log_pieces) {
   V exponent, f, rest;
-} N(log_terms);
+} N(log_pieces);
 
 /* With s = f / (2 + f), log(1 + f) = 2 atanh(s) = 2s + s * series. Since 2s = f - s f, the leading
  * term can be f. */
-INLINE N(log_terms) N(expand_log)(V x) {
+INLINE N(log_pieces) N(expand_log)(V x) {
   const N(log_parts) parts = N(split_log)(x);
   const V f = parts.significand - CONSTANT.one;
   const V s = f / (parts.significand + CONSTANT.one);
   const V square = s * s;
   const V series = square * POLYNOMIAL(square, CONSTANT.log);
-  return (N(log_terms)){parts.exponent, f, s * (series - f)};
+  return (N(log_pieces)){parts.exponent, f, s * (series - f)};
 }
 
-INLINE V N(natural_log)(N(log_terms) terms) {
-  const V small = terms.rest + terms.exponent * CONSTANT.ln2_parts[1];
-  return (small + terms.f) + terms.exponent * CONSTANT.ln2_parts[0];
+INLINE V N(natural_log)(N(log_pieces) pieces) {
+  const V small = pieces.rest + pieces.exponent * CONSTANT.ln2_parts[1];
+  return (small + pieces.f) + pieces.exponent * CONSTANT.ln2_parts[0];
 }
 
 /* Worst error: 0.96 ULP in float32, 0.95 in float64. */
@@ -54,31 +54,31 @@ static inline V N(log)(V x) { return N(natural_log)(N(expand_log)(x)); }
 static inline V N(log1p)(V x) {
   const V sum = x + CONSTANT.one;
   const V lost = (x - (sum - CONSTANT.one)) / sum;
-  N(log_terms) terms = N(expand_log)(sum);
-  terms.rest += N(zero_unless)(lost == lost, lost);
-  return N(signed_like)(N(natural_log)(terms), x);
+  N(log_pieces) pieces = N(expand_log)(sum);
+  pieces.rest += N(zero_unless)(lost == lost, lost);
+  return N(signed_like)(N(natural_log)(pieces), x);
 }
 
 /* (f + rest) * factor, as an exact product and a small remainder. */
-INLINE N(log_terms) N(change_base)(N(log_terms) terms, T factor, const T factor_parts[2]) {
-  const V upper = (V)((BITS)terms.f & CONSTANT.upper_half_bits);
-  const V rest = ((terms.f - upper) + terms.rest) * factor + upper * factor_parts[1];
-  return (N(log_terms)){terms.exponent, upper * factor_parts[0], rest};
+INLINE N(log_pieces) N(change_base)(N(log_pieces) pieces, T factor, const T factor_parts[2]) {
+  const V upper = (V)((BITS)pieces.f & CONSTANT.upper_half_bits);
+  const V rest = ((pieces.f - upper) + pieces.rest) * factor + upper * factor_parts[1];
+  return (N(log_pieces)){pieces.exponent, upper * factor_parts[0], rest};
 }
 
 /* Worst error: @log2@. */
 static inline V N(log2)(V x) {
-  const N(log_terms) terms =
+  const N(log_pieces) pieces =
       N(change_base)(N(expand_log)(x), CONSTANT.log2_e, CONSTANT.log2_e_parts);
-  return (terms.rest + terms.f) + terms.exponent;
+  return (pieces.rest + pieces.f) + pieces.exponent;
 }
 
 /* From 10 up, all but the last rounding are too small to move a whole result.
  *
  * Worst error: @log10@. */
 static inline V N(log10)(V x) {
-  const N(log_terms) terms =
+  const N(log_pieces) pieces =
       N(change_base)(N(expand_log)(x), CONSTANT.log10_e, CONSTANT.log10_e_parts);
-  const V small = terms.rest + terms.exponent * CONSTANT.log10_2_parts[1];
-  return (small + terms.f) + terms.exponent * CONSTANT.log10_2_parts[0];
+  const V small = pieces.rest + pieces.exponent * CONSTANT.log10_2_parts[1];
+  return (small + pieces.f) + pieces.exponent * CONSTANT.log10_2_parts[0];
 }
