@@ -26,7 +26,7 @@ static inline V N(sigmoid)(V x) {
 
 /* The sigmoid is 0 from its floor down, where an infinite factor would make NaN.
  *
- * Worst error, in the lesser of ULP and absolute epsilons: @silu@. */
+ * Worst error, in the lesser of ULP and absolute epsilons: 1.92 in float32, 1.95 in float64. */
 static inline V N(silu)(V x) { return N(at_least)(x, CONSTANT.sigmoid_floor) * N(sigmoid)(x); }
 
 /* Worst error: 2.36 ULP in float32, 2.52 in float64. */

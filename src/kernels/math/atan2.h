@@ -17,7 +17,7 @@ INLINE V N(atan_series)(V x) {
   return total;
 }
 
-/* Worst error: @atan2@. */
+/* Worst error: 2.20 ULP in float32, 1.96 in float64. */
 static inline V N(atan2)(V y, V x) {
   const V rise = N(magnitude)(y);
   const V run = N(magnitude)(x);

@@ -65,7 +65,7 @@ INLINE V N(expm1_roughly)(V x) {
  * may cancel, so the exact part of r joins them before anything is rounded. Near overflow 2^n is
  * out of range, and half the result is computed. The result has the sign of x, even at -0.
  *
- * Worst error: @expm1@. */
+ * Worst error: 1.26 ULP in float32, 1.25 in float64. */
 static inline V N(expm1)(V x) {
   const V bounded = N(at_most)(N(at_least)(x, -CONSTANT.saturation), CONSTANT.exp_overflow);
   const V rounded = bounded * CONSTANT.log2_e + CONSTANT.rounder;

@@ -50,7 +50,7 @@ static inline V N(log)(V x) { return N(natural_log)(N(expand_log)(x)); }
 /* If rounding 1 + x to `sum` loses d, the logarithm loses d / sum. That quotient is NaN where the
  * logarithm is infinite. The result has the sign of x, even at -0.
  *
- * Worst error: @log1p@. */
+ * Worst error: 0.98 ULP in float32, 0.97 in float64. */
 static inline V N(log1p)(V x) {
   const V sum = x + CONSTANT.one;
   const V lost = (x - (sum - CONSTANT.one)) / sum;
@@ -66,7 +66,7 @@ INLINE N(log_pieces) N(change_base)(N(log_pieces) pieces, T factor, const T fact
   return (N(log_pieces)){pieces.exponent, upper * factor_parts[0], rest};
 }
 
-/* Worst error: @log2@. */
+/* Worst error: 1.26 ULP in float32, 1.21 in float64. */
 static inline V N(log2)(V x) {
   const N(log_pieces) pieces =
       N(change_base)(N(expand_log)(x), CONSTANT.log2_e, CONSTANT.log2_e_parts);
@@ -75,7 +75,7 @@ static inline V N(log2)(V x) {
 
 /* From 10 up, all but the last rounding are too small to move a whole result.
  *
- * Worst error: @log10@. */
+ * Worst error: 1.20 ULP in float32, 1.13 in float64. */
 static inline V N(log10)(V x) {
   const N(log_pieces) pieces =
       N(change_base)(N(expand_log)(x), CONSTANT.log10_e, CONSTANT.log10_e_parts);
