@@ -51,7 +51,9 @@ interface ShapedData extends Layout {
 	/** Needed only as 'float16', to mark a Uint16Array as raw bits. It must agree with `data`. */
 	dtype?: DTypeName;
 }
-interface OnnxTensor extends Layout {
+interface OnnxTensor extends Omit<Layout, "stride"> {
+	/** A method, as on a transformers.js tensor, counts as absent. */
+	stride?: Layout["stride"] | (() => unknown);
 	/** ONNX Runtime types every output as possibly strings. Real strings are a TypeError. */
 	data: TypedArray | readonly string[];
 	dims: readonly number[];
@@ -247,6 +249,14 @@ export interface TopkResult<Values = ArrayOrTensor, Indices = ArrayOrTensor> {
 export interface TopkOptions<Out = TopkResult | undefined> extends AlongAxisOptions<Out> {
 	/** False for the smallest elements. True by default. */
 	largest?: boolean;
+	/** Ranks NaN last, in either direction, and not first. */
+	skipNaN?: boolean;
+}
+export interface WindowsOptions {
+	/** The axis that the windows slide along; the last by default. */
+	axis?: number;
+	/** From the start of one window to the start of the next. 1 by default. */
+	step?: number;
 }
 type At<Position extends number> = Traced<Pending<Position>>;
 type TracedOperands = [
@@ -291,77 +301,92 @@ type WithOut<Operands extends unknown[], Out> = [
 	...operands: Operands,
 	options: Required<Options<Out>>
 ];
-type WithoutOut<Operands extends unknown[]> = [
+type WithOptions<Operands extends unknown[], Out> = [
 	...operands: Operands,
-	options: Options<undefined> | undefined
+	options: Options<Out> | undefined
 ];
+type Outs = OneOrList<ArrayOrTensor>;
+type Enough<Operands extends unknown[], Declared extends unknown[]> = number extends Operands["length"] | Declared["length"] ? unknown : Operands extends [
+	...{
+		[Index in keyof Required<Declared>]: unknown;
+	},
+	...unknown[]
+] ? unknown : Operands["length"] extends Declared["length"] ? unknown : "a call with an operand for each parameter of the fused function";
 /** A function that `fuse` has made. Call it with the operands, then options. */
-export interface Fused<Returned = Traced> {
-	<Operands extends Operand[]>(...operands: Operands): Resolved<Returned, Operands>;
-	<Operands extends Operand[], Out extends OneOrList<ArrayOrTensor>>(...args: WithOut<Operands, Out>): Out;
-	<Operands extends Operand[]>(...args: WithoutOut<Operands>): Resolved<Returned, Operands>;
+export interface Fused<Returned = Traced, Declared extends unknown[] = unknown[]> {
+	<Operands extends Operand[]>(this: Enough<Operands, Declared>, ...operands: Operands): Resolved<Returned, Operands>;
+	<Operands extends Operand[], Out extends Outs>(this: Enough<Operands, Declared>, ...args: WithOut<Operands, Out>): Out;
+	<Operands extends Operand[], Out extends Outs | undefined = undefined>(this: Enough<Operands, Declared>, ...args: WithOptions<Operands, Out>): Resolved<Returned, Operands> | Exclude<Out, undefined>;
 	/**
 	 * Checks and plans once, and returns a function that runs on these arrays' current contents. With
 	 * `out`, it makes no garbage for arena arrays, or for ordinary ones that total 64 KiB.
 	 */
 	prepare: {
-		<Operands extends Operand[]>(...operands: Operands): () => Resolved<Returned, Operands>;
-		<Operands extends Operand[], Out extends OneOrList<ArrayOrTensor>>(...args: WithOut<Operands, Out>): () => Out;
-		<Operands extends Operand[]>(...args: WithoutOut<Operands>): () => Resolved<Returned, Operands>;
+		<Operands extends Operand[]>(this: Enough<Operands, Declared>, ...operands: Operands): () => Resolved<Returned, Operands>;
+		<Operands extends Operand[], Out extends Outs>(this: Enough<Operands, Declared>, ...args: WithOut<Operands, Out>): () => Out;
+		<Operands extends Operand[], Out extends Outs | undefined = undefined>(this: Enough<Operands, Declared>, ...args: WithOptions<Operands, Out>): () => Resolved<Returned, Operands> | Exclude<Out, undefined>;
 	};
 }
-export type Fuse = <Returned extends OneOrList<Traced | number | bigint>>(fn: (...operands: TracedOperands) => Returned) => Fused<Returned>;
+type Results = OneOrList<Traced | number | bigint>;
+export interface Fuse {
+	<Fn extends (...operands: TracedOperands) => Results>(fn: Fn): Fused<ReturnType<Fn>, Parameters<Fn>>;
+	<Returned extends Results>(fn: (...operands: TracedOperands) => Returned): Fused<Returned>;
+}
 type Untraced = ArrayOrTensor | Untyped;
 type Elementwise<Operands extends unknown[], Out, How extends Rule = "computed"> = Result<Derived<How, Operands[number]>, Operands, Out>;
-export type Unary = <X extends Operand, Out extends Destination = undefined>(x: X, options?: Options<Out>) => Elementwise<[
+/** The result of an element-wise function of one operand. */
+export type UnaryResult<X, Out = undefined, How extends Rule = "computed"> = X extends unknown ? Elementwise<[
 	X
-], Out>;
-export type WithAlpha = <X extends Operand, Out extends Destination = undefined>(x: X, options?: AlphaOptions<Out>) => Elementwise<[
-	X
-], Out>;
-export type Binary<How extends Rule = "computed"> = <A extends Operand, B extends Operand, Out extends Destination = undefined>(a: A, b: B, options?: Options<Out>) => Elementwise<[
+], Out, How> : never;
+/** The result of an element-wise function of two operands. */
+export type BinaryResult<A, B, Out = undefined, How extends Rule = "computed"> = A extends unknown ? B extends unknown ? Elementwise<[
 	A,
 	B
-], Out, How>;
-export type IntegerBinary = Binary<"stored">;
-export type Widen = Binary<"wide">;
-export type Activated = <A extends Operand, B extends Operand, Out extends Destination = undefined>(a: A, b: B, options?: ActivationOptions<Out>) => Elementwise<[
-	A,
-	B
-], Out>;
-export type Ternary = <A extends Operand, B extends Operand, C extends Operand, Out extends Destination = undefined>(a: A, b: B, c: C, options?: Options<Out>) => Elementwise<[
+], Out, How> : never : never;
+/** The result of an element-wise function of three operands. */
+export type TernaryResult<A, B, C, Out = undefined> = A extends unknown ? B extends unknown ? C extends unknown ? Elementwise<[
 	A,
 	B,
 	C
-], Out>;
+], Out> : never : never : never;
+/** The result of a reduction of `X`, or of its product with `Factor`. */
+export type ReductionResult<X, Factor, How extends Rule, Name, Axis, Keep, Out> = X extends unknown ? Factor extends unknown ? Reduced<Chosen<Name, Derived<How, X | Factor>>, [
+	X,
+	Factor
+], Axis, Keep, Out> : never : never;
+/** A result whose dtype doesn't depend on its operands, such as a mask. */
+export type FixedResult<Name, A, B, Out> = A extends unknown ? B extends unknown ? Result<Name, [
+	A,
+	B
+], Out> : never : never;
+type UnaryBy<How extends Rule> = <X extends Operand, Out extends Destination = undefined>(x: X, options?: Options<Out>) => UnaryResult<X, Out, How>;
+export type Unary = UnaryBy<"computed">;
+export type IntegerUnary = UnaryBy<"stored">;
+export type WithAlpha = <X extends Operand, Out extends Destination = undefined>(x: X, options?: AlphaOptions<Out>) => UnaryResult<X, Out>;
+export type Binary<How extends Rule = "computed"> = <A extends Operand, B extends Operand, Out extends Destination = undefined>(a: A, b: B, options?: Options<Out>) => BinaryResult<A, B, Out, How>;
+export type IntegerBinary = Binary<"stored">;
+export type Widen = Binary<"wide">;
+export type Activated = <A extends Operand, B extends Operand, Out extends Destination = undefined>(a: A, b: B, options?: ActivationOptions<Out>) => BinaryResult<A, B, Out>;
+export type Ternary = <A extends Operand, B extends Operand, C extends Operand, Out extends Destination = undefined>(a: A, b: B, c: C, options?: Options<Out>) => TernaryResult<A, B, C, Out>;
 export type Accumulate = <A extends Operand, B extends Operand, Acc extends Operand, Out extends Destination = undefined>(a: A, b: B, acc: Acc, options?: Options<Out>) => Result<OrDefault<Apply<"wide", ElementOf<A | B>> | ElementOf<Acc>, Acc>, [
 	A,
 	B,
 	Acc
 ], Out>;
-export type Test = <X extends Operand, Out extends Destination = undefined>(x: X, options?: Options<Out>) => Result<"uint8", [
-	X
-], Out>;
-export type Compare = <A extends Operand, B extends Operand, Out extends Destination = undefined>(a: A, b: B, options?: Options<Out>) => Result<"uint8", [
-	A,
-	B
-], Out>;
+export type Test = <X extends Operand, Out extends Destination = undefined>(x: X, options?: Options<Out>) => FixedResult<"uint8", X, number, Out>;
+export type Compare = <A extends Operand, B extends Operand, Out extends Destination = undefined>(a: A, b: B, options?: Options<Out>) => FixedResult<"uint8", A, B, Out>;
 export type Where = <Mask extends Operand, A extends Operand, B extends Operand, Out extends Destination = undefined>(mask: Mask, a: A, b: B, options?: Options<Out>) => Result<Derived<"computed", A | B>, [
 	Mask,
 	A,
 	B
 ], Out>;
-export type Cast = <X extends Operand, Name extends DType, Out extends Destination = undefined>(x: X, dtype: Name, options?: Options<Out>) => Result<Name, [
-	X
-], Out>;
+export type Cast = <X extends Operand, Name extends DType, Out extends Destination = undefined>(x: X, dtype: Name, options?: Options<Out>) => FixedResult<Name, X, number, Out>;
 export type Quantize = <Name extends "int8" | "uint8" = "uint8", Out extends Destination = undefined>(x: Untraced, options: QuantizeOptions<Name, Out>) => Out extends infer Given extends object ? Given : QuantizedTensor<ArrayOf<Name>>;
 export type Dequantize = <X extends ArrayOrTensor | Traced, Out extends Destination = undefined>(q: X, options?: Options<Out>) => Result<"float32", [
 	X
 ], Out, "tensor">;
 type Reduced<Element, Operands extends unknown[], Axis, Keep, Out> = Result<Element, Operands, Out, Axis extends undefined ? (Keep extends true ? "tensor" : "scalar") : "tensor">;
-type Reduction<How extends Rule> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => Reduced<Derived<How, X>, [
-	X
-], Axis, Keep, Out>;
+type Reduction<How extends Rule> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => ReductionResult<X, number, How, undefined, Axis, Keep, Out>;
 type Chosen<Name, Usual> = Name extends infer Given extends DType ? [
 	Given,
 	Usual
@@ -369,27 +394,16 @@ type Chosen<Name, Usual> = Name extends infer Given extends DType ? [
 	"float16",
 	"nativeFloat16"
 ] ? Usual : Given : Usual;
-type ReductionWithDType<How extends Rule, Names extends DType> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined, Name extends Names | undefined = undefined>(x: X, options?: TotalOptions<Axis, Keep, Out, Name>) => Reduced<Chosen<Name, Derived<How, X>>, [
-	X
-], Axis, Keep, Out>;
+type ReductionWithDType<How extends Rule, Names extends DType> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined, Name extends Names | undefined = undefined>(x: X, options?: TotalOptions<Axis, Keep, Out, Name>) => ReductionResult<X, number, How, Name, Axis, Keep, Out>;
 export type Total = ReductionWithDType<"total", DType>;
 export type Mean = ReductionWithDType<"mean", "float16" | "float32" | "float64">;
 export type Product = Reduction<"total">;
 export type Norm = Reduction<"mean">;
 export type Extreme = Reduction<"stored">;
-export type ArgReduce = <X extends Operand, Axis extends number | undefined = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => Reduced<"int32", [
-	X
-], Axis, Keep, Out>;
-export type Dot = <A extends Operand, B extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined, Name extends DType | undefined = undefined>(a: A, b: B, options?: TotalOptions<Axis, Keep, Out, Name>) => Reduced<Chosen<Name, Derived<"total", A | B>>, [
-	A,
-	B
-], Axis, Keep, Out>;
-export type Variance = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: VarianceOptions<Axis, Keep, Out>) => Reduced<Derived<"mean", X>, [
-	X
-], Axis, Keep, Out>;
-export type Softmax = <X extends Operand, Out extends Destination = undefined>(x: X, options?: AlongAxisOptions<Out>) => Elementwise<[
-	X
-], Out, "stored">;
+export type ArgReduce = <X extends Operand, Axis extends number | undefined = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => ReductionResult<X, number, "stored", "int32", Axis, Keep, Out>;
+export type Dot = <A extends Operand, B extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined, Name extends DType | undefined = undefined>(a: A, b: B, options?: TotalOptions<Axis, Keep, Out, Name>) => ReductionResult<A, B, "total", Name, Axis, Keep, Out>;
+export type Variance = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: VarianceOptions<Axis, Keep, Out>) => ReductionResult<X, number, "mean", undefined, Axis, Keep, Out>;
+export type Softmax = <X extends Operand, Out extends Destination = undefined>(x: X, options?: AlongAxisOptions<Out>) => UnaryResult<X, Out, "stored">;
 export type Topk = <X extends Untraced, Out extends TopkResult | undefined = undefined>(x: X, k: number, options?: TopkOptions<Out>) => Out extends infer Given extends object ? Given : TopkResult<Elementwise<[
 	X
 ], undefined, "stored">, Result<"int32", [
@@ -404,6 +418,8 @@ export type View<X> = X extends {
 } ? QuantizedTensor<DataOf<X>> : Tensor<DataOf<X>, Extract<StoredDType<X>, DType>>;
 export type Reshape = <X extends ArrayOrTensor>(x: X, shape: readonly number[]) => View<X>;
 export type Transpose = <X extends ArrayOrTensor>(x: X, axes?: readonly number[]) => View<X>;
+export type Unstack = <X extends ArrayOrTensor>(x: X, axis?: number) => View<X>[];
+export type Windows = <X extends ArrayOrTensor>(x: X, size: number, options?: WindowsOptions) => View<X>;
 export type Slice = <X extends ArrayOrTensor>(x: X, axis: number, start?: number | null, end?: number | null, step?: number) => View<X>;
 /**
  * `exp(x) / sum(exp(x))` along `axis`, the last by default. It is stable for large inputs, and
@@ -419,7 +435,7 @@ export const softmax: Softmax;
 export const logSoftmax: Softmax;
 /**
  * The `k` largest elements along `axis`, the last by default, or the smallest if `largest` is false.
- * They come best first, with NaN before all and ties by lower index.
+ * They come best first, with ties by lower index. NaN is before all, or after all with `skipNaN`.
  * @type {Topk}
  */
 export const topk: Topk;
@@ -571,6 +587,11 @@ export const shiftLeft: IntegerBinary;
  */
 export const shiftRight: IntegerBinary;
 /**
+ * The number of bits that are set in each element, in `x`'s dtype.
+ * @type {IntegerUnary}
+ */
+export const popcount: IntegerUnary;
+/**
  * A uint8 mask of `a === b`.
  * @type {Compare}
  */
@@ -606,6 +627,11 @@ export const greaterEqual: Compare;
  */
 declare const isNaN$1: Test;
 /**
+ * A uint8 mask of the elements that are neither infinite nor NaN.
+ * @type {Test}
+ */
+declare const isFinite$1: Test;
+/**
  * `mask ? a : b`, where `mask` is uint8.
  * @type {Where}
  */
@@ -621,6 +647,26 @@ export const exp: Unary;
  */
 export const log: Unary;
 /**
+ * The base-2 logarithm, within 2 ULP, and exact at powers of 2.
+ * @type {Unary}
+ */
+export const log2: Unary;
+/**
+ * The base-10 logarithm, within 2 ULP, and exact at the powers of 10 that the dtype holds.
+ * @type {Unary}
+ */
+export const log10: Unary;
+/**
+ * `log(1 + x)`, within 2 ULP even for tiny `x`.
+ * @type {Unary}
+ */
+export const log1p: Unary;
+/**
+ * `exp(x) - 1`, within 2 ULP even for tiny `x`.
+ * @type {Unary}
+ */
+export const expm1: Unary;
+/**
  * `1 / sqrt(x)`, within 2 ULP.
  * @type {Unary}
  */
@@ -635,6 +681,11 @@ export const sin: Unary;
  * @type {Unary}
  */
 export const cos: Unary;
+/**
+ * `atan2(y, x)` is the angle of the point (x, y), from -π to π, within 4 ULP.
+ * @type {Binary}
+ */
+export const atan2: Binary;
 /**
  * The hyperbolic tangent, within 4 ULP.
  * @type {Unary}
@@ -655,6 +706,11 @@ export const pow: Binary;
  * @type {Unary}
  */
 export const sigmoid: Unary;
+/**
+ * `x * sigmoid(x)`, within 4 ULP or 4 machine epsilons. -Infinity gives -0.
+ * @type {Unary}
+ */
+export const silu: Unary;
 /**
  * `x * (1 + erf(x / sqrt(2))) / 2`, within 4 ULP or 4 machine epsilons.
  * @type {Unary}
@@ -795,20 +851,40 @@ export const variance: Variance;
  */
 export const std: Variance;
 /**
- * A row-major tensor over `data`, which the shape must fill exactly.
+ * A row-major tensor over `data`, which the shape must fill exactly. One length may be -1 for "the rest".
  *
  * @example lw.tensor(pixels, [height, width, 4])
  */
 export const tensor: Reshape;
 /**
  * The same elements in another shape, in which one length may be -1 for "the rest". It never copies,
- * so `x` must be row-major.
+ * so it throws a RangeError where no strides can express the result, as in flattening a transpose.
  */
 export const reshape: Reshape;
 /** A view whose axis i is axis `axes[i]` of `x`. Without `axes`, their order is reversed. */
 export const transpose: Transpose;
 /** A view of `x[start:end:step]` along one axis, by Python's rules. */
 export const slice: Slice;
+/**
+ * One view for each index of an axis, the first by default, without that axis. They don't overlap, so
+ * they may be the inputs and outputs of one call.
+ *
+ * @example const [r, g, b, a] = lw.unstack(lw.tensor(pixels, [-1, 4]), 1);
+ */
+export const unstack: Unstack;
+/**
+ * A view of the windows of `size` elements along an axis. That axis counts the windows that fit,
+ * possibly none, and a new last axis runs along each.
+ *
+ * @example const movingAverage = lw.mean(lw.windows(prices, 20), { axis: -1 });
+ */
+export const windows: Windows;
+/**
+ * A view that repeats `x` to fill a shape, by NumPy's rules, with strides of 0. `cast` it for a copy.
+ *
+ * @example const tiled = lw.cast(lw.broadcastTo(row, [100, row.length]), 'float32');
+ */
+export const broadcastTo: Reshape;
 /**
  * Traces `fn`, written with the element-wise functions, the reductions and the softmaxes, into a
  * function that runs with no full-size temporaries, and gives the bits that separate calls give.
@@ -840,7 +916,8 @@ export const fuse: Fuse;
  */
 export function arena(bytes: number): Arena;
 /**
- * Compiles ahead of the first call. It is needed only on hosts that refuse a synchronous compile.
+ * Gets everything ready ahead of the first call. It is needed only on hosts that refuse to compile or
+ * instantiate synchronously.
  *
  * @param {object} [module] For hosts that refuse to compile bytes at all: the WebAssembly.Module of
  *   `lanewise/simd.wasm` or `lanewise/scalar.wasm`.
@@ -865,6 +942,7 @@ export function backend(): string;
 export function setBackend(name: string): void;
 
 export {
+	isFinite$1 as isFinite,
 	isNaN$1 as isNaN,
 };
 
