@@ -179,3 +179,14 @@ test('pixels are plain uint8 in integer functions, masks, casts and reductions',
   assert.equal(lw.max(pixels, { axis: 0 }).dtype, 'uint8');
   assertValues(lw.add(Uint8Array.of(1, 2, 250), 10, { out: pixels }), [11, 12, 4]);
 });
+
+test('a clamped out takes a float32 result from any function', () => {
+  const pixels = Uint8ClampedArray.of(1, 2, 200, 255);
+  const into = (length) => ({ out: new Uint8ClampedArray(length) });
+  const pairs = { axis: 1, dtype: 'float32', ...into(2) };
+  assert.deepEqual([...lw.mean(lw.tensor(pixels, [2, 2]), pairs)], [2, 228]);
+  assert.deepEqual([...lw.sum(Float32Array.of(200, 99.5), into(1))], [255]);
+  assert.deepEqual([...lw.cast(Float32Array.of(2.5, -3), 'float32', into(2))], [2, 0]);
+  assert.deepEqual([...lw.softmax(pixels, into(4))], [0, 0, 0, 1]);
+  assert.deepEqual(lw.logSoftmax(pixels), lw.logSoftmax(Float32Array.from(pixels)));
+});

@@ -26,7 +26,7 @@ import {
   VARIANCE,
 } from '../generated/codes.js';
 import { isClamped } from '../operands/operand.js';
-import { isOneOf, isReduction, takes, worksOnSlices } from './op.js';
+import { isOneOf, isReduction, takes } from './op.js';
 
 /** @param {Op} op */
 export const givesIndex = (op) => isOneOf(op, ARGMIN, ARGMAX, TOPK_INDICES);
@@ -36,7 +36,7 @@ export const givesIndex = (op) => isOneOf(op, ARGMIN, ARGMAX, TOPK_INDICES);
  * @param {Op} op
  */
 export const readsPixelsAsFloats = (op) =>
-  takes(op, FLOAT32) && !worksOnSlices(op) && op.form !== 'cast';
+  takes(op, FLOAT32) && !isReduction(op) && op.form !== 'topk' && op.form !== 'cast';
 
 /** @type {(op: Op, position: number) => boolean} */
 export const isMask = (op, position) => op.form === 'choose' && position === 0;

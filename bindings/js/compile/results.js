@@ -8,7 +8,7 @@ import { FLOAT16, FLOAT32, INT64 } from '../basics/dtypes.js';
 import { showShape } from '../basics/messages.js';
 import { countOf, overlapsItself, rowMajorStrides, sameShape } from '../basics/shapes.js';
 import { ARRAY, SCALAR, TENSOR, isClamped } from '../operands/operand.js';
-import { givesIndex, readsPixelsAsFloats } from './dtype-rules.js';
+import { givesIndex } from './dtype-rules.js';
 import { checkIndexType } from './infer.js';
 import { spread } from './whole.js';
 
@@ -55,8 +55,7 @@ export function describeResult(label, value, valueType, whole, landing, out) {
   let type = isIndex && kind === SCALAR ? INT64 : (quantizedType ?? valueType);
   let isQuantized = quantizedType !== undefined;
   if (out) {
-    const roundsPixels = isClamped(out) && (!op || readsPixelsAsFloats(op));
-    if (type === FLOAT32 && (out.scale > 0 || roundsPixels)) {
+    if (type === FLOAT32 && (out.scale > 0 || isClamped(out))) {
       isQuantized = true;
     } else if ((isIndex ? out.type.isFloat : out.type !== type) || (out.scale && !isQuantized)) {
       throw wrongOutType(label, isIndex ? 'an integer' : type.name, out);
