@@ -31,7 +31,7 @@ for (const [name, source] of Object.entries({ 'a tarball': () => tarball, 'a git
 
 test('the tarball holds only what users need', () => {
   const needed =
-    /^(package\.json|README\.md|LICENSE|(docs|examples|web\/audio)\/.*|bindings\/js\/generated\/.*)$/;
+    /^(package\.json|README\.md|LICENSE|(docs|examples|web\/audio|bench\/workloads)\/.*|bindings\/js\/generated\/.*)$/;
   const extras = files.filter((path) => !needed.test(path));
   assert.deepEqual(extras, []);
   assert.ok(files.includes('LICENSE'));
