@@ -1,4 +1,5 @@
 // Compiles the loops that the engine emits while it plans. See bindings/wasm/emit/.
+/** @import { Planner } from './machine.js' */
 
 /**
  * One call's compiled loops, by their bytes. A module belongs to no memory, so these keep no arena alive,
@@ -72,13 +73,14 @@ export class LoopTable {
 let current;
 
 /**
- * Runs `plan`, during which the engine may install loops for this call.
- * @type {(table: LoopTable, call: Call, mayCompile: boolean, plan: () => number) => number}
+ * Has the engine plan its request, and meanwhile install loops for this call. A callback won't do for the
+ * planning: webpack's minifier inlines it with the wrong variable.
+ * @type {(table: LoopTable, call: Call, mayCompile: boolean, planner: Planner, emission: number) => number}
  */
-export function withLoops(table, call, mayCompile, plan) {
+export function planWithLoops(table, call, mayCompile, planner, emission) {
   current = { table, call, mayCompile };
   try {
-    return plan();
+    return planner.plan(emission);
   } finally {
     current = undefined;
   }

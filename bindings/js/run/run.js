@@ -4,7 +4,7 @@ import { copyInto } from '../basics/typed-arrays.js';
 import { EMIT_NEVER, EMIT_NOW, EMIT_ONCE_HOT, LW_ERROR_WORKSPACE } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
 import { hasRoom } from '../machine/create.js';
-import { withLoops } from '../machine/loops.js';
+import { planWithLoops } from '../machine/loops.js';
 import { HOT } from '../machine/machine.js';
 import { setStreaming } from '../machine/transfer.js';
 import { place } from './place.js';
@@ -30,7 +30,7 @@ function planInMachine(placed, emission, mayCompile) {
   const { loops } = machine;
   machine.loadModulesFor(compiled.instructions);
   writeRequest(placed);
-  const outcome = withLoops(loops, compiled, mayCompile, () => machine.planner.plan(emission));
+  const outcome = planWithLoops(loops, compiled, mayCompile, machine.planner, emission);
   // A prepared call's run pushes no loops out, so a round of them settles, however many there are.
   const isCrowdedOut = mayCompile && compiled.loops !== undefined && loops.isFull;
   const lacksRoom = isCrowdedOut || outcome === -LW_ERROR_WORKSPACE;
