@@ -1255,7 +1255,7 @@ const givesIndex = (op) => isOneOf(op, ARGMIN, ARGMAX, TOPK_INDICES);
  * @param {Op} op
  */
 const readsPixelsAsFloats = (op) =>
-  takes(op, FLOAT32) && !worksOnSlices(op) && op.form !== 'cast';
+  takes(op, FLOAT32) && !isReduction(op) && op.form !== 'topk' && op.form !== 'cast';
 
 /** @type {(op: Op, position: number) => boolean} */
 const isMask = (op, position) => op.form === 'choose' && position === 0;
@@ -1987,8 +1987,7 @@ function describeResult(label, value, valueType, whole, landing, out) {
   let type = isIndex && kind === SCALAR ? INT64 : (quantizedType ?? valueType);
   let isQuantized = quantizedType !== undefined;
   if (out) {
-    const roundsPixels = isClamped(out) && (!op || readsPixelsAsFloats(op));
-    if (type === FLOAT32 && (out.scale > 0 || roundsPixels)) {
+    if (type === FLOAT32 && (out.scale > 0 || isClamped(out))) {
       isQuantized = true;
     } else if ((isIndex ? out.type.isFloat : out.type !== type) || (out.scale && !isQuantized)) {
       throw wrongOutType(label, isIndex ? 'an integer' : type.name, out);
@@ -2546,6 +2545,7 @@ function present({ kind, shape }, { data, type, scale, zeroPoint }) {
 }
 
 // Compiles the loops that the engine emits while it plans. See bindings/wasm/emit/.
+/** @import { Planner } from './machine.js' */
 
 /**
  * One call's compiled loops, by their bytes. A module belongs to no memory, so these keep no arena alive,
@@ -2619,13 +2619,14 @@ class LoopTable {
 let current$1;
 
 /**
- * Runs `plan`, during which the engine may install loops for this call.
- * @type {(table: LoopTable, call: Call, mayCompile: boolean, plan: () => number) => number}
+ * Has the engine plan its request, and meanwhile install loops for this call. A callback won't do for the
+ * planning: webpack's minifier inlines it with the wrong variable.
+ * @type {(table: LoopTable, call: Call, mayCompile: boolean, planner: Planner, emission: number) => number}
  */
-function withLoops(table, call, mayCompile, plan) {
+function planWithLoops(table, call, mayCompile, planner, emission) {
   current$1 = { table, call, mayCompile };
   try {
-    return plan();
+    return planner.plan(emission);
   } finally {
     current$1 = undefined;
   }
@@ -4089,7 +4090,7 @@ function planInMachine(placed, emission, mayCompile) {
   const { loops } = machine;
   machine.loadModulesFor(compiled.instructions);
   writeRequest(placed);
-  const outcome = withLoops(loops, compiled, mayCompile, () => machine.planner.plan(emission));
+  const outcome = planWithLoops(loops, compiled, mayCompile, machine.planner, emission);
   // A prepared call's run pushes no loops out, so a round of them settles, however many there are.
   const isCrowdedOut = mayCompile && compiled.loops !== undefined && loops.isFull;
   const lacksRoom = isCrowdedOut || outcome === -14;
