@@ -31,6 +31,7 @@ import { findWhole, landingOfResult } from './whole.js';
  * @property {Int32Array | undefined} numbers The bits of the inputs that are numbers, for the next run.
  * @property {import('../machine/loops.js').Loops | undefined} loops
  * @property {import('../run/anchors.js').Anchoring | undefined} anchoring The latest, whose key can be used again.
+ * @property {{ base: number | string, ways: number[], key: string } | undefined} streaming Likewise.
  * @property {Room | undefined} needs Set once planning has found the usual regions too small.
  */
 
@@ -133,6 +134,7 @@ export function compile(name, expressions, operands, outs, evaluate, hasVerdicts
     numbers: undefined,
     loops: undefined,
     anchoring: undefined,
+    streaming: undefined,
     needs: undefined,
   };
 }

@@ -10,7 +10,7 @@
 /** @import { Span, Spans } from './overlap.js' */
 import { UINT8 } from '../basics/dtypes.js';
 import { tagOf } from '../basics/messages.js';
-import { countOf } from '../basics/shapes.js';
+import { countOf, sameShape } from '../basics/shapes.js';
 import { lengthOf } from '../basics/typed-arrays.js';
 import { HEAP } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
@@ -162,14 +162,28 @@ function placeCluster(placed, cluster, free, needsCopy) {
 }
 
 /**
+ * Extends a plan's key by how its arrays are streamed. Making and hashing a new string would take a
+ * microsecond, so the latest is used again.
+ * @type {(placed: Placed, hosts: number[], base: number | string) => string}
+ */
+function streamedKey({ compiled, streams }, hosts, base) {
+  const ways = hosts.slice();
+  for (const { isShared, fill } of streams) ways.push(fill ? -1 : +isShared);
+  if (compiled.streaming?.base !== base || !sameShape(compiled.streaming.ways, ways)) {
+    compiled.streaming = { base, ways, key: `${base} ${ways}` };
+  }
+  return compiled.streaming.key;
+}
+
+/**
  * Anchors the arrays, and names the plan by all that it relies on.
  * @param {Placed} placed
  */
 function namePlan(placed) {
-  const { compiled, views, addresses, hosts, streams, isLasting } = placed;
+  const { compiled, views, addresses, hosts, isLasting } = placed;
   const anchoring = anchor(compiled, views, addresses, hosts);
-  let key = anchoring?.key ?? compiled.serial;
-  if (hosts) key += ` ${hosts} ${streams.map(({ isShared, fill }) => (fill ? 't' : +isShared))}`;
+  const base = anchoring?.key ?? compiled.serial;
+  const key = hosts ? streamedKey(placed, hosts, base) : base;
   placed.anchors = anchoring?.anchors;
   placed.planKey = isLasting ? `~${key}` : key;
 }
