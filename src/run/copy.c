@@ -164,6 +164,9 @@ static void pick(const copier *c, copy_box *b) {
   split(c, b);
 }
 
+/* A shorter row doesn't repay a call of the kernel. */
+enum { SHORTEST_REVERSED = 16 };
+
 /* For packed columns. False if no kernel suits. */
 static bool shuffle(const copier *c, copy_box *b) {
   const ptrdiff_t size = c->size;
@@ -184,7 +187,7 @@ static bool shuffle(const copier *c, copy_box *b) {
     split(c, b);
   } else if (from_records && width > lanes) {
     each_layer(pick, c, b);
-  } else if (step == -size && width >= lanes) {
+  } else if (step == -size && width >= MAX(lanes, SHORTEST_REVERSED)) {
     each_layer(reverse, c, b);
   } else if (step && crosses && MIN(width, rows) * (size_t)size >= SQUARE_BYTES) {
     each_layer(transpose, c, b);
