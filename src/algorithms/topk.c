@@ -8,8 +8,9 @@
 
 enum { GROUP = 64, GROUPS_AT_ONCE = 16 };
 
-/* The rounds: a row has a bit in a word, and the copy holds a band of the longest rows. */
-enum { MOST_ROUNDS = 16, MOST_ROWS = 64, COPY_BYTES = LONGEST_SEARCHED_ROW * MAX_VECTOR_BYTES };
+/* The rounds: a row has a bit in a word. The copy is on the stack, and has room for a band of the
+ * longest rows only if vectors have up to 32 bytes. */
+enum { MOST_ROUNDS = 16, MOST_ROWS = 64, COPY_BYTES = LONGEST_SEARCHED_ROW * 32 };
 
 /* The bits of the routine's option. Only floats have NAN_LAST. */
 enum { SMALLEST = 1, NAN_LAST = 2 };

@@ -7,9 +7,12 @@
 
 #include <stdbool.h>
 
-/* Kernels are put together by inlining, even in a build for size. */
+/* Kernels are put together by inlining, even in a build for size. With no optimisation, each
+ * inlined copy would keep stack of its own. */
+#ifdef __OPTIMIZE__
 #undef INLINE
 #define INLINE static inline __attribute__((always_inline, unused))
+#endif
 
 typedef float f32;
 typedef double f64;
