@@ -28,6 +28,8 @@ const CALLS = [
   (f, x) => f(x, 2, { skipNaN: true }),
   (f, x) => f(x, x, { activation: 'relu6' }),
   (f, x, wide) => f(x, x, wide),
+  (f, x) => f(x, { axis: 1, dtype: 'float64' }),
+  ...DTYPES.map((dtype) => (f, x) => f(x, dtype)),
   ...[0, 1].flatMap((axis) => [
     (f, x) => f(x, { axis }),
     (f, x) => f(x, x, { axis }),
@@ -35,8 +37,10 @@ const CALLS = [
   ]),
 ];
 
+/** One value is huge, so that the passes that repair an overflow run too. */
 function operand(dtype, shape) {
   const values = Float64Array.from({ length: shape[0] * shape[1] }, (_, index) => (index * 7) % 11);
+  values[1] = 1e300;
   return lw.cast(lw.tensor(values, shape), dtype);
 }
 
