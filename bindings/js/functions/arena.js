@@ -4,8 +4,7 @@ import { show } from '../basics/messages.js';
 import { wholeArray } from '../operands/operand.js';
 import { readInteger } from '../basics/shapes.js';
 import { classNameOf, classNamed, copyInto } from '../basics/typed-arrays.js';
-import { HEAP } from '../generated/engine.js';
-import { arenaMachine } from '../machine/create.js';
+import { arenaMemory } from '../machine/create.js';
 import { readType } from '../operands/options.js';
 import { machines, placements } from '../operands/placements.js';
 
@@ -31,9 +30,9 @@ function readSize(name, what, value) {
  */
 export function arena(bytes) {
   const capacity = readSize('arena', 'bytes', bytes);
-  // Unless its machine can run calls, its arrays are copied as ordinary ones are.
-  const { machine, canRun } = arenaMachine(capacity);
-  if (canRun) machines.set(machine.buffer, machine);
+  // With no machine, its arrays are copied as ordinary ones are.
+  const { buffer, start, machine } = arenaMemory(capacity);
+  if (machine) machines.set(buffer, machine);
   let used = 0;
   let everUsed = 0;
   let wasReset = false;
@@ -46,11 +45,13 @@ export function arena(bytes) {
         `${name}: needs ${size} bytes, but the arena has ${Math.max(capacity - used, 0)} of ${capacity} left`,
       );
     }
-    const address = HEAP + used;
-    const array = new Class(machine.buffer, address, length);
-    const operand = wholeArray(name, array, Class.name);
-    operand.placement = { machine, address, operand, uses: 0 };
-    if (canRun) placements.add(array, operand.placement, wasReset);
+    const address = start + used;
+    const array = new Class(buffer, address, length);
+    if (machine) {
+      const operand = wholeArray(name, array, Class.name);
+      operand.placement = { machine, address, operand, uses: 0 };
+      placements.add(array, operand.placement, wasReset);
+    }
     used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
     return array;
   }
@@ -59,11 +60,11 @@ export function arena(bytes) {
     /** @type {(dtype: unknown, length: unknown) => TypedArray} */
     alloc(dtype, length) {
       const type = readType('alloc', dtype);
-      const start = used;
+      const first = used;
       const array = place('alloc', type.Array, readSize('alloc', 'length', length));
       // Fresh memory is zero already, and costs nothing until it is touched.
-      const stale = Math.min(used, everUsed) - start;
-      if (stale > 0) new Uint8Array(machine.buffer, HEAP + start, stale).fill(0);
+      const stale = Math.min(used, everUsed) - first;
+      if (stale > 0) new Uint8Array(buffer, start + first, stale).fill(0);
       return array;
     },
 

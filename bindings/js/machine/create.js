@@ -1,5 +1,6 @@
 // Machines beside the home one: an arena's, and one for a call that needs more room than usual.
 /** @import { Room } from './machine.js' */
+import { HEAP } from '../generated/engine.js';
 import { runtime } from './backends.js';
 import { MAX_HEAP_BYTES, Machine } from './machine.js';
 import { ADDRESS_SPACE } from './refusals.js';
@@ -10,11 +11,13 @@ const MAX_SPARE_BYTES = 64 << 20;
 /** @type {Machine | undefined} */
 let spare;
 
-/** @type {(name: string, bytes: number) => void} */
-function checkSize(name, bytes) {
-  if (bytes > MAX_HEAP_BYTES) {
-    throw new RangeError(`${name}: needs ${bytes} bytes, but the limit is ${MAX_HEAP_BYTES}`);
-  }
+/** The last few megabytes of this leave no room for a machine's own regions. */
+const MAX_ARENA_BYTES = 4_292_214_784;
+
+/** @type {(name: string, bytes: number, limit: number) => void} */
+function checkSize(name, bytes, limit) {
+  if (bytes > limit)
+    throw new RangeError(`${name}: needs ${bytes} bytes, but the limit is ${limit}`);
 }
 
 /** @type {(name: string, bytes: number, advice: string, cause: unknown) => RangeError} */
@@ -25,19 +28,20 @@ const refusal = (name, bytes, advice, cause) =>
   );
 
 /**
- * On a host that instantiates only asynchronously, the machine has a memory but can't run calls.
- * @type {(heapBytes: number) => { machine: Machine, canRun: boolean }}
+ * There is no machine if the arena leaves it no room, or if the host instantiates only asynchronously.
+ * @type {(heapBytes: number) => { buffer: ArrayBuffer, start: number, machine?: Machine }}
  */
-export function arenaMachine(heapBytes) {
-  checkSize('arena', heapBytes);
+export function arenaMemory(heapBytes) {
+  checkSize('arena', heapBytes, MAX_ARENA_BYTES);
   const { backend } = runtime();
   let machine;
   try {
+    if (heapBytes > MAX_HEAP_BYTES) return { buffer: new ArrayBuffer(heapBytes), start: 0 };
     machine = new Machine(heapBytes);
     machine.use(backend);
-    return { machine, canRun: true };
+    return { buffer: machine.buffer, start: HEAP, machine };
   } catch (cause) {
-    if (machine) return { machine, canRun: false };
+    if (machine) return { buffer: machine.buffer, start: HEAP };
     const advice =
       ', or keep fewer arenas alive: browsers allow about a hundred, so reuse one with reset(). ';
     throw refusal('arena', heapBytes, advice + ADDRESS_SPACE, cause);
@@ -59,7 +63,7 @@ export function machineWithRoom(name, needs) {
   if (hasRoom(home, needs)) return home;
   if (spare && hasRoom(spare, needs)) return spare;
   const bytes = needs.planBytes + needs.scratchBytes;
-  checkSize(name, bytes);
+  checkSize(name, bytes, MAX_HEAP_BYTES);
   try {
     const machine = new Machine(bytes, needs);
     machine.use(backend);

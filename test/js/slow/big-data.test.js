@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as lw from 'lanewise';
+import { MAX_HEAP_BYTES } from '../../../bindings/js/machine/machine.js';
 import { assertRefuses, assertValues } from '../support/assertions.js';
 import { onEveryBackend } from '../support/backends.js';
 import { runIsolated } from '../support/process.js';
@@ -30,7 +31,7 @@ test('views reach past 2 GiB of an ordinary array, forwards and backwards', () =
 });
 
 test('every kind of call works at arena addresses over 2 GiB, up to the last byte', () => {
-  const capacity = 4 * GIB - (4 << 20);
+  const capacity = MAX_HEAP_BYTES;
   const length = 4096;
   const arena = lw.arena(capacity);
   const low = arena.alloc('float32', length).fill(1);
@@ -50,6 +51,15 @@ test('every kind of call works at arena addresses over 2 GiB, up to the last byt
     for (const call of calls)
       assertValues(call(x, { out }), call(x.slice(), {}), { call: `${call}` });
   });
+});
+
+test('an arena may be too large to share its memory with a machine', () => {
+  const capacity = 4_292_214_784;
+  const arena = lw.arena(capacity);
+  arena.alloc('uint8', capacity - 64);
+  const x = arena.alloc('float32', 16).fill(2);
+  assert.equal(lw.sum(lw.mul(x, x, { out: x })), 64);
+  assertRefuses(() => lw.arena(capacity + 1), RangeError);
 });
 
 test('one arena array may span the 2 GiB mark', () => {
