@@ -86,12 +86,14 @@ const LOOPS = {
 
 for (const [what, [turns, body]] of Object.entries(LOOPS)) {
   test(`memory stays flat over a long synchronous loop of ${what}`, () => {
-    const [early, late] = runIsolated(`(lw) => [1, 3].map((quarters) => {
+    const measure = `(lw) => [1, 3].map((quarters) => {
       for (let turn = 0; turn < ${turns / 4} * quarters; turn++) {
         (${body})(lw, turn + (quarters === 1 ? 0 : ${turns / 4}));
       }
       return 1024 * process.resourceUsage().maxRSS;
-    })`);
+    })`;
+    // Left alone, Node 24 doubles its young generation until that takes 192 MB.
+    const [early, late] = runIsolated(measure, { flags: ['--max-semi-space-size=16'] });
     assertUnder(late - early, 100 * MB);
   });
 }
