@@ -44,7 +44,7 @@ test("ONNX Runtime's float16 is read as float16", () => {
   assert.equal(lw.sum(new Tensor('float16', Uint16Array.of(0x3c00, 0x4100), [2])), 3.5);
 });
 
-test('tensors of strings and booleans are refused', () => {
+test('a tensor of strings is refused, and one of booleans is uint8', () => {
   assert.throws(() => lw.sum(new Tensor('string', ['1'], [1])), TypeError);
-  assert.throws(() => lw.sum(new Tensor('bool', [true], [1])), TypeError);
+  assert.equal(lw.sum(new Tensor('bool', [true, false, true], [3])), 2);
 });
