@@ -3730,11 +3730,13 @@ const MAX_SPARE_BYTES = 64 << 20;
 /** @type {Machine | undefined} */
 let spare;
 
-/** @type {(name: string, bytes: number) => void} */
-function checkSize(name, bytes) {
-  if (bytes > MAX_HEAP_BYTES) {
-    throw new RangeError(`${name}: needs ${bytes} bytes, but the limit is ${MAX_HEAP_BYTES}`);
-  }
+/** The last few megabytes of this leave no room for a machine's own regions. */
+const MAX_ARENA_BYTES = 4_292_214_784;
+
+/** @type {(name: string, bytes: number, limit: number) => void} */
+function checkSize(name, bytes, limit) {
+  if (bytes > limit)
+    throw new RangeError(`${name}: needs ${bytes} bytes, but the limit is ${limit}`);
 }
 
 /** @type {(name: string, bytes: number, advice: string, cause: unknown) => RangeError} */
@@ -3745,19 +3747,20 @@ const refusal = (name, bytes, advice, cause) =>
   );
 
 /**
- * On a host that instantiates only asynchronously, the machine has a memory but can't run calls.
- * @type {(heapBytes: number) => { machine: Machine, canRun: boolean }}
+ * There is no machine if the arena leaves it no room, or if the host instantiates only asynchronously.
+ * @type {(heapBytes: number) => { buffer: ArrayBuffer, start: number, machine?: Machine }}
  */
-function arenaMachine(heapBytes) {
-  checkSize('arena', heapBytes);
+function arenaMemory(heapBytes) {
+  checkSize('arena', heapBytes, MAX_ARENA_BYTES);
   const { backend } = runtime();
   let machine;
   try {
+    if (heapBytes > MAX_HEAP_BYTES) return { buffer: new ArrayBuffer(heapBytes), start: 0 };
     machine = new Machine(heapBytes);
     machine.use(backend);
-    return { machine, canRun: true };
+    return { buffer: machine.buffer, start: HEAP, machine };
   } catch (cause) {
-    if (machine) return { machine, canRun: false };
+    if (machine) return { buffer: machine.buffer, start: HEAP };
     const advice =
       ', or keep fewer arenas alive: browsers allow about a hundred, so reuse one with reset(). ';
     throw refusal('arena', heapBytes, advice + ADDRESS_SPACE, cause);
@@ -3779,7 +3782,7 @@ function machineWithRoom(name, needs) {
   if (hasRoom(home, needs)) return home;
   if (spare && hasRoom(spare, needs)) return spare;
   const bytes = needs.planBytes + needs.scratchBytes;
-  checkSize(name, bytes);
+  checkSize(name, bytes, MAX_HEAP_BYTES);
   try {
     const machine = new Machine(bytes, needs);
     machine.use(backend);
@@ -5644,9 +5647,9 @@ function readSize(name, what, value) {
  */
 function arena(bytes) {
   const capacity = readSize('arena', 'bytes', bytes);
-  // Unless its machine can run calls, its arrays are copied as ordinary ones are.
-  const { machine, canRun } = arenaMachine(capacity);
-  if (canRun) machines.set(machine.buffer, machine);
+  // With no machine, its arrays are copied as ordinary ones are.
+  const { buffer, start, machine } = arenaMemory(capacity);
+  if (machine) machines.set(buffer, machine);
   let used = 0;
   let everUsed = 0;
   let wasReset = false;
@@ -5659,11 +5662,13 @@ function arena(bytes) {
         `${name}: needs ${size} bytes, but the arena has ${Math.max(capacity - used, 0)} of ${capacity} left`,
       );
     }
-    const address = HEAP + used;
-    const array = new Class(machine.buffer, address, length);
-    const operand = wholeArray(name, array, Class.name);
-    operand.placement = { machine, address, operand, uses: 0 };
-    if (canRun) placements.add(array, operand.placement, wasReset);
+    const address = start + used;
+    const array = new Class(buffer, address, length);
+    if (machine) {
+      const operand = wholeArray(name, array, Class.name);
+      operand.placement = { machine, address, operand, uses: 0 };
+      placements.add(array, operand.placement, wasReset);
+    }
     used += Math.ceil(size / ALIGNMENT) * ALIGNMENT;
     return array;
   }
@@ -5672,11 +5677,11 @@ function arena(bytes) {
     /** @type {(dtype: unknown, length: unknown) => TypedArray} */
     alloc(dtype, length) {
       const type = readType('alloc', dtype);
-      const start = used;
+      const first = used;
       const array = place('alloc', type.Array, readSize('alloc', 'length', length));
       // Fresh memory is zero already, and costs nothing until it is touched.
-      const stale = Math.min(used, everUsed) - start;
-      if (stale > 0) new Uint8Array(machine.buffer, HEAP + start, stale).fill(0);
+      const stale = Math.min(used, everUsed) - first;
+      if (stale > 0) new Uint8Array(buffer, start + first, stale).fill(0);
       return array;
     },
 
