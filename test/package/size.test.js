@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -47,4 +48,9 @@ test('a bundle holds only the modules that its functions need', async () => {
     'extremes',
     'topk',
   ]);
+});
+
+test('the source is ASCII, as one wider character makes V8 keep all of it in two bytes each', () => {
+  const source = readFileSync(`${root}/bindings/js/generated/lanewise.js`);
+  assert.ok(source.every((byte) => byte < 128));
 });

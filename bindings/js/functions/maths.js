@@ -58,7 +58,7 @@ export const sin = elementwise('sin', ops.SIN);
 export const cos = elementwise('cos', ops.COS);
 
 /**
- * `atan2(y, x)` is the angle of the point (x, y), from -π to π, within 4 ULP.
+ * `atan2(y, x)` is the angle of the point (x, y), from -pi to pi, within 4 ULP.
  * @type {Binary}
  */
 export const atan2 = elementwise('atan2', ops.ATAN2);

@@ -5355,7 +5355,7 @@ const sin = /* @__PURE__ */ elementwise('sin', SIN);
 const cos = /* @__PURE__ */ elementwise('cos', COS);
 
 /**
- * `atan2(y, x)` is the angle of the point (x, y), from -π to π, within 4 ULP.
+ * `atan2(y, x)` is the angle of the point (x, y), from -pi to pi, within 4 ULP.
  * @type {Binary}
  */
 const atan2 = /* @__PURE__ */ elementwise('atan2', ATAN2);

@@ -682,7 +682,7 @@ export const sin: Unary;
  */
 export const cos: Unary;
 /**
- * `atan2(y, x)` is the angle of the point (x, y), from -π to π, within 4 ULP.
+ * `atan2(y, x)` is the angle of the point (x, y), from -pi to pi, within 4 ULP.
  * @type {Binary}
  */
 export const atan2: Binary;
