@@ -19,7 +19,8 @@ static double maximum(double a, double b) { return -minimum(-a, -b); }
  * doesn't. */
 static double fused(lw_dtype dtype, double a, double b, double c) {
   if (dtype == LW_F64) {
-    return fma(a, b, c);
+    /* Adding 0 to a product that has underflowed loses its sign in musl. */
+    return c == 0 && a != 0 && b != 0 ? a * b : fma(a, b, c);
   }
   const double product = a * b;
   const double sum = product + c;

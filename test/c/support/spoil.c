@@ -9,6 +9,7 @@
 #include "support/view.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static bool is_program(const api_call *call) { return call->op->form == FORM_PROGRAM; }
 
@@ -127,7 +128,8 @@ static bool output_on_itself(api_call *call) {
   const int axis = long_axis(tensor, 1);
   const int other = long_axis(tensor, 1);
   if (axis >= 0) {
-    tensor->stride[axis] = other >= 0 && other != axis ? -tensor->stride[other] : 0;
+    /* Forwards, since WebAssembly's data is too close to address 0 to step far back from. */
+    tensor->stride[axis] = other >= 0 && other != axis ? llabs(tensor->stride[other]) : 0;
   }
   return axis >= 0;
 }
