@@ -180,9 +180,27 @@ typedef struct shuffle_kernels {
 
 enum { SQUARE_BYTES = 16, MOST_INTERLEAVED = 4 };
 
+/* The instruction sets for which an algorithm's kernels are compiled. A back end's primitives name
+ * one as ISA. */
+#if defined(__wasm__)
+#define EACH_ISA(X, argument) X(wasm, argument)
+#elif defined(__x86_64__)
+#define EACH_ISA(X, argument)                                                                      \
+  X(scalar, argument) X(sse41, argument) X(avx2, argument) X(avx512, argument)
+#elif defined(__AARCH64EL__)
+#define EACH_ISA(X, argument) X(scalar, argument) X(neon, argument)
+#else
+#define EACH_ISA(X, argument) X(scalar, argument)
+#endif
+
+#define ISA_ID(isa, prefix) prefix##isa,
+typedef enum isa_id { EACH_ISA(ISA_ID, ISA_) } isa_id;
+#undef ISA_ID
+
 typedef struct backend {
   const char *name;
   const struct backend *base; /* Supplies the kernels that this table leaves null. */
+  isa_id isa;
   uint32_t vector_bytes;
   uint32_t turn_bytes; /* What one turn of an unrolled loop covers of its widest operand. */
   const shuffle_kernels *shuffles; /* By log2 of the element size. Null without vectors. */

@@ -30,7 +30,7 @@
 #include "kernels/shuffles.h"
 
 #define BACKEND(backend_name, base_table, shuffle_table)                                           \
-  .name = (backend_name), .base = (base_table),                                                    \
+  .name = (backend_name), .base = (base_table), .isa = PASTE(ISA_, ISA),                           \
   .shuffles = KEEP_KERNEL(KERNEL_COPY, shuffle_table), .vector_bytes = sizeof(vu64),               \
   .turn_bytes = sizeof(vu64) * LW_UNROLL
 

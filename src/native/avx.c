@@ -1,5 +1,6 @@
 /* AVX has 256-bit floats but only 128-bit integers, so it takes over the kernels that are all float
  * arithmetic and leaves the rest to SSE4.1. */
+#define ISA sse41
 #include "native/avx.h"
 
 #include "kernels/table.h"

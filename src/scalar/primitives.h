@@ -2,6 +2,11 @@
 #ifndef LW_SCALAR_PRIMITIVES_H
 #define LW_SCALAR_PRIMITIVES_H
 
+#ifdef __wasm__
+#define ISA wasm
+#else
+#define ISA scalar
+#endif
 #define VECTOR_BYTES 0
 #include "primitives/types.h"
 

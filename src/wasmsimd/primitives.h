@@ -2,6 +2,7 @@
 #ifndef LW_WASMSIMD_PRIMITIVES_H
 #define LW_WASMSIMD_PRIMITIVES_H
 
+#define ISA wasm
 #define VECTOR_BYTES 16
 #include "primitives/types.h"
 
