@@ -37,6 +37,11 @@ INLINE lw_dtype value_dtype(const view *operand) {
   return operand->scale != 0 ? LW_F32 : operand->dtype;
 }
 
+/* Canvas pixels have this quantisation. */
+INLINE bool has_unit_scale(const view *operand) {
+  return operand->scale == 1 && operand->zero_point == 0;
+}
+
 /* Checks a caller's tensor. Strides that are never taken come back as 0. */
 lw_status lw__view_of(const lw_tensor *tensor, view *operand);
 

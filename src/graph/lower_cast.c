@@ -1,5 +1,5 @@
-/* Routes a conversion through the few direct kernels, so that dtypes add to the code rather than
- * multiply it. No route rounds twice. */
+/* Conversions, by the routes of casts.h. */
+#include "casts.h"
 #include "graph/lower.h"
 
 static value cast(graph *g, value x, lw_dtype to) {
@@ -13,11 +13,9 @@ value lw__resize(graph *g, value x, lw_dtype to) {
          g->nodes[g->nodes[x.id].operands[0]].size >= wanted) {
     x = (value){g->nodes[x.id].operands[0], g->nodes[x.id].dtype};
   }
-  for (size_t size = size_of(x.dtype); size != wanted; size = size_of(x.dtype)) {
-    /* The way to and from 64 bits is through 32. */
-    const size_t next = size != 4 && MAX(size, wanted) == 8 ? 4 : wanted;
-    const bool extends_sign = size < wanted && is_signed(x.dtype);
-    x = cast(g, seen_as(x, integer_dtype(size, extends_sign)), integer_dtype(next, extends_sign));
+  while (size_of(x.dtype) != wanted) {
+    const resizing next = next_resizing(x.dtype, to);
+    x = cast(g, seen_as(x, next.from), next.to);
   }
   return seen_as(x, to);
 }
@@ -32,14 +30,6 @@ static value saturate(graph *g, value x, lw_dtype to) {
   return lw__resize(g, x, to);
 }
 
-static value to_half(graph *g, value x) {
-  /* An integer that float32 rounds is far past the largest float16. */
-  const value single = x.dtype == LW_F64
-                           ? lw__map_node(g, KERNEL_CAST_TO_ODD, LW_F64, LW_F32, 1, &x)
-                           : lw__convert(g, x, LW_F32);
-  return cast(g, single, LW_F16);
-}
-
 value lw__convert(graph *g, value x, lw_dtype to) {
   const lw_dtype from = x.dtype;
   if (from == to) {
@@ -51,12 +41,10 @@ value lw__convert(graph *g, value x, lw_dtype to) {
   if (lw__map_kernel(g->backend, (kernel_id)(KERNEL_CAST + to), from)) {
     return cast(g, x, to);
   }
-  if (to == LW_F16) {
-    return to_half(g, x);
+  if (from == LW_F64 && to == LW_F16) {
+    return cast(g, lw__map_node(g, KERNEL_CAST_TO_ODD, LW_F64, LW_F32, 1, &x), LW_F16);
   }
-  /* What is left: from float16, float32 to 64-bit integers, and float64 with small integers. */
-  const lw_dtype hub = from == LW_F16 ? LW_F32 : from == LW_F32 ? LW_F64 : LW_I32;
-  return lw__convert(g, lw__convert(g, x, hub), to);
+  return lw__convert(g, lw__convert(g, x, hub_between(from, to)), to);
 }
 
 value lw__widen_half(graph *g, value x) {
@@ -70,11 +58,6 @@ static value with_quantization(graph *g, kernel_id kernel, value x, size_t opera
   const value operands[] = {x, lw__load_node(g, AREA_SCALE, operand),
                             lw__load_node(g, AREA_ZERO_POINT, operand)};
   return lw__map_node(g, kernel, g->operands[operand].dtype, result, 3, operands);
-}
-
-/* Canvas pixels have this quantisation. */
-static bool has_unit_scale(const view *operand) {
-  return operand->scale == 1 && operand->zero_point == 0;
 }
 
 value lw__load(graph *g, size_t operand) {
