@@ -17,7 +17,7 @@ cmake_pop_check_state()
 set(lanewise_libraries "")
 
 function(lanewise_library target kind public_name)
-  add_library(${target} ${kind} $<TARGET_OBJECTS:lanewise_objects>)
+  add_library(${target} ${kind} ${lanewise_all_objects})
   add_library(lanewise::${public_name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME lanewise EXPORT_NAME ${public_name} LINKER_LANGUAGE C)

@@ -23,6 +23,13 @@
 #define LW_UNREAD
 #endif
 
+/* An anonymous struct is C11, and an extension in C++. */
+#ifdef __GNUC__
+#define LW_ANONYMOUS __extension__
+#else
+#define LW_ANONYMOUS
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -49,7 +56,8 @@ typedef enum lw_status {
   LW_ERROR_OPTION = 12,       /**< An option has a bad value, or doesn't apply to the op. */
   LW_ERROR_PROGRAM = 13,      /**< A program is malformed or past a limit. */
   LW_ERROR_WORKSPACE = 14,    /**< The workspace is too small. */
-  LW_ERROR_BACKEND = 15       /**< The back end is unknown, or this machine can't run it. */
+  LW_ERROR_BACKEND = 15,      /**< The back end is unknown, or this machine can't run it. */
+  LW_ERROR_RANGE = 16         /**< An element of the indices or keys is out of range. */
 } lw_status;
 
 /** A sentence that describes `status`, in static storage. Never null. */
@@ -213,18 +221,30 @@ typedef enum lw_activation {
  * struct, as `lw_options options = {.skip_nan = true};` does. A function ignores the fields that
  * belong to other functions. */
 typedef struct lw_options {
-  /** lw_binary: clamps in the same pass. For LW_ADD to LW_SQUARED_DIFFERENCE. */
+  /** Clamps in the same pass: in lw_matmul, and for LW_ADD to LW_SQUARED_DIFFERENCE. */
   lw_activation activation;
-  bool skip_nan; /**< lw_reduce and lw_dot: leave NaN terms out. lw_topk: rank NaN last. */
+  bool skip_nan; /**< Reductions and quantiles leave NaN terms out. lw_topk ranks NaN last. */
   bool smallest; /**< lw_topk: the smallest values, not the largest. */
   /** The bounds of LW_ACTIVATION_CLAMP. A float dtype rounds them. For an integer dtype they must
    * be whole, and saturate to its range; an infinity means no bound. */
   double low, high;
   double ddof; /**< LW_VARIANCE and LW_STD divide by `n - ddof`. Finite and not negative. */
-  /** lw_topk: memory for a large k. It needs no alignment and must not overlap an operand. */
+  /** Memory for a function that has a `_workspace_size` function beside it. It needs no alignment
+   * and must not overlap an operand. */
   void *workspace;
   size_t workspace_size;
-  uint64_t reserved[6]; /**< Room for later options. Must be zero. */
+  union {
+    uint64_t reserved[6]; /**< The same bytes, for programs that clear them by this name. */
+    LW_ANONYMOUS struct {
+      bool descending; /**< lw_sort and lw_argsort: largest first. */
+      bool clamp;      /**< lw_take: limit each index to the axis, and count none from the end. */
+      bool antialias;  /**< lw_resize: widen the filter along an axis that shrinks. */
+      /** lw_matmul: fuse each multiply and add where the back end can. That is faster, but the bits
+       * then depend on the back end. */
+      bool fma;
+      uint8_t unused[44]; /**< Room for later options. Must be zero. */
+    };
+  };
 } lw_options;
 
 /* Element-wise functions
@@ -278,6 +298,161 @@ LW_API lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values,
                          const lw_tensor *indices, const lw_options *options);
 /** The workspace that lw_topk needs: none up to k = 256, then 24 bytes a value. */
 LW_API size_t lw_topk_workspace_size(size_t k);
+
+/* The functions from here to the fused programs write every element of `out`, which overlaps no
+ * input unless they say so. One that may need memory has a `_workspace_size` function with the same
+ * arguments. That gives the bytes that the call needs in `options->workspace`, or 0 if it needs
+ * none or is invalid. The size depends on neither the back end nor the tensors' data, which may be
+ * null. */
+
+/* Joining */
+
+/** Copies `count` tensors end to end along `axis`. They and `out` share a dtype and quantisation.
+ */
+LW_API lw_status lw_concat(const lw_tensor *parts, size_t count, int axis, const lw_tensor *out,
+                           const lw_options *options);
+/** As lw_concat, for tensors of one shape, along a new axis that is `axis` of `out`. */
+LW_API lw_status lw_stack(const lw_tensor *parts, size_t count, int axis, const lw_tensor *out,
+                          const lw_options *options);
+
+/* Look-ups, counts and scans */
+
+/** The entries of `x` along `axis` at integer `indices`, whose shape replaces that axis in `out`. A
+ * negative index counts from the end. */
+LW_API lw_status lw_take(const lw_tensor *x, const lw_tensor *indices, int axis,
+                         const lw_tensor *out, const lw_options *options);
+/** Sets `*count` to the number of elements that aren't 0, and writes their row-major indices to the
+ * start of `out`, an integer vector. With a null `out` it only counts. */
+LW_API lw_status lw_nonzero(const lw_tensor *mask, const lw_tensor *out, size_t *count,
+                            const lw_options *options);
+/** Sets `*count` to the number of elements of an LW_U8 vector that aren't 0, and writes those
+ * entries of `x` along `axis` to the start of that axis of `out`, which may be longer. */
+LW_API lw_status lw_compress(const lw_tensor *mask, const lw_tensor *x, int axis,
+                             const lw_tensor *out, size_t *count, const lw_options *options);
+/** How often each index of `out` occurs among the integer `keys`. With `weights` of shape [n] or
+ * [n, d], `out` is their LW_F64 totals, of shape [length] or [length, d]; else pass null. */
+LW_API lw_status lw_bincount(const lw_tensor *keys, const lw_tensor *weights, const lw_tensor *out,
+                             const lw_options *options);
+LW_API size_t lw_bincount_workspace_size(const lw_tensor *keys, const lw_tensor *weights,
+                                         const lw_tensor *out, const lw_options *options);
+/** Counts all of `x` in equal bins, one for each element of `counts`. `range` is the lowest and the
+ * highest edge, or null for those of the finite values. `edges` is LW_F64 and one longer than
+ * `counts`, or null. */
+LW_API lw_status lw_histogram(const lw_tensor *x, const double *range, const lw_tensor *counts,
+                              const lw_tensor *edges, const lw_options *options);
+LW_API size_t lw_histogram_workspace_size(const lw_tensor *x, const double *range,
+                                          const lw_tensor *counts, const lw_tensor *edges,
+                                          const lw_options *options);
+/** Running totals along `axis`. `out` has a dtype as for LW_SUM, and may be exactly `x`. */
+LW_API lw_status lw_cumsum(const lw_tensor *x, int axis, const lw_tensor *out,
+                           const lw_options *options);
+
+/* Order. -0 is below +0, and NaN is last in both directions. */
+
+/** Sorts along `axis`. `out` has `x`'s dtype and quantisation, and may be exactly `x`. */
+LW_API lw_status lw_sort(const lw_tensor *x, int axis, const lw_tensor *out,
+                         const lw_options *options);
+LW_API size_t lw_sort_workspace_size(const lw_tensor *x, int axis, const lw_tensor *out,
+                                     const lw_options *options);
+/** The indices that sort along `axis`, with equal values in index order. `out` is any integer dtype
+ * that is wide enough. */
+LW_API lw_status lw_argsort(const lw_tensor *x, int axis, const lw_tensor *out,
+                            const lw_options *options);
+LW_API size_t lw_argsort_workspace_size(const lw_tensor *x, int axis, const lw_tensor *out,
+                                        const lw_options *options);
+/** Interpolates linearly between order statistics over `axes`: one axis, or all. `q` is LW_F64,
+ * from 0 to 1, and of rank 0 or 1. `out` has `q`'s shape and then that of LW_MEAN, with its dtype.
+ */
+LW_API lw_status lw_quantile(const lw_tensor *x, const lw_tensor *q, lw_axes axes,
+                             const lw_tensor *out, const lw_options *options);
+LW_API size_t lw_quantile_workspace_size(const lw_tensor *x, const lw_tensor *q, lw_axes axes,
+                                         const lw_tensor *out, const lw_options *options);
+/** lw_quantile at 0.5. */
+LW_API lw_status lw_median(const lw_tensor *x, lw_axes axes, const lw_tensor *out,
+                           const lw_options *options);
+LW_API size_t lw_median_workspace_size(const lw_tensor *x, lw_axes axes, const lw_tensor *out,
+                                       const lw_options *options);
+
+/* Matrices, filters and resizing */
+
+/** The last two axes multiply, those before them broadcast, and an operand of rank 1 is a vector.
+ * `out` has a dtype as for lw_dot. `bias` has that dtype and broadcasts against `out`, or is null.
+ */
+LW_API lw_status lw_matmul(const lw_tensor *a, const lw_tensor *b, const lw_tensor *bias,
+                           const lw_tensor *out, const lw_options *options);
+LW_API size_t lw_matmul_workspace_size(const lw_tensor *a, const lw_tensor *b,
+                                       const lw_tensor *bias, const lw_tensor *out,
+                                       const lw_options *options);
+
+/** Which values of n elements and m taps to keep. */
+typedef enum lw_mode {
+  LW_MODE_FULL = 0, /**< All n + m - 1. */
+  LW_MODE_SAME = 1, /**< n, from index (m - 1) / 2. */
+  LW_MODE_VALID = 2 /**< Those that need nothing outside the elements. */
+} lw_mode;
+
+/** What lies outside `a b c`. */
+typedef enum lw_edge {
+  LW_EDGE_ZERO = 0,
+  LW_EDGE_CLAMP = 1, /**< `a a | a b c | c c` */
+  LW_EDGE_MIRROR = 2 /**< `c b | a b c | b a` */
+} lw_edge;
+
+/** Convolves `x` with `taps` of rank 1 or 2, along as many `axes`, in their order in `x`. It keeps
+ * every `step`th value on each. Floats, and quantised tensors. */
+LW_API lw_status lw_convolve(const lw_tensor *x, const lw_tensor *taps, lw_axes axes, lw_mode mode,
+                             lw_edge edge, size_t step, const lw_tensor *out,
+                             const lw_options *options);
+LW_API size_t lw_convolve_workspace_size(const lw_tensor *x, const lw_tensor *taps, lw_axes axes,
+                                         lw_mode mode, lw_edge edge, size_t step,
+                                         const lw_tensor *out, const lw_options *options);
+
+typedef enum lw_filter {
+  LW_FILTER_LINEAR = 0,
+  LW_FILTER_NEAREST = 1,
+  LW_FILTER_CUBIC = 2
+} lw_filter;
+
+/** Resamples one or two `axes` of `x` to their lengths in `out`. Floats, and quantised tensors. */
+LW_API lw_status lw_resize(const lw_tensor *x, lw_axes axes, lw_filter filter, const lw_tensor *out,
+                           const lw_options *options);
+LW_API size_t lw_resize_workspace_size(const lw_tensor *x, lw_axes axes, lw_filter filter,
+                                       const lw_tensor *out, const lw_options *options);
+
+/* Fourier transforms. Complex data is LW_F32 or LW_F64 with a last axis of 2: real, then imaginary.
+ * A transform runs along the last axis before that one. */
+
+#define LW_MAX_FFT_LENGTH ((size_t)1 << 24)
+
+typedef enum lw_fft_kind {
+  LW_FFT_COMPLEX = 0, /**< For lw_fft and lw_ifft. */
+  LW_FFT_REAL = 1     /**< For lw_rfft and lw_irfft. */
+} lw_fft_kind;
+
+/** The constants for transforms of one kind, dtype and length. Transforms only read them, so any
+ * number of threads and back ends may share them. */
+typedef struct lw_fft_tables lw_fft_tables;
+
+/** The bytes that lw_fft_make_tables needs, or 0 if an argument is invalid. */
+LW_API size_t lw_fft_tables_size(lw_fft_kind kind, lw_dtype dtype, size_t length);
+/** Makes tables that live in `memory`, which needs no alignment. */
+LW_API lw_status lw_fft_make_tables(lw_fft_kind kind, lw_dtype dtype, size_t length, void *memory,
+                                    size_t size, const lw_fft_tables **tables);
+/** The workspace for any transform with these tables, whatever its batch. It may be 0. */
+LW_API size_t lw_fft_workspace_size(const lw_fft_tables *tables);
+
+/** From [..., n, 2] to the same shape. `out` may be exactly `z`. */
+LW_API lw_status lw_fft(const lw_fft_tables *tables, const lw_tensor *z, const lw_tensor *out,
+                        const lw_options *options);
+/** The inverse of lw_fft, which divides by n. */
+LW_API lw_status lw_ifft(const lw_fft_tables *tables, const lw_tensor *z, const lw_tensor *out,
+                         const lw_options *options);
+/** From [..., n] to [..., n / 2 + 1, 2]. `window` multiplies each row first, or is null. */
+LW_API lw_status lw_rfft(const lw_fft_tables *tables, const lw_tensor *x, const lw_tensor *window,
+                         const lw_tensor *out, const lw_options *options);
+/** From [..., n / 2 + 1, 2] to [..., n]. */
+LW_API lw_status lw_irfft(const lw_fft_tables *tables, const lw_tensor *z, const lw_tensor *out,
+                          const lw_options *options);
 
 /* Fused programs: many steps with no full-size temporary, and the bits that separate calls give.
  *

@@ -5,10 +5,17 @@ import { spell } from '../bindings/js/machine/embedded.js';
 import { compile, root } from './wasm/compile.js';
 import { readConstants } from './wasm/constants.js';
 import { DATA_START, checkEnd, inspect, linkModules } from './wasm/link.js';
-import { CORE, MODULES, modulesFor } from './wasm/modules.js';
+import { CORE, MODULES, modulesFor, withNeeds } from './wasm/modules.js';
 
 const generated = `${root}bindings/js/generated`;
-const moduleNames = [CORE, ...MODULES].map(({ name }) => name);
+const drivers = MODULES.filter(({ isDriver }) => isDriver);
+
+/** @param {{ name: string }[]} rows */
+const namesOf = (rows) => rows.map(({ name }) => name);
+
+/** The modules that have two builds, and those of which one copy serves both. */
+const moduleNames = namesOf([CORE, ...MODULES].filter((row) => !drivers.includes(row)));
+const sharedNames = ['planner', ...namesOf(drivers)];
 
 /** @type {(name: string, lines: string[]) => void} */
 function write(name, lines) {
@@ -41,19 +48,22 @@ function writeEmbedded({ planner, simd, scalar }) {
 
   write('simd', [
     `export const byRank = ${JSON.stringify(byRank)};`,
-    embed('plannerText', planner),
     ...moduleNames.map((name) => embed(`${name}Simd`, simd[name])),
+    ...sharedNames.map((name) => embed(`${name}Text`, simd[name] ?? planner)),
   ]);
   write(
     'scalar',
     moduleNames.map((name) => embed(`${name}Scalar`, scalar[name])),
   );
   write('modules', [
-    `import { plannerText, ${moduleNames.map((name) => `${name}Simd`).join(', ')} } from './simd.js';`,
+    `import { ${sharedNames.map((name) => `${name}Text`).join(', ')} } from './simd.js';`,
+    `import { ${moduleNames.map((name) => `${name}Simd`).join(', ')} } from './simd.js';`,
     `import { ${moduleNames.map((name) => `${name}Scalar`).join(', ')} } from './scalar.js';`,
-    'export const planner = { simd: plannerText, scalar: plannerText };',
+    ...sharedNames.map(
+      (name) => `export const ${name}Module = { simd: ${name}Text, scalar: ${name}Text };`,
+    ),
     ...moduleNames.map(
-      (name) => `export const ${name} = { simd: ${name}Simd, scalar: ${name}Scalar };`,
+      (name) => `export const ${name}Module = { simd: ${name}Simd, scalar: ${name}Scalar };`,
     ),
   ]);
 }
@@ -62,10 +72,15 @@ function writeEmbedded({ planner, simd, scalar }) {
 function writeConstants({ constants, ops }) {
   /** @type {(name: string, row: unknown[]) => string} */
   const tuple = (name, row) => `export const ${name} = /** @type {const} */ ([${row.join(', ')}]);`;
+  /** @param {{ name: string }[]} rows */
+  const variablesOf = (rows) => rows.map(({ name }) => `${name}Module`);
   write('engine', [
-    `import { ${MODULES.map(({ name }) => name).join(', ')} } from './modules.js';`,
+    `import { ${variablesOf(MODULES).join(', ')} } from './modules.js';`,
     ...ops.map(({ name, code, form, arity, dtypes }) =>
-      tuple(name, [code, `'${form}'`, arity, dtypes, ...modulesFor(name).map((row) => row.name)]),
+      tuple(name, [code, `'${form}'`, arity, dtypes, ...variablesOf(modulesFor(name))]),
+    ),
+    ...drivers.map((row) =>
+      tuple(`${row.name.toUpperCase()}_MODULES`, variablesOf(withNeeds(row))),
     ),
     ...Object.entries(constants).map(([name, value]) => `export const ${name} = ${value};`),
   ]);

@@ -1,11 +1,16 @@
 export * from './functions/along-axis.js';
 export * from './functions/arithmetic.js';
 export * from './functions/convert.js';
+export * from './functions/filter.js';
+export * from './functions/fourier.js';
 export { fuse } from './functions/fuse.js';
+export * from './functions/indexing.js';
 export * from './functions/integer.js';
 export * from './functions/masks.js';
 export * from './functions/maths.js';
+export * from './functions/matmul.js';
 export * from './functions/multiply.js';
+export * from './functions/order.js';
 export * from './functions/reductions.js';
 export { arena } from './functions/arena.js';
 export { backend, backends, init, setBackend } from './machine/backends.js';

@@ -3,3 +3,8 @@ export type * from './types/fuse.js';
 export type * from './types/options.js';
 export type * from './types/signatures.js';
 export type { Operand, Traced } from './types/inference.js';
+export type * from './types/filter.js';
+export type * from './types/fourier.js';
+export type * from './types/indexing.js';
+export type * from './types/matmul.js';
+export type * from './types/order.js';

@@ -52,9 +52,22 @@ static void report_enums(void) {
   CONSTANT(LW_MAX_RANK);
   CONSTANT(LW_MAX_RESULTS);
   CONSTANT(LW_ERROR_WORKSPACE);
+  CONSTANT(LW_ERROR_RANGE);
   CONSTANT(EMIT_NEVER);
   CONSTANT(EMIT_ONCE_HOT);
   CONSTANT(EMIT_NOW);
+  CONSTANT(LW_ACTIVATION_NONE);
+  CONSTANT(LW_ACTIVATION_RELU);
+  CONSTANT(LW_ACTIVATION_CLAMP);
+  CONSTANT(LW_MODE_FULL);
+  CONSTANT(LW_MODE_SAME);
+  CONSTANT(LW_MODE_VALID);
+  CONSTANT(LW_EDGE_ZERO);
+  CONSTANT(LW_EDGE_CLAMP);
+  CONSTANT(LW_EDGE_MIRROR);
+  CONSTANT(LW_FILTER_LINEAR);
+  CONSTANT(LW_FILTER_NEAREST);
+  CONSTANT(LW_FILTER_CUBIC);
 }
 
 static void report_regions(void) {
@@ -65,6 +78,7 @@ static void report_regions(void) {
   CONSTANT(SCALARS);
   CONSTANT(REQUEST);
   CONSTANT(PLANS);
+  CONSTANT(TABLES);
   CONSTANT(SCRATCH);
   CONSTANT(WINDOWS);
   CONSTANT(COPIES);
@@ -72,6 +86,10 @@ static void report_regions(void) {
   report_constant("RESULTS", REQUEST + offsetof(request_region, results));
   report_constant("INSTRUCTIONS", REQUEST + offsetof(request_region, instructions));
   report_constant("VIEWS", REQUEST + offsetof(request_region, views));
+  report_constant("JOB_MEMORY", REQUEST + offsetof(job_region, memory));
+  report_constant("JOB_ROOM", REQUEST + offsetof(job_region, room));
+  report_constant("JOB_VIEWS", REQUEST + offsetof(job_region, views));
+  report_constant("JOB_ANSWER", REQUEST + offsetof(job_region, answer));
 }
 
 static void report_structs(void) {

@@ -12,8 +12,9 @@ static pool plans, scratch;
 static request_region *written(void) { return (request_region *)pointer_to(REQUEST); }
 
 /* Forgets every plan. A machine for one large call keeps these two regions in its heap. */
-EXPORT("resetPlans") void reset_plans(char *plan_start, char *scratch_start, char *scratch_end) {
-  plans = pool_of(plan_start, (size_t)(scratch_start - plan_start));
+EXPORT("resetPlans")
+void reset_plans(char *plan_start, char *plan_end, char *scratch_start, char *scratch_end) {
+  plans = pool_of(plan_start, (size_t)(plan_end - plan_start));
   scratch = pool_of(scratch_start, (size_t)(scratch_end - scratch_start));
   lw__windows = pool_of(pointer_to(WINDOWS), COPIES - WINDOWS);
 }

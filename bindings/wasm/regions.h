@@ -3,6 +3,7 @@
 #ifndef LW_REGIONS_H
 #define LW_REGIONS_H
 
+#include "algorithms/job/job.h"
 #include "check/request.h"
 #include "run/run.h"
 
@@ -26,18 +27,34 @@ typedef struct request_region {
   view views[MAX_VIEWS];
 } request_region;
 
+enum { MAX_JOB_OPERANDS = 5 };
+
+/* A job needs no request, and has this in its place. JavaScript fills in the first three. */
+typedef struct job_region {
+  char *memory;
+  size_t room;
+  view views[MAX_JOB_OPERANDS];
+  double answer; /* The job's, or the room that it lacked. */
+  job job;
+  _Alignas(4 * KIB) char window[132 * KIB]; /* Ordinary arrays pass through here. */
+} job_region;
+
 enum {
-  BINDINGS = 3072 * KIB,                            /* Where each operand of this run is. */
+  BINDINGS = 4096 * KIB,                            /* Where each operand of this run is. */
   SCALARS = BINDINGS + MAX_VIEWS * sizeof(binding), /* The operands that are numbers. */
   REQUEST = SCALARS + MAX_VIEWS * SCALAR_BYTES,
   PLANS = REQUEST + 1024 * KIB,
-  SCRATCH = PLANS + 2048 * KIB,   /* Planning works here, and a run has its frame here. */
-  WINDOWS = SCRATCH + 1024 * KIB, /* Large ordinary arrays stream through here. */
-  COPIES = WINDOWS + 1024 * KIB,  /* Small ones are copied here whole. */
-  HEAP = COPIES + 160 * KIB,      /* An arena's arrays. */
+  TABLES = PLANS + 2048 * KIB,   /* What jobs keep from call to call. */
+  SCRATCH = TABLES + 2048 * KIB, /* Planning works here, and a run has its frame here. */
+  WINDOWS =
+      SCRATCH + 1024 * KIB, /* Large ordinary arrays stream through here. A job works in both. */
+  COPIES = WINDOWS + 1024 * KIB, /* Small ones are copied here whole. */
+  HEAP = COPIES + 160 * KIB,     /* An arena's arrays. */
 };
 
 _Static_assert(sizeof(request_region) <= PLANS - REQUEST, "a request must fit its region");
+_Static_assert(sizeof(job_region) <= PLANS - REQUEST && REQUEST % _Alignof(job_region) == 0,
+               "and so must a job");
 _Static_assert(MAX_VIEWS + MAX_INSTRUCTIONS <= (value_id)-1, "every value must have an id");
 _Static_assert(SCRATCH % (4 * KIB) == 0 && WINDOWS % (4 * KIB) == 0 && COPIES % (4 * KIB) == 0 &&
                    HEAP % (4 * KIB) == 0,

@@ -5,18 +5,13 @@
  * back. The boxes keep their order, so results are those of a call on resident arrays. */
 #include "stage.h"
 
-/* Copies `count` runs of `bytes` between host array `host` and a window. */
-__attribute__((import_module("host"), import_name("transfer"))) void
-host_transfer(int host, bool to_host, double offset, double stride, char *window, size_t pitch,
-              size_t bytes, size_t count);
+#include "host.h"
 
 pool lw__windows;
 
 enum {
   GOOD_RUN_BYTES = 12288,    /* Long enough that starting a copy costs little beside it. */
   CACHED_BYTES = 384 * 1024, /* A chunk grows only while it stays in a common L2 cache. */
-  GAP_BYTES = 64,            /* Copying a gap this long costs less than starting another run. */
-  PAGE_BYTES = 4096,
 };
 
 /* How a chunk of one stream lies in its window. The dimensions that are close together in the array

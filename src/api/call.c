@@ -2,17 +2,8 @@
 
 #include "status.h"
 
-bool lw__has_valid_reserve(const lw_options *options) {
-  uint64_t bits = 0;
-  for (size_t index = 0; index < sizeof options->reserved / sizeof *options->reserved; index++) {
-    bits |= options->reserved[index];
-  }
-  return bits == 0;
-}
-
 lw_status lw__begin_call(single_call *call, lw_op op, const lw_tensor *const tensors[],
                          size_t input_count, size_t output_count, const lw_options *options) {
-  static const lw_options defaults;
   static const value_id numbers[] = {0, 1, 2, 3};
   for (size_t index = 0; index < output_count; index++) {
     call->instructions[index] = (instruction){.op = op, .operands = {0, 1, 2}};
@@ -23,7 +14,7 @@ lw_status lw__begin_call(single_call *call, lw_op op, const lw_tensor *const ten
   call->request.input_count = input_count;
   call->request.instruction_count = call->request.result_count = output_count;
   call->request.activation = NULL;
-  call->options = options ? options : &defaults;
+  call->options = options ? options : &lw__default_options;
   call->carried = (pool){NULL, NULL, false};
   for (size_t index = 0; index < input_count + output_count; index++) {
     TRY(lw__view_of(tensors[index], &call->operands[index]));

@@ -2,6 +2,7 @@
 #ifndef LW_CALL_H
 #define LW_CALL_H
 
+#include "api/options.h"
 #include "run/run.h"
 
 enum { MOST_CALL_OPERANDS = 4, MOST_CALL_RESULTS = 2 };
@@ -13,8 +14,6 @@ typedef struct single_call {
   const lw_options *options; /* Never null. */
   pool carried;              /* The caller's memory for what the passes carry, if it has any. */
 } single_call;
-
-bool lw__has_valid_reserve(const lw_options *options);
 
 /* Checks the tensors, which are the inputs and then the outputs. Each output gets an instruction of
  * `op` on all the inputs, for the caller to finish. */

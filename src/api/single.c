@@ -4,23 +4,6 @@
 #include "check/signature.h"
 #include "status.h"
 
-/* From 2^52 up, every double is whole. */
-static bool suits_as_bound(lw_dtype dtype, double bound) {
-  const double magnitude = __builtin_fabs(bound);
-  return is_float(dtype) || magnitude >= 0x1p52 ||
-         (bound == bound && (double)(int64_t)bound == bound);
-}
-
-static lw_status check_activation(lw_op op, lw_dtype dtype, const lw_options *options) {
-  REQUIRE(op >= LW_ADD && op <= LW_SQUARED_DIFFERENCE &&
-              (unsigned)options->activation <= LW_ACTIVATION_CLAMP,
-          LW_ERROR_OPTION);
-  REQUIRE(options->activation != LW_ACTIVATION_CLAMP ||
-              (suits_as_bound(dtype, options->low) && suits_as_bound(dtype, options->high)),
-          LW_ERROR_OPTION);
-  return LW_OK;
-}
-
 static lw_status elementwise(lw_op op, size_t arity, const lw_tensor *const tensors[],
                              const lw_options *options) {
   const signature rules = lw__signature(op);
@@ -34,7 +17,8 @@ static lw_status elementwise(lw_op op, size_t arity, const lw_tensor *const tens
   single_call call;
   TRY(lw__begin_call(&call, op, tensors, arity, 1, options));
   if (activates) {
-    TRY(check_activation(op, value_dtype(&call.operands[0]), options));
+    REQUIRE(op >= LW_ADD && op <= LW_SQUARED_DIFFERENCE, LW_ERROR_OPTION);
+    TRY(lw__check_activation(value_dtype(&call.operands[0]), options));
     call.request.activation = options;
   }
   return lw__finish_call(&call);

@@ -18,6 +18,7 @@ const char *lw_status_message(lw_status status) {
       [LW_ERROR_PROGRAM] = "the program is malformed or past a limit",
       [LW_ERROR_WORKSPACE] = "the workspace is too small",
       [LW_ERROR_BACKEND] = "the back end is unknown, or this machine can't run it",
+      [LW_ERROR_RANGE] = "an index or a key is out of range",
   };
   return (size_t)status < sizeof messages / sizeof *messages ? messages[status] : "unknown status";
 }

@@ -24,11 +24,17 @@ endif()
 
 # The harness, which the test programs and the fuzzer share.
 file(GLOB harness_sources CONFIGURE_DEPENDS support/*.c reference/*.c)
-list(FILTER harness_sources EXCLUDE REGEX "/(runner|sweep)\\.c$")
+list(FILTER harness_sources EXCLUDE REGEX "/(runner|subject|sweep)\\.c$")
 add_library(lanewise_harness STATIC ${harness_sources})
 
+# Each subject registers itself, so nothing would draw it out of an archive.
+file(GLOB subject_sources CONFIGURE_DEPENDS subjects/*.c)
+add_library(lanewise_subjects OBJECT ${subject_sources} support/subject.c)
+
+file(GLOB algorithm_suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} algorithms/*_test.c)
+list(TRANSFORM algorithm_suites REPLACE "_test\\.c$" "")
 set(portable_suites along_axis cast channels elementwise error golden overlap passes program
-  property range reduction surface)
+  property range reduction surface ${algorithm_suites})
 set(suites ${portable_suites} backend copy short_rows)
 if(NOT LANEWISE_WASM)
   find_package(Threads REQUIRED)
@@ -46,7 +52,7 @@ list(TRANSFORM suites APPEND _test.c OUTPUT_VARIABLE suite_sources)
 add_library(lanewise_suites OBJECT ${suite_sources} slow_test.c support/runner.c support/sweep.c)
 
 add_executable(lanewise_tests)
-target_link_libraries(lanewise_tests PRIVATE lanewise_suites lanewise_harness lanewise)
+target_link_libraries(lanewise_tests PRIVATE lanewise_suites lanewise_subjects lanewise_harness lanewise)
 foreach(suite IN LISTS suites)
   add_test(NAME ${suite} COMMAND lanewise_tests --effort=${LANEWISE_TEST_EFFORT} ${suite})
 endforeach()

@@ -5,6 +5,7 @@
 #include "support/generate.h"
 #include "support/random.h"
 #include "support/spoil.h"
+#include "support/subject.h"
 #include "support/verify.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
@@ -14,6 +15,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
   seed_random(bytes[0] | bytes[1] << 8);
   steer_choices(bytes + 2, count - 2);
 
+  if (one_in(3)) {
+    verify_subject(random_subject());
+    return 0;
+  }
   bool (*const families[])(const operation *) = {is_elementwise, is_reduction, is_along_axis, NULL};
   bool (*const family)(const operation *) = CHOOSE_FROM(families);
   const spoiler *fault = one_in(4) ? &spoilers[choose((int64_t)spoiler_count)] : NULL;

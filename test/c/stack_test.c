@@ -4,6 +4,7 @@
 #include "support/memory.h"
 #include "support/random.h"
 #include "support/runner.h"
+#include "support/subject.h"
 #include "support/verify.h"
 
 #include <stdio.h>
@@ -22,9 +23,9 @@ __attribute__((noinline)) static void paint_stack(void) {
   painted_address = (uintptr_t)words; // NOLINT(clang-analyzer-core.StackAddressEscape)
 }
 
-__attribute__((noinline)) static size_t stack_used_by(const api_call *call) {
+__attribute__((noinline)) static size_t stack_used_by(const api_call *call, job_case *job) {
   paint_stack();
-  const lw_status status = perform(call);
+  const lw_status status = call ? perform(call) : job->subject->perform(job);
   const volatile uint64_t *words = (const volatile uint64_t *)painted_address;
   size_t untouched = 0;
   while (untouched < PAINTED_WORDS && words[untouched] == PAINT) {
@@ -41,7 +42,7 @@ TEST(a_call_uses_at_most_48_kib_of_stack) {
       api_call call = one_in(10) ? random_program() : random_call(op);
       supply_data(&call, WILD);
       for (size_t backend = 0; use_backend(backend); backend++) {
-        const size_t used = stack_used_by(&call);
+        const size_t used = stack_used_by(&call, NULL);
         if (used > BOUND_BYTES) {
           print_call(&call);
           fail("the call used %zu bytes of stack", used);
@@ -53,4 +54,22 @@ TEST(a_call_uses_at_most_48_kib_of_stack) {
   }
   CHECK(deepest > 1024); /* Or the paint was not where the calls ran. */
   fprintf(stderr, "deepest stack: %zu bytes\n", deepest);
+}
+
+TEST(a_job_uses_at_most_48_kib_of_stack) {
+  size_t deepest = 0;
+  FOR_EACH_SUBJECT(function) {
+    for (size_t left = scaled_by_effort(100); left; left--) {
+      job_case job = random_job(function);
+      for (size_t backend = 0; use_backend(backend); backend++) {
+        const size_t used = stack_used_by(NULL, &job);
+        if (used > BOUND_BYTES) {
+          fail("%s used %zu bytes of stack on %s", function->name, used, lw_backend());
+        }
+        deepest = used > deepest ? used : deepest;
+      }
+      release_memory();
+    }
+  }
+  fprintf(stderr, "deepest stack of a job: %zu bytes\n", deepest);
 }

@@ -38,7 +38,11 @@ TEST(enum_values_never_change) {
   CHECK_NUMBERED_FROM(0, LW_OK, LW_ERROR_NULL, LW_ERROR_OP, LW_ERROR_DTYPE, LW_ERROR_SHAPE,
                       LW_ERROR_SIZE, LW_ERROR_ALIGNMENT, LW_ERROR_OVERLAP, LW_ERROR_AXIS,
                       LW_ERROR_EMPTY, LW_ERROR_INDEX, LW_ERROR_QUANTIZATION, LW_ERROR_OPTION,
-                      LW_ERROR_PROGRAM, LW_ERROR_WORKSPACE, LW_ERROR_BACKEND);
+                      LW_ERROR_PROGRAM, LW_ERROR_WORKSPACE, LW_ERROR_BACKEND, LW_ERROR_RANGE);
+  CHECK_NUMBERED_FROM(0, LW_MODE_FULL, LW_MODE_SAME, LW_MODE_VALID);
+  CHECK_NUMBERED_FROM(0, LW_EDGE_ZERO, LW_EDGE_CLAMP, LW_EDGE_MIRROR);
+  CHECK_NUMBERED_FROM(0, LW_FILTER_LINEAR, LW_FILTER_NEAREST, LW_FILTER_CUBIC);
+  CHECK_NUMBERED_FROM(0, LW_FFT_COMPLEX, LW_FFT_REAL);
   CHECK_NUMBERED_FROM(1, LW_F16, LW_F32, LW_F64, LW_I8, LW_U8, LW_I16, LW_U16, LW_I32, LW_U32,
                       LW_I64, LW_U64);
   CHECK_NUMBERED_FROM(0, LW_ACTIVATION_NONE, LW_ACTIVATION_RELU, LW_ACTIVATION_RELU6,
@@ -62,6 +66,11 @@ TEST(struct_layouts_never_change) {
   CHECK(offsetof(lw_options, skip_nan) == 4 && offsetof(lw_options, smallest) == 5);
   CHECK(offsetof(lw_options, low) == 8 && offsetof(lw_options, high) == 16);
   CHECK(offsetof(lw_options, ddof) == 24 && offsetof(lw_options, workspace) == 32);
+  const size_t reserved = 32 + 2 * pointer;
+  CHECK(offsetof(lw_options, reserved) == reserved && offsetof(lw_options, descending) == reserved);
+  CHECK(offsetof(lw_options, clamp) == reserved + 1 &&
+        offsetof(lw_options, antialias) == reserved + 2);
+  CHECK(offsetof(lw_options, fma) == reserved + 3);
   CHECK(sizeof(lw_options) == 80 + 2 * pointer);
 
   CHECK(offsetof(lw_step, operands) == 4 && offsetof(lw_step, dtype) == 16);

@@ -23,8 +23,11 @@ if(LANEWISE_TEST_OLD_X86)
 endif()
 
 if(LANEWISE_TEST_WIDE_TABLE)
-  lanewise_variant(lanewise_wide_tests wide_table.c ${library_source}/native/avx512.c)
-  target_link_libraries(lanewise_wide_tests PRIVATE lanewise_suites lanewise_harness lanewise)
+  lanewise_variant(lanewise_wide_tests wide_table.c ${library_source}/native/avx512.c
+    ${lanewise_algorithm_kernels})
+  target_compile_definitions(lanewise_wide_tests PRIVATE "LW_PRIMITIVES=<native/avx512.h>")
+  target_link_libraries(lanewise_wide_tests PRIVATE
+    lanewise_suites lanewise_subjects lanewise_harness lanewise)
   add_test(NAME wide_table COMMAND lanewise_wide_tests --effort=25 ${portable_suites} guard)
 endif()
 
@@ -49,6 +52,6 @@ if(LANEWISE_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL Clang)
     APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   add_executable(lanewise_fuzz fuzz.c)
   target_link_options(lanewise_fuzz PRIVATE -fsanitize=fuzzer)
-  target_link_libraries(lanewise_fuzz PRIVATE lanewise_harness lanewise)
+  target_link_libraries(lanewise_fuzz PRIVATE lanewise_subjects lanewise_harness lanewise)
   add_test(NAME fuzz COMMAND lanewise_fuzz -seed=1 -runs=5000 -max_len=256 -len_control=0)
 endif()

@@ -21,25 +21,28 @@ export const DATA_START = {
 /** @typedef {'simd' | 'scalar'} Build */
 /** @typedef {{ bytes: Buffer, imports: string[], memoryEnd: number, tableEnd: number }} Linked */
 
-/** @type {(compiled: Compiled, sources: string[]) => string[]} */
-function objectsOf({ lists }, sources) {
-  const all = [...lists.lanewise_objects, ...lists.lanewise_binding];
+/** @type {(objects: string[], sources: string[]) => string[]} */
+function objectsOf(objects, sources) {
   return sources.flatMap((source) => {
-    const path = `.dir/${source.replace('bindings/wasm/', '')}`;
-    const found = all.filter((object) => object.replace('/./', '/').includes(path));
+    const path = `/${source.replace('bindings/wasm/', '')}`;
+    const found = objects.filter((object) => object.slice(object.indexOf('.dir/')).includes(path));
     if (found.length === 0) throw new Error(`nothing was compiled from ${source}`);
     return found;
   });
 }
 
 /** @type {(compiled: Compiled, build: Build, row: Row) => string[]} */
-function objectsOfRow(compiled, build, row) {
+function objectsOfRow({ lists }, build, row) {
+  const { sources = [] } = row;
+  if (row.isDriver) return objectsOf(lists.lanewise_drivers, sources);
+  const isa = build === 'simd' ? 'wasm' : 'scalar';
+  const all = [lists.lanewise_objects, lists.lanewise_binding, lists[`lanewise_${isa}_algorithms`]];
   const detect = `src/${build === 'simd' ? 'wasmsimd' : 'scalar'}/detect.c`;
   const hasTables = row === CORE || isFamily(row);
   return [
-    ...objectsOf(compiled, [...(row.sources ?? []), ...COPIED, ...(hasTables ? [detect] : [])]),
-    ...(hasTables ? compiled.lists[`lanewise_${row.name}_kernels`] : []),
-    ...(isFamily(row) ? compiled.lists.lanewise_family : []),
+    ...objectsOf(all.flat(), [...sources, ...COPIED, ...(hasTables ? [detect] : [])]),
+    ...(hasTables ? lists[`lanewise_${row.name}_kernels`] : []),
+    ...(isFamily(row) ? lists.lanewise_family : []),
   ];
 }
 
@@ -130,7 +133,7 @@ export function linkModules(builds, memoryLimit) {
   for (const row of MODULES.toReversed()) {
     const tableStart = tableEnd;
     const isNeeded = MODULES.some(({ needs }) => needs?.includes(row.name));
-    for (const build of both) {
+    for (const build of row.isDriver ? both.slice(1) : both) {
       const objects = objectsOfRow(builds[build], build, row);
       const exported = isNeeded ? wanted : [];
       const module = linkGuest(builds[build], row.name, objects, exported, memoryEnd, tableStart);
@@ -139,6 +142,7 @@ export function linkModules(builds, memoryLimit) {
       memoryEnd = module.memoryEnd;
       tableEnd = Math.max(tableEnd, module.tableEnd);
     }
+    linked.simd[row.name] ??= linked.scalar[row.name];
   }
 
   const { scalar } = builds;
@@ -153,7 +157,8 @@ export function linkModules(builds, memoryLimit) {
     checkImports('planner', planner.bytes, [modules.core]);
     for (const row of MODULES) {
       const needed = withNeeds(row).map(({ name }) => modules[name]);
-      checkImports(row.name, modules[row.name], [modules.core, planner.bytes, ...needed]);
+      const engine = row.isDriver ? [modules.core] : [modules.core, planner.bytes];
+      checkImports(row.name, modules[row.name], [...engine, ...needed]);
     }
   }
   return { planner: planner.bytes, ...linked };

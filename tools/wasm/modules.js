@@ -8,6 +8,7 @@
  * @property {string[]} [reducers] Its family's rows of `reducer_id`.
  * @property {string[]} [sources] Files, or folders if they end in a slash.
  * @property {string[]} [ops] The other ops that need it.
+ * @property {boolean} [isDriver] One copy, without SIMD, serves both builds.
  * @property {string[]} [needs] Earlier modules whose kernels or functions it uses.
  */
 
@@ -27,6 +28,20 @@ export const CORE = {
 
 /** What any module that uses it has a copy of: data, and functions that a kernel's loop calls. */
 export const COPIED = names('src/kernels/math/ src/primitives/');
+
+/**
+ * A folder of src/algorithms is two modules: its kernels, and its driver, which has the rest.
+ * @type {(name: string, needs?: string[]) => Row[]}
+ */
+const algorithm = (name, needs = []) => [
+  { name: `${name}Kernels`, sources: [`src/algorithms/${name}/${name}_kernels.c`] },
+  {
+    name,
+    isDriver: true,
+    sources: [`src/algorithms/${name}/`, `bindings/wasm/jobs/${name}.c`],
+    needs: ['job', `${name}Kernels`, ...needs],
+  },
+];
 
 /**
  * The modules beside the core and the planner. Every bundle holds the emitter, and each of the rest only
@@ -75,6 +90,12 @@ export const MODULES = [
     ops: ['TOPK_VALUES', 'TOPK_INDICES'],
     needs: ['extremes'],
   },
+  { name: 'job', isDriver: true, sources: ['src/algorithms/job/', 'bindings/wasm/jobs/job.c'] },
+  ...algorithm('index'),
+  ...algorithm('sort'),
+  ...algorithm('matmul'),
+  ...algorithm('filter'),
+  ...algorithm('fft'),
 ];
 
 /** @param {Row} row */

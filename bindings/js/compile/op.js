@@ -1,6 +1,6 @@
 /** @import { Type } from '../basics/dtypes.js' */
 /** @import { Module } from '../machine/modules.js' */
-import { holdModules } from '../machine/modules.js';
+import { holdOpModules } from '../machine/modules.js';
 import { Cache } from './cache.js';
 
 /**
@@ -24,7 +24,7 @@ import { Cache } from './cache.js';
 
 /** @type {(name: string, row: OpRow) => Op} */
 export function defineOp(name, [code, form, arity, dtypes, ...modules]) {
-  holdModules(code, modules);
+  holdOpModules(code, modules);
   const givesMask = form === 'test' || form === 'compare';
   return { name, code, form, arity, dtypes, givesMask, cache: new Cache() };
 }

@@ -33,13 +33,13 @@ export function wrongOutType(label, wanted, out) {
 }
 
 /** @type {(label: string, shape: number[], out: ArrayOperand) => void} */
-function checkOutLayout(label, shape, out) {
+export function checkOutLayout(label, shape, out) {
   if (out.kind === ARRAY ? out.end !== countOf(shape) : !sameShape(out.shape, shape)) {
     throw new RangeError(
       `${label}: the result has shape ${showShape(shape)}, but out has ${showShape(out.shape)}`,
     );
   }
-  if (overlapsItself(out.shape, out.stride)) {
+  if (out.kind === TENSOR && overlapsItself(out.shape, out.stride)) {
     throw new RangeError(
       `${label}: out's stride ${showShape(out.stride)} makes its elements overlap`,
     );

@@ -44,7 +44,7 @@ const callShort = (op, a, b, out, activation) =>
 const isBound = (value) => isScalar(value) || isTraced(value);
 
 /** @type {(name: string, activation: unknown) => readonly [unknown, unknown]} */
-function readBounds(name, activation) {
+export function readBounds(name, activation) {
   if (activation === 'relu6') return RELU6;
   if (Array.isArray(activation) && activation.length === 2) {
     const low = activation[0];

@@ -2,7 +2,7 @@
 /** @import { Backend } from './machine.js' */
 /** @import { Build } from './modules.js' */
 import { show } from '../basics/messages.js';
-import { core } from '../generated/modules.js';
+import { coreModule as core } from '../generated/modules.js';
 import { usedModules } from './linker.js';
 import { Machine } from './machine.js';
 import { compileHeld, heldModules, scalarBuild, simdBuild } from './modules.js';

@@ -2,7 +2,7 @@
 /** @import { Room } from './machine.js' */
 import { HEAP } from '../generated/engine.js';
 import { runtime } from './backends.js';
-import { MAX_HEAP_BYTES, Machine } from './machine.js';
+import { MAX_HEAP_BYTES, Machine, bytesOfRoom, roomForBoth } from './machine.js';
 import { ADDRESS_SPACE } from './refusals.js';
 
 /** A roomy machine up to this size is kept for the next such call, along with its plans. */
@@ -49,9 +49,21 @@ export function arenaMemory(heapBytes) {
 }
 
 /** @type {(machine: Machine, needs: Room) => boolean} */
-export function hasRoom({ room }, needs) {
-  return !!room && room.planBytes >= needs.planBytes && room.scratchBytes >= needs.scratchBytes;
-}
+export const hasRoom = ({ room }, needs) =>
+  bytesOfRoom(roomForBoth(room, needs)) === bytesOfRoom(room);
+
+/** Keeps the regions aligned, and lets calls of nearly one size share a machine. */
+const ROOM_STEP = 1 << 20;
+
+/** @param {number} bytes */
+const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
+
+/** @type {(planBytes: number, tableBytes: number, scratchBytes: number) => Room} */
+export const roomFor = (planBytes, tableBytes, scratchBytes) => ({
+  planBytes: roundUp(planBytes),
+  tableBytes: roundUp(tableBytes),
+  scratchBytes: roundUp(scratchBytes),
+});
 
 /**
  * Growing the home machine is the last resort: its memory is never given back, and once any buffer has
@@ -62,10 +74,13 @@ export function machineWithRoom(name, needs) {
   const { backend, home } = runtime();
   if (hasRoom(home, needs)) return home;
   if (spare && hasRoom(spare, needs)) return spare;
-  const bytes = needs.planBytes + needs.scratchBytes;
+  const bytes = bytesOfRoom(needs);
   checkSize(name, bytes, MAX_HEAP_BYTES);
+  // Calls of two kinds that take turns would otherwise each replace the other's machine.
+  const both = roomForBoth(needs, spare?.room ?? needs);
+  const room = bytesOfRoom(both) <= MAX_SPARE_BYTES ? both : needs;
   try {
-    const machine = new Machine(bytes, needs);
+    const machine = new Machine(bytesOfRoom(room), room);
     machine.use(backend);
     if (bytes <= MAX_SPARE_BYTES) spare = machine;
     return machine;

@@ -2,11 +2,15 @@
 // bindings/wasm/regions.h lays it out.
 /** @import { Type } from '../basics/dtypes.js' */
 /** @import { LoopTable } from './loops.js' */
-/** @import { Build } from './modules.js' */
+/** @import { Build, Module } from './modules.js' */
 /** @import { TypedArray } from '../types.js' */
 import { byCode } from '../basics/dtypes.js';
-import { COPIES, HEAP, PLANS, SCRATCH, WINDOWS } from '../generated/engine.js';
-import { core, emitter, planner } from '../generated/modules.js';
+import { COPIES, HEAP, PLANS, SCRATCH, TABLES, WINDOWS } from '../generated/engine.js';
+import {
+  coreModule as core,
+  emitterModule as emitter,
+  plannerModule as planner,
+} from '../generated/modules.js';
 import { Linker } from './linker.js';
 import { modulesOf } from './modules.js';
 
@@ -43,14 +47,33 @@ const NOT_YET = undefined;
 
 /**
  * @typedef {object} Planner See bindings/wasm/exports.c.
- * @property {(planStart: number, scratchStart: number, scratchEnd: number) => void} resetPlans
+ * @property {(planStart: number, planEnd: number, scratchStart: number, scratchEnd: number) => void} resetPlans
  * @property {(emission: number) => number} plan
  * @property {() => number} planBytes
  * @property {() => number} scratchBytes
  * @property {(plan: number) => number} run
  */
 
-/** @typedef {{ planBytes: number, scratchBytes: number }} Room For a call that the usual regions can't hold. */
+/** @typedef {{ planBytes: number, tableBytes: number, scratchBytes: number }} Room The sizes of three regions. */
+
+/** @type {Room} */
+export const USUAL_ROOM = {
+  planBytes: TABLES - PLANS,
+  tableBytes: SCRATCH - TABLES,
+  scratchBytes: WINDOWS - SCRATCH,
+};
+
+/** @param {Room} room */
+export const bytesOfRoom = (room) => room.planBytes + room.tableBytes + room.scratchBytes;
+
+/** @type {(a: Room, b: Room) => Room} */
+export const roomForBoth = (a, b) => ({
+  planBytes: Math.max(a.planBytes, b.planBytes),
+  tableBytes: Math.max(a.tableBytes, b.tableBytes),
+  scratchBytes: Math.max(a.scratchBytes, b.scratchBytes),
+});
+
+/** @typedef {Record<string, (...args: number[]) => number>} Driver See bindings/wasm/jobs. */
 
 /**
  * @typedef {object} Backend
@@ -81,18 +104,30 @@ export class Machine {
   #recent = [];
   /** Whether the planner is loaded, and knows its regions. */
   #canPlan = false;
+  /** @type {Map<readonly Module[], Driver>} */
+  #drivers = new Map();
+  room = USUAL_ROOM;
+  /** Where the plans start. The tables follow them, and then the scratch region. */
+  roomStart = PLANS;
+  /**
+   * What jobs keep from call to call. Its region is theirs alone, and this is replaced if that moves.
+   * @type {{ start: number, end: number }}
+   */
+  tables = { start: TABLES, end: SCRATCH };
+  /** Where a job's memory ends. It starts where the tables end. */
+  workspaceEnd = COPIES;
 
   /**
    * It can do nothing until it is given a back end to `use`.
    * @param {number} [heapBytes]
-   * @param {Room} [room] Makes the heap hold the plans and the scratch region.
+   * @param {Room} [room] Makes the heap hold those regions, for a call that the usual ones can't.
    */
   constructor(heapBytes, room) {
     const pages = pagesFor(heapBytes ?? 0);
     // Only the home machine, which has no heap, may come to grow.
     const maximum = heapBytes === undefined ? undefined : pages;
     this.#memory = new WebAssembly.Memory({ initial: pages, maximum });
-    this.room = room;
+    if (room) this.#moveRoom(room);
     this.#viewMemory();
     /**
      * The address of each plan that is in memory now, or HOT.
@@ -114,12 +149,21 @@ export class Machine {
     this.planner = /** @type {Planner} */ (NOT_YET);
   }
 
+  /** @param {Room} room */
+  #moveRoom(room) {
+    const start = HEAP + room.planBytes;
+    this.room = room;
+    this.roomStart = HEAP;
+    this.tables = { start, end: start + room.tableBytes };
+    this.workspaceEnd = HEAP + bytesOfRoom(room);
+  }
+
   #viewMemory() {
     this.buffer = this.#memory.buffer;
     this.views = byCode((type) => this.view(type, 0, HEAP / type.size));
-    this.bytes = new Uint8Array(this.buffer, 0, HEAP);
+    this.bytes = new Uint8Array(this.buffer);
     this.words = new Int32Array(this.buffer, 0, HEAP / Int32Array.BYTES_PER_ELEMENT);
-    this.data = new DataView(this.buffer, 0, HEAP);
+    this.data = new DataView(this.buffer);
     this.#recent = [];
   }
 
@@ -128,10 +172,9 @@ export class Machine {
    * @param {Room} needs
    */
   grow(needs) {
-    const planBytes = Math.max(needs.planBytes, this.room?.planBytes ?? SCRATCH - PLANS);
-    const scratchBytes = Math.max(needs.scratchBytes, this.room?.scratchBytes ?? WINDOWS - SCRATCH);
-    this.#memory.grow(pagesFor(planBytes + scratchBytes) - this.buffer.byteLength / PAGE_BYTES);
-    this.room = { planBytes, scratchBytes };
+    const room = roomForBoth(needs, this.room);
+    this.#memory.grow(pagesFor(bytesOfRoom(room)) - this.buffer.byteLength / PAGE_BYTES);
+    this.#moveRoom(room);
     this.#viewMemory();
     this.forgetPlans();
   }
@@ -150,20 +193,34 @@ export class Machine {
   loadModulesFor(instructions) {
     const linker = this.linker(this.backend.build);
     if (!this.#canPlan) {
-      const { room } = this;
+      const scratch = this.tables.end;
       this.planner = /** @type {Planner} */ (linker.load(planner));
       linker.load(emitter);
-      if (room) {
-        const scratch = HEAP + room.planBytes;
-        this.planner.resetPlans(HEAP, scratch, scratch + room.scratchBytes);
-      } else {
-        this.planner.resetPlans(PLANS, SCRATCH, WINDOWS);
-      }
+      this.planner.resetPlans(
+        this.roomStart,
+        this.tables.start,
+        scratch,
+        scratch + this.room.scratchBytes,
+      );
       this.#canPlan = true;
     }
     for (const { code } of instructions) {
       for (const module of modulesOf(code)) linker.load(module);
     }
+  }
+
+  /**
+   * The exports of the last of these modules.
+   * @param {readonly Module[]} modules
+   */
+  driver(modules) {
+    let driver = this.#drivers.get(modules);
+    if (!driver) {
+      const linker = this.linker(this.backend.build);
+      driver = /** @type {Driver} */ (modules.map((module) => linker.load(module)).pop());
+      this.#drivers.set(modules, driver);
+    }
+    return driver;
   }
 
   forgetPlans() {
@@ -199,6 +256,7 @@ export class Machine {
   #start(backend) {
     const exports = /** @type {Core} */ (this.linker(backend.build).load(core));
     this.forgetPlans();
+    this.#drivers.clear();
     this.backend = backend;
     this.exports = exports;
     exports.useBackend(backend.index);

@@ -1,5 +1,9 @@
 // Which embedded modules the bundle holds, and their compiled forms.
-import { core, emitter, planner } from '../generated/modules.js';
+import {
+  coreModule as core,
+  emitterModule as emitter,
+  plannerModule as planner,
+} from '../generated/modules.js';
 import { byRank } from '../generated/simd.js';
 import { bytesOf } from './embedded.js';
 
@@ -15,8 +19,13 @@ import { bytesOf } from './embedded.js';
  */
 
 /**
- * By the op's code. A bundler drops the definition of a function that isn't imported, so this comes to
- * list just what the bundle holds.
+ * Each comes after those that it needs. A bundler drops the definition of a function that isn't imported,
+ * so this comes to list just what the bundle holds.
+ */
+const held = new Set([core, planner, emitter]);
+
+/**
+ * By the op's code.
  * @type {Module[][]}
  */
 const modulesByOp = [];
@@ -24,16 +33,21 @@ const modulesByOp = [];
 /** @type {Map<string, WebAssembly.Module>} */
 const compiled = new Map();
 
+/** @param {readonly Module[]} modules */
+export function holdModules(modules) {
+  for (const module of modules) held.add(module);
+}
+
 /** @type {(code: number, modules: Module[]) => void} */
-export function holdModules(code, modules) {
+export function holdOpModules(code, modules) {
+  holdModules(modules);
   modulesByOp[code] = modules;
 }
 
 /** @param {number} code */
 export const modulesOf = (code) => modulesByOp[code] ?? [];
 
-/** Each comes after those that it needs. */
-export const heldModules = () => [...new Set([core, planner, emitter, ...modulesByOp.flat()])];
+export const heldModules = () => [...held];
 
 /** @param {string} text */
 function compile(text) {

@@ -44,6 +44,7 @@ export function copyShortRuns(to, toOffset, toStride, from, fromOffset, fromStri
 export function transfer(host, toHost, offset, stride, window, pitch, bytes, count) {
   const { machine, streams } = /** @type {Streaming} */ (current);
   const array = streams[host - 1].data;
+  window >>>= 0;
   if (bytes < SHORT_RUN_BYTES) {
     if (toHost) copyShortRuns(array, offset, stride, machine.data, window, pitch, bytes, count);
     else copyShortRuns(machine.data, window, pitch, array, offset, stride, bytes, count);

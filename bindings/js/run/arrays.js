@@ -1,4 +1,5 @@
 // The typed arrays that stand for a call's inputs and results.
+/** @import { Type } from '../basics/dtypes.js' */
 /** @import { Compiled } from '../compile/compile.js' */
 /** @import { Result } from '../compile/results.js' */
 /** @import { Settings } from '../compile/settings.js' */
@@ -13,8 +14,8 @@ import { listArray } from './numbers.js';
 
 /** @typedef {(ArrayOperand | undefined)[]} Arrays The engine's inputs, then its outputs. A number has none. */
 
-/** @type {(name: string, result: Result) => ArrayOperand} */
-function allocate(name, { className, view: { type }, shape }) {
+/** @type {(name: string, type: Type, className: string, shape: number[]) => ArrayOperand} */
+export function allocate(name, type, className, shape) {
   try {
     const Class = className === type.className ? type.Array : classNamed(className);
     const operand = wholeArray(name, new Class(countOf(shape)), className);
@@ -51,7 +52,8 @@ export function completeOperands({ name, inputs, results, slots, missing }, sett
       const list = input.constant ?? /** @type {UntypedOperand} */ (operands[input.index]);
       operands.push(listArray(input, list.values));
     } else {
-      operands.push(allocate(name, results[index - inputs.length]));
+      const { view, className, shape } = results[index - inputs.length];
+      operands.push(allocate(name, view.type, className, shape));
     }
   }
   if (settings.scale) {
@@ -82,7 +84,7 @@ export function checkStillThere(name, arrays) {
 
 /**
  * What the caller gets for a result in a new array.
- * @type {(result: Result, array: ArrayOperand) => unknown}
+ * @type {(result: Pick<Result, 'kind' | 'shape'>, array: ArrayOperand) => unknown}
  */
 export function present({ kind, shape }, { data, type, scale, zeroPoint }) {
   if (kind === ARRAY) return data;

@@ -24,7 +24,9 @@ const slotViews = byCode((type) => new type.Array(slotWords.buffer, 0, 1));
  */
 export const scalarAddress = (index) => SCALARS + SCALAR_BYTES * index;
 
-/** @type {(input: Input, value: number | bigint) => number | bigint} */
+/** @typedef {Pick<Input, 'label' | 'reading'> & { view: { type: Type } }} Recipient */
+
+/** @type {(input: Recipient, value: number | bigint) => number | bigint} */
 function elementFor({ label, view, reading }, value) {
   return toElement(label, reading ? reading.read(value) : value, view.type);
 }
@@ -32,7 +34,7 @@ function elementFor({ label, view, reading }, value) {
 /** @param {Type} type */
 const storesAnyNumber = (type) => type.isFloat && type !== FLOAT16;
 
-/** @type {(input: Input, data: TypedArray, list: ArrayLike<unknown>) => void} */
+/** @type {(input: Recipient, data: TypedArray, list: ArrayLike<unknown>) => void} */
 export function copyList(input, data, list) {
   const isDirect = storesAnyNumber(input.view.type);
   for (let index = 0; index < data.length; index++) {
@@ -44,7 +46,7 @@ export function copyList(input, data, list) {
   }
 }
 
-/** @type {(input: Input, list: UntypedOperand['values']) => ArrayOperand} */
+/** @type {(input: Recipient, list: UntypedOperand['values']) => ArrayOperand} */
 export function newListArray(input, list) {
   const { type } = input.view;
   const isPacked = !Array.isArray(list);

@@ -1,7 +1,7 @@
 // Which of a call's arrays share memory. The engine checks again, by the same rule, in
 // src/check/overlap.c: exact for slices of one tensor with equal strides, and else erring towards overlap.
+/** @import { Type } from '../basics/dtypes.js' */
 /** @import { Compiled } from '../compile/compile.js' */
-/** @import { View } from '../compile/program.js' */
 /** @import { Machine } from '../machine/machine.js' */
 /** @import { ArrayOperand } from '../operands/operand.js' */
 import { countOf, sameShape } from '../basics/shapes.js';
@@ -17,6 +17,8 @@ import { machines } from '../operands/placements.js';
  * @property {number} origin Of its element (0, 0, ...).
  * @property {number} end
  */
+
+/** @typedef {{ type: Type, shape: number[], stride: number[] }} Layout */
 
 /** @typedef {(Span | undefined)[]} Spans Of the engine's inputs, then its outputs. */
 
@@ -38,7 +40,7 @@ const commonDivisor = (a, b) => (b ? commonDivisor(b, a % b) : a);
 
 /**
  * The greatest common divisor of `divisor` and the view's strides in bytes.
- * @type {(view: View, divisor: number) => number}
+ * @type {(view: Layout, divisor: number) => number}
  */
 function divisorOf({ type, shape, stride }, divisor) {
   for (let axis = 0; axis < shape.length; axis++) {
@@ -70,7 +72,7 @@ function mayCover(moves, distance, slack) {
 /**
  * Whether two views whose spans cross may share a byte. It would be some strides after the first byte of
  * `a`, and some before the last of `b`, which are `distance` apart.
- * @type {(a: View, b: View, distance: number) => boolean}
+ * @type {(a: Layout, b: Layout, distance: number) => boolean}
  */
 export function mayShare(a, b, distance) {
   const withinElements = a.type.size + b.type.size - 2;
@@ -94,19 +96,19 @@ export const cross = (a, b) =>
 /** @param {ArrayOperand} array */
 export const hasGaps = ({ first, end, shape }) => end - first > countOf(shape);
 
+/** @type {(a: Layout, b: Layout) => boolean} */
+export const lieAlike = (a, b) =>
+  a.type.size === b.type.size && sameShape(a.shape, b.shape) && sameShape(a.stride, b.stride);
+
 /**
  * Whether two of the engine's operands, the second an output, may start at the same address.
  * @type {(compiled: Compiled, index: number, outIndex: number) => boolean}
  */
 export function canRunInPlace({ inputs, results, views }, index, outIndex) {
-  const input = views[index];
-  const output = views[outIndex];
   return (
     index < inputs.length &&
     results[outIndex - inputs.length].allowsInPlace &&
-    input.type.size === output.type.size &&
-    sameShape(input.shape, output.shape) &&
-    sameShape(input.stride, output.stride)
+    lieAlike(views[index], views[outIndex])
   );
 }
 

@@ -57,7 +57,7 @@ const NO_STREAMS = [];
 const ALIGNMENT = 8;
 
 /** @param {Spans} spans */
-function machineOfLargest(spans) {
+export function machineOfLargest(spans) {
   let largest;
   for (let index = 0; index < spans.length; index++) {
     const span = spans[index];

@@ -2,6 +2,7 @@
 /** @import { Instruction } from '../compile/program.js' */
 /** @import { ArrayOperand } from '../operands/operand.js' */
 /** @import { Machine } from '../machine/machine.js' */
+/** @import { Layout } from './overlap.js' */
 /** @import { Placed } from './place.js' */
 import * as engine from '../generated/engine.js';
 
@@ -11,32 +12,45 @@ function setInt64(data, at, integer) {
   data.setInt32(at + 4, Math.floor(integer / 2 ** 32), true);
 }
 
-/** @type {(placed: Placed, index: number) => void} */
-function writeView(placed, index) {
-  const { compiled, views, arrays, addresses, hosts, anchors, streams } = placed;
-  const { data } = placed.machine;
-  const { type, shape, stride, isQuantized } = views[index];
-  const host = hosts?.[index];
-  const at = engine.VIEWS + index * engine.VIEW_BYTES;
-  setInt64(data, at + engine.VIEW_ADDRESS, addresses[index]);
+/**
+ * Writes a view, but for its quantisation, host and anchor.
+ * @type {(data: DataView, at: number, layout: Layout, address: number) => void}
+ */
+export function writeLayout(data, at, { type, shape, stride }, address) {
+  setInt64(data, at + engine.VIEW_ADDRESS, address);
   data.setInt32(at + engine.VIEW_DTYPE, type.code, true);
-  if (isQuantized) {
-    data.setFloat32(at + engine.VIEW_SCALE, arrays[index]?.scale || 1, true);
-    data.setInt32(at + engine.VIEW_ZERO_POINT, arrays[index]?.zeroPoint ?? 0, true);
-  }
-  if (host) {
-    data.setUint16(at + engine.VIEW_HOST, host, true);
-    data.setUint8(
-      at + engine.VIEW_SHARED_GAPS,
-      Number(streams[host - 1].isShared && index >= compiled.inputs.length),
-    );
-  }
-  if (anchors) data.setUint16(at + engine.VIEW_ANCHOR, anchors[index], true);
   data.setInt32(at + engine.VIEW_RANK, shape.length, true);
   for (let axis = 0; axis < shape.length; axis++) {
     setInt64(data, at + engine.VIEW_LENGTHS + 8 * axis, shape[axis]);
     setInt64(data, at + engine.VIEW_STRIDES + 8 * axis, stride[axis]);
   }
+}
+
+/** @type {(data: DataView, at: number, scale: number, zeroPoint: number) => void} */
+export function writeQuantization(data, at, scale, zeroPoint) {
+  data.setFloat32(at + engine.VIEW_SCALE, scale, true);
+  data.setInt32(at + engine.VIEW_ZERO_POINT, zeroPoint, true);
+}
+
+/** @type {(data: DataView, at: number, host: number, hasSharedGaps: boolean) => void} */
+export function writeHost(data, at, host, hasSharedGaps) {
+  data.setUint16(at + engine.VIEW_HOST, host, true);
+  data.setUint8(at + engine.VIEW_SHARED_GAPS, Number(hasSharedGaps));
+}
+
+/** @type {(placed: Placed, index: number) => void} */
+function writeView(placed, index) {
+  const { compiled, views, arrays, addresses, hosts, anchors, streams } = placed;
+  const { data } = placed.machine;
+  const host = hosts?.[index];
+  const at = engine.VIEWS + index * engine.VIEW_BYTES;
+  writeLayout(data, at, views[index], addresses[index]);
+  if (views[index].isQuantized) {
+    writeQuantization(data, at, arrays[index]?.scale || 1, arrays[index]?.zeroPoint ?? 0);
+  }
+  if (host)
+    writeHost(data, at, host, streams[host - 1].isShared && index >= compiled.inputs.length);
+  if (anchors) data.setUint16(at + engine.VIEW_ANCHOR, anchors[index], true);
 }
 
 /** @type {(data: DataView, at: number, ids: number[], inputCount: number) => void} */

@@ -3,18 +3,12 @@
 import { copyInto } from '../basics/typed-arrays.js';
 import { EMIT_NEVER, EMIT_NOW, EMIT_ONCE_HOT, LW_ERROR_WORKSPACE } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
-import { hasRoom } from '../machine/create.js';
+import { hasRoom, roomFor } from '../machine/create.js';
 import { planWithLoops } from '../machine/loops.js';
 import { HOT } from '../machine/machine.js';
 import { setStreaming } from '../machine/transfer.js';
 import { place } from './place.js';
 import { writeBinding, writeNumbers, writeRequest } from './request.js';
-
-/** Keeps the scratch region aligned, and lets calls of nearly one size share a machine. */
-const ROOM_STEP = 1 << 20;
-
-/** @param {number} bytes */
-const roundUp = (bytes) => Math.ceil(bytes / ROOM_STEP) * ROOM_STEP;
 
 /** @param {Placed} placed */
 function placeAgain(placed) {
@@ -51,8 +45,7 @@ function makePlan(placed, mayCompile) {
     return outcome;
   }
   if (outcome === -LW_ERROR_WORKSPACE) {
-    const planBytes = roundUp(machine.planner.planBytes());
-    const needs = { planBytes, scratchBytes: roundUp(machine.planner.scratchBytes()) };
+    const needs = roomFor(machine.planner.planBytes(), 0, machine.planner.scratchBytes());
     if (!hasRoom(machine, needs)) {
       compiled.needs = needs;
       placeAgain(placed);

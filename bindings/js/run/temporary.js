@@ -1,10 +1,10 @@
 // A copy of an input that an output would overwrite before it is read.
-/** @import { View } from '../compile/program.js' */
-/** @import { Span } from './overlap.js' */
+/** @import { Layout, Span } from './overlap.js' */
 import { copyInto } from '../basics/typed-arrays.js';
 import { copyShortRuns } from '../machine/transfer.js';
 
 /**
+ * @template View
  * @typedef {object} Temporary
  * @property {ArrayBuffer} buffer
  * @property {View} view
@@ -14,7 +14,7 @@ import { copyShortRuns } from '../machine/transfer.js';
 
 /**
  * It holds the input's elements, or its span where that is no larger, as when they repeat.
- * @type {(view: View, span: Span) => Temporary}
+ * @type {<View extends Layout>(view: View, span: Span) => Temporary<View>}
  */
 export function temporaryFor(view, span) {
   const { type, shape, stride } = view;

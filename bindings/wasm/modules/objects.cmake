@@ -1,5 +1,10 @@
 # The objects that only the separate modules need, and a list of all that the build may link.
 set(object_lists lanewise_objects lanewise_binding lanewise_family)
+if(LANEWISE_WASM_SIMD)
+  list(APPEND object_lists lanewise_wasm_algorithms)
+else()
+  list(APPEND object_lists lanewise_scalar_algorithms)
+endif()
 
 add_library(lanewise_family OBJECT modules/family.c)
 lanewise_binding_options(lanewise_family)
@@ -31,14 +36,19 @@ foreach(header ${LANEWISE_FAMILY_HEADERS})
   target_compile_options(lanewise_${family}_kernels PRIVATE "SHELL:-include \"${header}\"")
 endforeach()
 
-# The planner serves both builds, so it has no SIMD. Every engine that can parse the package's
-# JavaScript has the two features that it does use.
+# The planner and the algorithms' drivers serve both builds, so they have no SIMD. Every engine that can
+# parse the package's JavaScript has the two features that they do use.
 if(NOT LANEWISE_WASM_SIMD)
   file(GLOB planner_sources CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/src/check/*.c ${PROJECT_SOURCE_DIR}/src/graph/*.c
     ${PROJECT_SOURCE_DIR}/src/plan/*.c)
   lanewise_compile_again(lanewise_planner ${planner_sources} exports.c stage.c)
-  target_compile_options(lanewise_planner PRIVATE -Oz -flto -mbulk-memory -mnontrapping-fptoint)
+  file(GLOB driver_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/algorithms/*/*.c jobs/*.c)
+  list(FILTER driver_sources EXCLUDE REGEX "_kernels\\.c$")
+  lanewise_compile_again(lanewise_drivers ${driver_sources})
+  foreach(target lanewise_planner lanewise_drivers)
+    target_compile_options(${target} PRIVATE -Oz -flto -mbulk-memory -mnontrapping-fptoint)
+  endforeach()
 endif()
 
 add_custom_target(lanewise_module_objects)

@@ -38,6 +38,12 @@ uint64_t nearest(lw_dtype dtype, double value);
 /* Makes all NaNs one, since the library doesn't promise which it gives. */
 uint64_t canonical(lw_dtype dtype, uint64_t bits);
 
+/* Adds an element, or another hash, to a hash. */
+static inline uint64_t mixed(uint64_t hash, uint64_t bits) {
+  hash = (hash ^ bits) * 0x9e3779b97f4a7c15;
+  return hash ^ (hash >> 32);
+}
+
 typedef struct element_text {
   char text[64];
 } element_text;

@@ -185,7 +185,7 @@ static bool scale_on_wide_dtype(api_call *call) {
 }
 
 static bool reserved_option(api_call *call) {
-  call->options.reserved[choose(COUNT_OF(call->options.reserved))] = 1;
+  call->options.unused[choose(COUNT_OF(call->options.unused))] = 1;
   return !is_program(call);
 }
 

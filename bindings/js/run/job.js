@@ -1,0 +1,150 @@
+// Runs one call of an algorithm. It has no plan: its driver reads and writes blocks of the arrays, wherever
+// they are. See src/algorithms/job and bindings/wasm/jobs.
+/** @import { Driver, Machine } from '../machine/machine.js' */
+/** @import { Module } from '../machine/modules.js' */
+/** @import { Stream } from '../machine/transfer.js' */
+/** @import { ArrayOperand } from '../operands/operand.js' */
+/** @import { Span } from './overlap.js' */
+import { tagOf } from '../basics/messages.js';
+import { UINT8 } from '../basics/dtypes.js';
+import { copyInto } from '../basics/typed-arrays.js';
+import {
+  JOB_ANSWER,
+  JOB_MEMORY,
+  JOB_ROOM,
+  JOB_VIEWS,
+  LW_ERROR_RANGE,
+  LW_ERROR_WORKSPACE,
+  VIEW_BYTES,
+} from '../generated/engine.js';
+import { runtime } from '../machine/backends.js';
+import { machineWithRoom, roomFor } from '../machine/create.js';
+import { FIRST_COPY } from '../machine/machine.js';
+import { holdModules } from '../machine/modules.js';
+import { setStreaming } from '../machine/transfer.js';
+import { checkStillThere } from './arrays.js';
+import { cross, hasGaps, lieAlike, mayShare, spanOf } from './overlap.js';
+import { machineOfLargest } from './place.js';
+import { writeHost, writeLayout, writeQuantization } from './request.js';
+import { temporaryFor } from './temporary.js';
+
+/**
+ * @typedef {object} Job
+ * @property {string} name The function's, for messages.
+ * @property {readonly Module[]} modules The last is its driver.
+ * @property {boolean} allowsInPlace The output may be exactly the first input.
+ */
+
+/** @typedef {(driver: Driver, machine: Machine) => number} Start Calls an export, and returns its status. */
+
+/** An array up to this size is copied whole. Each of a job's operands has such a slot. */
+const COPY_BYTES = 31 * 1024;
+
+/** Keeps a job's memory from the page offset of large arrays, as FIRST_COPY does. */
+const MEMORY_OFFSET = 2048;
+
+/** @type {(name: string, modules: readonly Module[], allowsInPlace?: boolean) => Job} */
+export function defineJob(name, modules, allowsInPlace = false) {
+  holdModules(modules);
+  return { name, modules, allowsInPlace };
+}
+
+/**
+ * Replaces each input that an output would overwrite too soon by a copy.
+ * @type {(job: Job, arrays: ArrayOperand[], spans: Span[], inputCount: number) => void}
+ */
+function separate({ name, allowsInPlace }, arrays, spans, inputCount) {
+  for (let outIndex = inputCount; outIndex < arrays.length; outIndex++) {
+    const out = spans[outIndex];
+    for (let index = 0; index < outIndex; index++) {
+      const [array, span] = [arrays[index], spans[index]];
+      if (!cross(span, out) || !mayShare(arrays[outIndex], array, span.end - 1 - out.start))
+        continue;
+      if (index >= inputCount) throw new RangeError(`${name}: the members of out overlap`);
+      const isInPlace = span.origin === out.origin && lieAlike(array, arrays[outIndex]);
+      if (isInPlace && allowsInPlace && index === 0) continue;
+      const { buffer, view, origin, fill } = temporaryFor(array, span);
+      fill();
+      arrays[index] = view;
+      spans[index] = { buffer, machine: undefined, start: 0, origin, end: buffer.byteLength };
+    }
+  }
+}
+
+/** @param {Span} span */
+const bytesOf = ({ buffer, start, end }) => new Uint8Array(buffer, start, end - start);
+
+/** @param {number} index */
+const slotOf = (index) => FIRST_COPY + index * COPY_BYTES;
+
+/**
+ * Tries the job in one machine, and returns its status.
+ * @type {(job: Job, machine: Machine, arrays: ArrayOperand[], spans: Span[], inputCount: number, start: Start) => number}
+ */
+function attempt(job, machine, arrays, spans, inputCount, start) {
+  machine.use(runtime().backend);
+  const driver = machine.driver(job.modules);
+  const { data } = machine;
+  /** @type {Stream[]} */
+  const streams = [];
+  let copiedOutputs = 0;
+  for (let index = 0; index < arrays.length; index++) {
+    const array = arrays[index];
+    const span = spans[index];
+    const at = JOB_VIEWS + index * VIEW_BYTES;
+    const isGappedOutput = index >= inputCount && hasGaps(array);
+    let address = span.origin;
+    if (span.machine === machine) {
+      writeHost(data, at, 0, false);
+    } else if (span.end - span.start <= COPY_BYTES && !isGappedOutput) {
+      if (index < inputCount) machine.bytes.set(bytesOf(span), slotOf(index));
+      else copiedOutputs |= 1 << index;
+      address += slotOf(index) - span.start;
+      writeHost(data, at, 0, false);
+    } else {
+      const isShared = isGappedOutput && tagOf(span.buffer) === 'SharedArrayBuffer';
+      const host = streams.push({ data: new DataView(span.buffer), isShared, fill: undefined });
+      writeHost(data, at, host, isShared);
+    }
+    writeLayout(data, at, array, address);
+    writeQuantization(data, at, array.scale, array.zeroPoint);
+  }
+  const memory = machine.tables.end + MEMORY_OFFSET;
+  data.setUint32(JOB_MEMORY, memory, true);
+  data.setUint32(JOB_ROOM, machine.workspaceEnd - memory, true);
+
+  setStreaming({ machine, streams });
+  try {
+    const status = start(driver, machine);
+    for (let index = inputCount; !status && copiedOutputs >> index; index++) {
+      if (!((copiedOutputs >> index) & 1)) continue;
+      const elements = bytesOf(spans[index]);
+      copyInto(elements, machine.recentView(UINT8, slotOf(index), elements.length));
+    }
+    return status;
+  } finally {
+    setStreaming(undefined);
+  }
+}
+
+/**
+ * Runs a job on checked arrays, the inputs and then the outputs, and may change that list. The driver must
+ * write every element of the outputs, or none. `start` runs again if the job needs a machine with more room.
+ * Returns the job's answer, or -1 less the position of an element that is out of range.
+ * @type {(job: Job, arrays: ArrayOperand[], inputCount: number, start: Start, tableBytes?: number) => number}
+ */
+export function runJob(job, arrays, inputCount, start, tableBytes = 0) {
+  checkStillThere(job.name, arrays);
+  const spans = arrays.map(spanOf);
+  separate(job, arrays, spans, inputCount);
+  let machine = machineOfLargest(spans);
+  if (tableBytes > machine.room.tableBytes) {
+    machine = machineWithRoom(job.name, roomFor(0, tableBytes, MEMORY_OFFSET));
+  }
+  for (;;) {
+    const status = attempt(job, machine, arrays, spans, inputCount, start);
+    const answer = machine.data.getFloat64(JOB_ANSWER, true);
+    if (status !== LW_ERROR_WORKSPACE) return status === LW_ERROR_RANGE ? -1 - answer : answer;
+    machine = machineWithRoom(job.name, roomFor(0, tableBytes, MEMORY_OFFSET + answer));
+  }
+}
