@@ -76,6 +76,7 @@ typedef enum reducer_id {
   REDUCER_ARGMAX_NUMBER,
   REDUCER_DOT,      /* Rows only: the SUM of a * b. */
   REDUCER_WIDE_SUM, /* Rows only: the 64-bit SUM of narrower integers. */
+  REDUCER_WIDE_DOT, /* Rows only: the 32-bit SUM of the products of bytes. */
   /* Rows only: a MIN, or MIN_NUMBER, that also writes the matching maxima to `others`. */
   REDUCER_RANGE,
   REDUCER_RANGE_NUMBER,

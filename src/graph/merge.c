@@ -84,17 +84,31 @@ void lw__merge_maps(graph *g) {
   lw__count_uses(g);
 }
 
+/* The products of bytes that a 32-bit sum adds up, if it does. Bands take shorter rows faster. */
+static const node *byte_products(graph *g, const node *sum) {
+  const node *cast = &g->nodes[sum->operands[0]];
+  if (sum->size != 4 || g->slice_length <= FOLD_ROWS || !extends_integer(g, cast) ||
+      cast->uses > 1) {
+    return NULL;
+  }
+  const node *product = sole_source(g, cast, 0, KERNEL_MUL_WIDE);
+  return product && is_signed(product->dtype) == is_signed(cast->dtype) ? product : NULL;
+}
+
 void lw__merge_into_row_reducers(graph *g) {
   EACH_NODE(sum, g) {
     if (sum->kind != NODE_REDUCE || sum->code != REDUCER_SUM || !sum->uses) {
       continue;
     }
     const node *source = &g->nodes[sum->operands[0]];
-    if (is_float(sum->dtype) && sole_source(g, sum, 0, KERNEL_MUL)) {
-      sum->code = REDUCER_DOT;
+    const node *product =
+        is_float(sum->dtype) ? sole_source(g, sum, 0, KERNEL_MUL) : byte_products(g, sum);
+    if (product) {
+      sum->code = is_float(sum->dtype) ? REDUCER_DOT : REDUCER_WIDE_DOT;
+      sum->dtype = product->dtype;
       sum->arity = 2;
-      sum->operands[0] = source->operands[0];
-      sum->operands[1] = source->operands[1];
+      sum->operands[0] = product->operands[0];
+      sum->operands[1] = product->operands[1];
     }
     /* The sum reads past casts that have other uses too, since narrow terms add faster. */
     for (; !is_float(sum->dtype) && sum->size == 8 && extends_integer(g, source);

@@ -171,3 +171,32 @@ static inline u64 N(wide_sum_of_row)(const T *x, size_t count) {
 
 ROW_KERNEL(wide_sum, u64, N(wide_sum_of_row)(a, count))
 #endif
+
+#if !IS_FLOAT && SIZE == 1
+static inline u32 N(wide_dot_of_row)(const T *a, const T *b, size_t count) {
+  u32 total = 0;
+#if VECTOR_BYTES
+  enum { HALF = LANES / 2, TURN = 4 * HALF };
+  vu32 partial = {0};
+#define PRODUCTS(at)                                                                               \
+  (vu32) sum_pair_products((vi16)LOAD_AS(T, WIDE_T)(a + (at)), (vi16)LOAD_AS(T, WIDE_T)(b + (at)))
+  for (; count >= TURN; count -= TURN, a += TURN, b += TURN) {
+    partial += (PRODUCTS(0) + PRODUCTS(HALF)) + (PRODUCTS(LANES) + PRODUCTS(LANES + HALF));
+  }
+  for (; count >= HALF; count -= HALF, a += HALF, b += HALF) {
+    partial += PRODUCTS(0);
+  }
+#undef PRODUCTS
+  UNROLLED for (size_t distance = LANES_OF(u32) / 2; distance; distance /= 2) {
+    partial += exchange_u32(partial, distance);
+  }
+  total = partial[0];
+#endif
+  for (size_t at = 0; at < count; at++) {
+    total += (u32)(a[at] * b[at]);
+  }
+  return total;
+}
+
+ROW_KERNEL(wide_dot, u32, N(wide_dot_of_row)(a, b, count))
+#endif

@@ -88,6 +88,7 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
   EACH_INTEGER(REDUCER_ENTRY, MIN, min)                                           \
   EACH_INTEGER(REDUCER_ENTRY, MAX, max)                                           \
   EACH_NARROW(ROW_ENTRY, WIDE_SUM, wide_sum)                                      \
+  EACH_BYTE(ROW_ENTRY, WIDE_DOT, wide_dot)                                        \
   REDUCER_ENTRY(I32, i32, ARGMIN, argmin) REDUCER_ENTRY(I64, i64, ARGMIN, argmin) \
   REDUCER_ENTRY(I32, i32, ARGMAX, argmax) REDUCER_ENTRY(I64, i64, ARGMAX, argmax) \
   REDUCER_ENTRY(U32, u32, SUM, sum) REDUCER_ENTRY(U64, u64, SUM, sum)             \

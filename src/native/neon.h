@@ -113,6 +113,12 @@ INLINE void store_f32_as_f16(void *at, vf32 x) {
 }
 
 #define OWN_QMUL (2 | 4)
+#define OWN_PAIR_PRODUCTS 1
+INLINE vi32 sum_pair_products(vi16 a, vi16 b) {
+  return (vi32)vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
+                          vmull_high_s16((int16x8_t)a, (int16x8_t)b));
+}
+
 #define OWN_QMUL_WIDE 1
 #define FIXED_POINT(t, wide, suffix, native, native_wide)                                          \
   INTRINSIC_2(qmul, t, native, vqrdmulhq_##suffix)                                                 \

@@ -47,6 +47,11 @@ INLINE vu64 mul_wide_u32(const void *a, const void *b) {
   return (vu64)X86(mul_epu32)((x86_int)load_u32_as_u64(a), (x86_int)load_u32_as_u64(b));
 }
 
+#define OWN_PAIR_PRODUCTS 1
+INLINE vi32 sum_pair_products(vi16 a, vi16 b) {
+  return (vi32)X86(madd_epi16)((x86_int)a, (x86_int)b);
+}
+
 /* Each of these wraps to the lowest value for LOWEST * LOWEST alone, and the xor mends that. */
 #define OWN_QMUL (2 | 4)
 INLINE vi16 qmul_i16(vi16 a, vi16 b) {

@@ -16,8 +16,9 @@ size_t lw__state_per_column(const pass *p, const node *at) {
 }
 
 static void choose_kernels(reducer *r, const backend *table, const node *at) {
-  const bool is_merged = at->code == REDUCER_DOT || at->code == REDUCER_WIDE_SUM;
-  const lw_dtype total_dtype = at->code == REDUCER_WIDE_SUM ? LW_U64 : at->dtype;
+  const bool is_wide = at->code == REDUCER_WIDE_SUM || at->code == REDUCER_WIDE_DOT;
+  const bool is_merged = is_wide || at->code == REDUCER_DOT;
+  const lw_dtype total_dtype = is_wide ? integer_dtype(at->size, false) : at->dtype;
   const reducer_id fold = at->code == REDUCER_PROD ? REDUCER_FOLD_PROD : REDUCER_FOLD_SUM;
   r->ordered = is_ordered(at);
   r->indexed = is_indexed(at->code);

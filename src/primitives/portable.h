@@ -24,6 +24,14 @@
 #define TEMPLATE "primitives/integer.h"
 #include "primitives/each_integer.h"
 
+/* Each lane is the wrapping sum of the two products that lie in it. Only with vectors. */
+#if VECTOR_BYTES && !OWN_PAIR_PRODUCTS
+INLINE vi32 sum_pair_products(vi16 a, vi16 b) {
+  const vi32 low = ((vi32)((vu32)a << 16) >> 16) * ((vi32)((vu32)b << 16) >> 16);
+  return (vi32)((vu32)low + (vu32)(((vi32)a >> 16) * ((vi32)b >> 16)));
+}
+#endif
+
 #include "primitives/fma.h"
 #include "primitives/shuffle.h"
 

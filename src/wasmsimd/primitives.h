@@ -122,6 +122,11 @@ INLINE vu64 mul_wide_u32(const void *a, const void *b) {
   return (vu64)wasm_u64x2_extmul_low_u32x4(wasm_v128_load64_zero(a), wasm_v128_load64_zero(b));
 }
 
+#define OWN_PAIR_PRODUCTS 1
+INLINE vi32 sum_pair_products(vi16 a, vi16 b) {
+  return (vi32)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+}
+
 #define OWN_QMUL (2 | 4)
 INTRINSIC_2(qmul, i16, v128_t, wasm_i16x8_q15mulr_sat)
 

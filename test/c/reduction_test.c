@@ -181,6 +181,18 @@ TEST(a_sum_may_have_any_dtype_that_holds_its_terms_and_no_other) {
   for_each_typed(is_reduction, choose_each_dtype);
 }
 
+TEST(products_of_bytes_add_up_in_32_bits_at_every_length) {
+  for (int64_t length = 30; length < 300; length++) {
+    const lw_dtype dtype = one_in(2) ? LW_I8 : LW_U8;
+    api_call call =
+        new_call(operation_of(LW_DOT), dtype, SHAPE(3, length % 50 ? length : 100 * length));
+    call.outputs[0].dtype = LW_I32;
+    set_axes(&call, LW_AXIS(1), false);
+    place_operands(BEFORE_GUARD);
+    verify(&call, WILD);
+  }
+}
+
 TEST(a_chosen_dtype_is_that_of_the_arithmetic) {
   const float reals[] = {0x1p24F, 1, -0x1p24F};
   const int8_t bytes[] = {-128, -128, 127};
