@@ -6,6 +6,7 @@ export * from './functions/fourier.js';
 export { fuse } from './functions/fuse.js';
 export * from './functions/indexing.js';
 export * from './functions/integer.js';
+export * from './functions/join.js';
 export * from './functions/masks.js';
 export * from './functions/maths.js';
 export * from './functions/matmul.js';

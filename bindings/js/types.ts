@@ -8,3 +8,4 @@ export type * from './types/fourier.js';
 export type * from './types/indexing.js';
 export type * from './types/matmul.js';
 export type * from './types/order.js';
+export type * from './types/join.js';

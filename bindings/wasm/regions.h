@@ -3,7 +3,7 @@
 #ifndef LW_REGIONS_H
 #define LW_REGIONS_H
 
-#include "algorithms/job/job.h"
+#include "algorithms/join/join.h"
 #include "check/request.h"
 #include "run/run.h"
 
@@ -27,14 +27,12 @@ typedef struct request_region {
   view views[MAX_VIEWS];
 } request_region;
 
-enum { MAX_JOB_OPERANDS = 5 };
-
 /* A job needs no request, and has this in its place. JavaScript fills in the first three. */
 typedef struct job_region {
   char *memory;
   size_t room;
-  view views[MAX_JOB_OPERANDS];
-  double answer; /* The job's, or the room that it lacked. */
+  view views[MOST_JOINED + 1]; /* No other job has as many. */
+  double answer;               /* The job's, or the room that it lacked. */
   job job;
   _Alignas(4 * KIB) char window[132 * KIB]; /* Ordinary arrays pass through here. */
 } job_region;

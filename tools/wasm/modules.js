@@ -91,6 +91,12 @@ export const MODULES = [
     needs: ['extremes'],
   },
   { name: 'job', isDriver: true, sources: ['src/algorithms/job/', 'bindings/wasm/jobs/job.c'] },
+  {
+    name: 'join',
+    isDriver: true,
+    sources: ['src/algorithms/join/', 'bindings/wasm/jobs/join.c'],
+    needs: ['job'],
+  },
   ...algorithm('index'),
   ...algorithm('sort'),
   ...algorithm('matmul'),

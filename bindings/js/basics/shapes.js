@@ -21,6 +21,14 @@ export function rowMajorStrides(shape) {
   return stride;
 }
 
+/** @type {(shape: readonly number[], stride: readonly number[]) => boolean} */
+export function isRowMajor(shape, stride) {
+  for (let axis = shape.length - 1, step = 1; axis >= 0; step *= shape[axis--]) {
+    if (shape[axis] !== 1 && stride[axis] !== step) return countOf(shape) === 0;
+  }
+  return true;
+}
+
 /** @type {(a: readonly number[], b: readonly number[]) => boolean} */
 export function sameShape(a, b) {
   if (a === b) return true;

@@ -9,6 +9,7 @@ import { readOptions } from '../operands/options.js';
 import {
   axisBits,
   countOf,
+  isRowMajor,
   readInteger,
   readIntegers,
   resolveAxis,
@@ -20,15 +21,6 @@ import { lengthOf } from '../basics/typed-arrays.js';
 function readSource(name, x) {
   refuseTraced(name, x);
   return readArray(name, x);
-}
-
-/** @type {(shape: number[], stride: number[]) => boolean} */
-function isRowMajor(shape, stride) {
-  const expected = rowMajorStrides(shape);
-  return (
-    countOf(shape) === 0 ||
-    shape.every((length, axis) => length === 1 || stride[axis] === expected[axis])
-  );
 }
 
 /**

@@ -127,7 +127,7 @@ function applyDtype(name, operand, dtype) {
  * Lays `shape` over the whole array, and checks that it stays inside.
  * @type {(name: string, operand: ArrayOperand, shape: number[], stride?: number[], offset?: number) => void}
  */
-function applyLayout(name, operand, shape, stride, offset) {
+export function applyLayout(name, operand, shape, stride, offset) {
   const available = operand.end;
   const count = countOf(shape);
   for (let axis = 0; axis < shape.length; axis++) {

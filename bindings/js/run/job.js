@@ -9,6 +9,7 @@ import { tagOf } from '../basics/messages.js';
 import { UINT8 } from '../basics/dtypes.js';
 import { copyInto } from '../basics/typed-arrays.js';
 import {
+  HEAP,
   JOB_ANSWER,
   JOB_MEMORY,
   JOB_ROOM,
@@ -19,11 +20,11 @@ import {
 } from '../generated/engine.js';
 import { runtime } from '../machine/backends.js';
 import { machineWithRoom, roomFor } from '../machine/create.js';
-import { FIRST_COPY } from '../machine/machine.js';
+import { FIRST_COPY, padCopy } from '../machine/machine.js';
 import { holdModules } from '../machine/modules.js';
 import { setStreaming } from '../machine/transfer.js';
 import { checkStillThere } from './arrays.js';
-import { cross, hasGaps, lieAlike, mayShare, spanOf } from './overlap.js';
+import { bytesOf, cross, hasGaps, lieAlike, mayShare, spanOf } from './overlap.js';
 import { machineOfLargest } from './place.js';
 import { writeHost, writeLayout, writeQuantization } from './request.js';
 import { temporaryFor } from './temporary.js';
@@ -37,7 +38,7 @@ import { temporaryFor } from './temporary.js';
 
 /** @typedef {(driver: Driver, machine: Machine) => number} Start Calls an export, and returns its status. */
 
-/** An array up to this size is copied whole. Each of a job's operands has such a slot. */
+/** An array up to this size is copied whole, while there is room. Five always fit. */
 const COPY_BYTES = 31 * 1024;
 
 /** Keeps a job's memory from the page offset of large arrays, as FIRST_COPY does. */
@@ -71,12 +72,6 @@ function separate({ name, allowsInPlace }, arrays, spans, inputCount) {
   }
 }
 
-/** @param {Span} span */
-const bytesOf = ({ buffer, start, end }) => new Uint8Array(buffer, start, end - start);
-
-/** @param {number} index */
-const slotOf = (index) => FIRST_COPY + index * COPY_BYTES;
-
 /**
  * Tries the job in one machine, and returns its status.
  * @type {(job: Job, machine: Machine, arrays: ArrayOperand[], spans: Span[], inputCount: number, start: Start) => number}
@@ -87,7 +82,9 @@ function attempt(job, machine, arrays, spans, inputCount, start) {
   const { data } = machine;
   /** @type {Stream[]} */
   const streams = [];
-  let copiedOutputs = 0;
+  /** @type {[Span, number][]} */
+  const copiedOutputs = [];
+  let free = FIRST_COPY;
   for (let index = 0; index < arrays.length; index++) {
     const array = arrays[index];
     const span = spans[index];
@@ -96,10 +93,11 @@ function attempt(job, machine, arrays, spans, inputCount, start) {
     let address = span.origin;
     if (span.machine === machine) {
       writeHost(data, at, 0, false);
-    } else if (span.end - span.start <= COPY_BYTES && !isGappedOutput) {
-      if (index < inputCount) machine.bytes.set(bytesOf(span), slotOf(index));
-      else copiedOutputs |= 1 << index;
-      address += slotOf(index) - span.start;
+    } else if (span.end - span.start <= Math.min(COPY_BYTES, HEAP - free) && !isGappedOutput) {
+      if (index < inputCount) machine.bytes.set(bytesOf(span), free);
+      else copiedOutputs.push([span, free]);
+      address += free - span.start;
+      free += padCopy(span.end - span.start);
       writeHost(data, at, 0, false);
     } else {
       const isShared = isGappedOutput && tagOf(span.buffer) === 'SharedArrayBuffer';
@@ -116,10 +114,8 @@ function attempt(job, machine, arrays, spans, inputCount, start) {
   setStreaming({ machine, streams });
   try {
     const status = start(driver, machine);
-    for (let index = inputCount; !status && copiedOutputs >> index; index++) {
-      if (!((copiedOutputs >> index) & 1)) continue;
-      const elements = bytesOf(spans[index]);
-      copyInto(elements, machine.recentView(UINT8, slotOf(index), elements.length));
+    for (const [span, address] of status ? [] : copiedOutputs) {
+      copyInto(bytesOf(span), machine.recentView(UINT8, address, span.end - span.start));
     }
     return status;
   } finally {

@@ -35,6 +35,9 @@ export function spanOf({ data, type, first, offset, end, placement }) {
   };
 }
 
+/** @param {Span} span */
+export const bytesOf = ({ buffer, start, end }) => new Uint8Array(buffer, start, end - start);
+
 /** @type {(a: number, b: number) => number} */
 const commonDivisor = (a, b) => (b ? commonDivisor(b, a % b) : a);
 

@@ -37,7 +37,7 @@ export function layOut(shape, { axes, lead }) {
   let extent = 1;
   for (const axis of order) {
     const { step, gap } = axes[axis];
-    const remaining = countOf(order.slice(order.indexOf(axis)).map((later) => shape[later]));
+    const remaining = countOf(order.slice(order.indexOf(axis)).map((later) => shape[later] || 1));
     const isRoomy = extent * remaining * (Math.abs(step) + gap) < MAX_EXTENT;
     stride[axis] = extent * (isRoomy ? step : Math.sign(step));
     if (step < 0) offset -= stride[axis] * Math.max(shape[axis] - 1, 0);
