@@ -6,8 +6,8 @@
 /* P's terms alternate in sign and shrink slowly, so its odd and even halves would cancel near 1.
  * Pairs of neighbours don't, and they shorten the chain as much. */
 INLINE V N(atan_series)(V x) {
-  const T *const c = CONSTANT.atan;
-  const size_t pairs = LENGTH_OF(CONSTANT.atan) / 2;
+  const T *const c = FIT.atan;
+  const size_t pairs = LENGTH_OF(FIT.atan) / 2;
   const V square = x * x;
   V total = x * c[2 * pairs - 1] + c[2 * pairs - 2];
   UNROLLED for (size_t done = 1; done < pairs; done++) {

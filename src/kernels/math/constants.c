@@ -44,15 +44,6 @@ const math_constants_f32 lw__math_f32 = {
     .erf_limit = 4,
     .gelu_limit = 6,
     .exp = {0x1.555514p-3F, -0x1.6a8beep-9F},
-    .log = {0x1.55557ap-1F, 0x1.995edp-2F, 0x1.31e174p-2F},
-    .sin = {-0x1.555544p-3F, 0x1.1106c6p-7F, -0x1.991bf4p-13F},
-    .cos = {-0x1p-1F, 0x1.55554ap-5F, -0x1.6c0c26p-10F, 0x1.99e714p-16F},
-    .atan = {-0x1.5554dcp-2F, 0x1.9978eep-3F, -0x1.230ab2p-3F, 0x1.b4dffcp-4F, -0x1.35545ap-4F,
-             0x1.61f896p-5F, -0x1.0c25eap-6F, 0x1.7ec664p-9F},
-    .erf = {0x1.06ebaep-3F, 0x1.45f29p-1F, 0x1.a523d8p-4F, -0x1.3cc2bep-6F, 0x1.dc2016p-13F,
-            0x1.432ff4p-10F, -0x1.87266ap-12F, 0x1.4acb2p-15F},
-    .gelu = {0x1.988a4ep-5F, 0x1.59fd66p-6F, 0x1.b549d8p-9F, -0x1.f61e86p-16F, 0x1.727144p-14F,
-             -0x1.7cc4eap-18F, 0x1.3e439p-20F},
     .ln2_parts = {0x1.62e4p-1F, 0x1.7f7d1cp-20F},
     .log2_e_parts = {0x1.714p0F, 0x1.47652cp-12F},
     .log10_e_parts = {0x1.bcap-2F, 0x1.7b1526p-14F},
@@ -96,6 +87,26 @@ const math_constants_f64 lw__math_f64 = {
     .gelu_limit = 9,
     .exp = {0x1.555555555552dp-3, -0x1.6c16c16bd9dd2p-9, 0x1.1566aac018e18p-14,
             -0x1.bbd3a99e2caa7p-20, 0x1.634878af58d54p-25},
+    .ln2_parts = {0x1.62e42fefa3p-1, 0x1.3de6af278ece6p-42},
+    .log2_e_parts = {0x1.715476p0, 0x1.4ae0bf85ddf44p-26},
+    .log10_e_parts = {0x1.bcb7b1p-2, 0x1.49b9438ca9aaep-28},
+    .log10_2_parts = {0x1.34413509f7p-2, 0x1.3fde623e2566bp-43},
+    .half_pi_parts = {0x1.921fb54p0, 0x1.10b4611p-30, 0x1.4c4c662p-59, 0x1.1701b839a252p-88},
+};
+
+const math_fits_f32 lw__fits_f32 = {
+    .log = {0x1.55557ap-1F, 0x1.995edp-2F, 0x1.31e174p-2F},
+    .sin = {-0x1.555544p-3F, 0x1.1106c6p-7F, -0x1.991bf4p-13F},
+    .cos = {-0x1p-1F, 0x1.55554ap-5F, -0x1.6c0c26p-10F, 0x1.99e714p-16F},
+    .atan = {-0x1.5554dcp-2F, 0x1.9978eep-3F, -0x1.230ab2p-3F, 0x1.b4dffcp-4F, -0x1.35545ap-4F,
+             0x1.61f896p-5F, -0x1.0c25eap-6F, 0x1.7ec664p-9F},
+    .erf = {0x1.06ebaep-3F, 0x1.45f29p-1F, 0x1.a523d8p-4F, -0x1.3cc2bep-6F, 0x1.dc2016p-13F,
+            0x1.432ff4p-10F, -0x1.87266ap-12F, 0x1.4acb2p-15F},
+    .gelu = {0x1.988a4ep-5F, 0x1.59fd66p-6F, 0x1.b549d8p-9F, -0x1.f61e86p-16F, 0x1.727144p-14F,
+             -0x1.7cc4eap-18F, 0x1.3e439p-20F},
+};
+
+const math_fits_f64 lw__fits_f64 = {
     .log = {0x1.5555555555592p-1, 0x1.999999997fed7p-2, 0x1.24924941e74cep-2, 0x1.c71c520e1186ep-3,
             0x1.74663e7167394p-3, 0x1.39a1bc8009f0bp-3, 0x1.2f05a6d5ddd12p-3},
     .short_exp = {0x1.5555139729015p-3, -0x1.6a8afdb8930f4p-9},
@@ -132,9 +143,4 @@ const math_constants_f64 lw__math_f64 = {
              0x1.a17f09c9afdb8p-36,  -0x1.a814bf42a4e88p-39, 0x1.46f3bf7a05764p-42,
              -0x1.72eee7b4aae92p-46, 0x1.2416bfe4d7d92p-50,  -0x1.1d0245e472c1ap-55,
              0x1.03425745d7f14p-61},
-    .ln2_parts = {0x1.62e42fefa3p-1, 0x1.3de6af278ece6p-42},
-    .log2_e_parts = {0x1.715476p0, 0x1.4ae0bf85ddf44p-26},
-    .log10_e_parts = {0x1.bcb7b1p-2, 0x1.49b9438ca9aaep-28},
-    .log10_2_parts = {0x1.34413509f7p-2, 0x1.3fde623e2566bp-43},
-    .half_pi_parts = {0x1.921fb54p0, 0x1.10b4611p-30, 0x1.4c4c662p-59, 0x1.1701b839a252p-88},
 };

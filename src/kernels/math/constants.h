@@ -34,17 +34,28 @@
 /* Polynomials are lowest degree first. */
 typedef struct math_constants_f32 {
   SCALAR_CONSTANTS(float, uint32_t);
-  float exp[2], log[3], sin[3], cos[4], atan[8], erf[8], gelu[7];
+  float exp[2];
 } math_constants_f32;
 
 typedef struct math_constants_f64 {
   SCALAR_CONSTANTS(double, uint64_t);
-  double exp[5], log[7], sin[6], cos[7], atan[20], erf[25], gelu[22];
+  double exp[5];
+} math_constants_f64;
+
+/* The other functions' polynomials lie apart, so that a module without those holds no copy. */
+typedef struct math_fits_f32 {
+  float log[3], sin[3], cos[4], atan[8], erf[8], gelu[7];
+} math_fits_f32;
+
+typedef struct math_fits_f64 {
+  double log[7], sin[6], cos[7], atan[20], erf[25], gelu[22];
   double short_exp[2], short_log[4]; /* For float32 pow. */
   double long_log[8];                /* For float64 pow. */
-} math_constants_f64;
+} math_fits_f64;
 
 __attribute__((visibility("hidden"))) extern const math_constants_f32 lw__math_f32;
 __attribute__((visibility("hidden"))) extern const math_constants_f64 lw__math_f64;
+__attribute__((visibility("hidden"))) extern const math_fits_f32 lw__fits_f32;
+__attribute__((visibility("hidden"))) extern const math_fits_f64 lw__fits_f64;
 
 #endif

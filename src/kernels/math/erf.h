@@ -6,7 +6,7 @@
  * Worst error: 3.19 ULP in float32, 2.65 in float64. */
 static inline V N(erf)(V x) {
   const V a = N(at_most)(N(magnitude)(x), CONSTANT.erf_limit);
-  const V log_tail = -a - a * POLYNOMIAL(a, CONSTANT.erf);
+  const V log_tail = -a - a * POLYNOMIAL(a, FIT.erf);
   return N(signed_like)(N(magnitude)(N(expm1_roughly)(log_tail)), x);
 }
 
@@ -21,7 +21,7 @@ INLINE V N(compounded)(V x) { return x * (x + CONSTANT.two); }
 static inline V N(gelu)(V x) {
   const V magnitude = N(magnitude)(x);
   const V a = N(zero_unless)(magnitude < CONSTANT.gelu_limit, magnitude);
-  const V fourth = N(compounded)(N(compounded)(a * POLYNOMIAL(a, CONSTANT.gelu))) + CONSTANT.one;
+  const V fourth = N(compounded)(N(compounded)(a * POLYNOMIAL(a, FIT.gelu))) + CONSTANT.one;
   const V eighth = fourth * fourth;
   return N(signed_like)(N(at_least)(x, 0) - a * CONSTANT.half / (eighth * eighth), x);
 }

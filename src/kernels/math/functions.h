@@ -9,6 +9,7 @@
 #include "kernels/math/constants.h"
 
 #define CONSTANT N(lw__math)
+#define FIT N(lw__fits)
 #define BY_TYPE(for_f32, for_f64) _Generic((T)0, f32: (for_f32), f64: (for_f64))
 #define FRACTION_WIDTH BY_TYPE(23, 52)
 #define EXPONENT_BIAS BY_TYPE(127, 1023)
@@ -43,6 +44,7 @@
 #include "primitives/each_float.h"
 
 #undef CONSTANT
+#undef FIT
 #undef BY_TYPE
 #undef FRACTION_WIDTH
 #undef EXPONENT_BIAS

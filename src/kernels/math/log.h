@@ -35,7 +35,7 @@ INLINE N(log_pieces) N(expand_log)(V x) {
   const V f = parts.significand - CONSTANT.one;
   const V s = f / (parts.significand + CONSTANT.one);
   const V square = s * s;
-  const V series = square * POLYNOMIAL(square, CONSTANT.log);
+  const V series = square * POLYNOMIAL(square, FIT.log);
   return (N(log_pieces)){parts.exponent, f, s * (series - f)};
 }
 

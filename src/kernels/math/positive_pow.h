@@ -12,14 +12,14 @@
 INLINE V short_pow(V exponent, V significand, V y) {
   const V s = (significand - CONSTANT.one) / (significand + CONSTANT.one);
   const V s_square = s * s;
-  const V series = s_square * POLYNOMIAL(s_square, CONSTANT.short_log);
+  const V series = s_square * POLYNOMIAL(s_square, FIT.short_log);
   const V logarithm = s * series + (exponent * CONSTANT.ln2 + (s + s));
   const V product = at_most_f64(at_least_f64(y * logarithm, -CONSTANT.exp_limit), 100);
 
   const V rounded = product * CONSTANT.log2_e + CONSTANT.exp_rounder;
   const V r = product - (rounded - CONSTANT.exp_rounder) * CONSTANT.ln2;
   const V square = r * r;
-  const V denominator = square * POLYNOMIAL(square, CONSTANT.short_exp) + (CONSTANT.two - r);
+  const V denominator = square * POLYNOMIAL(square, FIT.short_exp) + (CONSTANT.two - r);
   return (r / denominator + CONSTANT.half) * power_of_two_f64((BITS)rounded);
 }
 
@@ -69,7 +69,7 @@ INLINE long_number long_log(V x) {
   const V cube_low = s_low * (square + s_high * (s + s_high));
   const V third_high = leading_bits(cube_high * (1.0 / 3), 26);
   const V third_low = ((cube_high - third_high * CONSTANT.three) + cube_low) * (1.0 / 3);
-  const V series = square * square * s * POLYNOMIAL(square, CONSTANT.long_log);
+  const V series = square * square * s * POLYNOMIAL(square, FIT.long_log);
 
   const long_number head = long_sum(s_high, third_high);
   const V tail = series + (s_low + (third_low + head.low));

@@ -21,8 +21,8 @@ INLINE V N(turned_sin)(V angle, unsigned quarter_turns) {
   quadrant += quarter_turns;
 
   const V square = r * r;
-  const V sine = r * square * POLYNOMIAL(square, CONSTANT.sin) + r;
-  const V cosine = square * POLYNOMIAL(square, CONSTANT.cos) + CONSTANT.one;
+  const V sine = r * square * POLYNOMIAL(square, FIT.sin) + r;
+  const V cosine = square * POLYNOMIAL(square, FIT.cos) + CONSTANT.one;
   const V value = N(select)((MASK)(-(quadrant & 1)), cosine, sine);
   return (V)((BITS)value ^ N(sign_bit)((V)(quadrant << (WIDTH - 2))));
 }
