@@ -1,1 +1,137 @@
-export {};
+// The matrix product. See src/algorithms/matmul.
+/** @import { Type } from '../basics/dtypes.js' */
+/** @import { ArrayOperand, Operand } from '../operands/operand.js' */
+/** @import { Matmul } from '../types.js' */
+import { FLOAT32, FLOAT64, INT64, UINT8, holdsEveryValueOf } from '../basics/dtypes.js';
+import { showShape } from '../basics/messages.js';
+import { broadcast, countOf, sameShape } from '../basics/shapes.js';
+import { boundReading } from '../compile/readings.js';
+import { refuseTraced } from '../compile/trace.js';
+import { MATMUL_MODULES } from '../generated/engine.js';
+import { TENSOR, isClamped } from '../operands/operand.js';
+import { readOptions, readType } from '../operands/options.js';
+import {
+  asArray,
+  computedOutput,
+  pixelsAsFloats,
+  presentNumber,
+  presentOutput,
+  readInput,
+  readOutArray,
+  valueTypeOf,
+} from '../run/job-arrays.js';
+import { defineJob, runJob } from '../run/job.js';
+import { publish, readBounds } from './define.js';
+
+const NAME = 'matmul';
+const MATMUL_OPTIONS = ['out', 'bias', 'activation', 'dtype'];
+
+/** One call adds up at most this many products, which is about a minute's work. */
+const MAX_TERMS = 2 ** 40;
+
+const matmulJob = defineJob(NAME, MATMUL_MODULES);
+
+/** @type {(a: number[], b: number[]) => number[]} */
+function productShape(a, b) {
+  const depth = a[a.length - 1];
+  const shapes = () => `${NAME}: shapes ${showShape(a)} and ${showShape(b)}`;
+  if (!a.length || depth !== (b[b.length - 2] ?? b[0])) {
+    throw new RangeError(
+      `${shapes()} don't multiply: the rows of a must be as long as the columns of b`,
+    );
+  }
+  const shape = broadcast(NAME, a.slice(0, -2), b.slice(0, -2), ' as batches');
+  if (a.length > 1) shape.push(a[a.length - 2]);
+  if (b.length > 1) shape.push(b[b.length - 1]);
+  if (countOf(shape) * depth > MAX_TERMS) {
+    throw new RangeError(`${shapes()} are past the limit of ${MAX_TERMS} terms`);
+  }
+  return shape;
+}
+
+/**
+ * The two factors, in one dtype.
+ * @type {(given: Operand[], chosen: Type | undefined, out: ArrayOperand | undefined) => ArrayOperand[]}
+ */
+function typedFactors(given, chosen, out) {
+  const hasBytes =
+    chosen?.isFloat === false ||
+    given.some((x) => x.data && valueTypeOf(x) === UINT8 && !isClamped(x));
+  const factors = given.map((x) => (x.data && !hasBytes ? pixelsAsFloats(x) : x));
+  const typed = factors.find((x) => x.data !== undefined);
+  const fallback = given.some((x) => !x.data && x.isBig) ? INT64 : FLOAT64;
+  const type = typed
+    ? valueTypeOf(typed)
+    : (chosen ?? (out ? valueTypeOf(pixelsAsFloats(out)) : fallback));
+  return factors.map((x) => ofType(x, type));
+}
+
+/** @type {(operand: Operand, type: Type, role?: string) => ArrayOperand} */
+function ofType(operand, type, role = '') {
+  const array = asArray(NAME, operand, type);
+  const found = valueTypeOf(array);
+  if (found !== type) {
+    throw new TypeError(
+      `${NAME}: can't mix ${type.name} and ${role}${found.name}; convert one with cast`,
+    );
+  }
+  return array;
+}
+
+/** @type {(terms: Type, chosen: Type | undefined) => Type} */
+function resultType(terms, chosen) {
+  const usual = terms.isFloat || terms.isBig ? terms : FLOAT64;
+  if (chosen && !holdsEveryValueOf(chosen, terms)) {
+    throw new TypeError(`${NAME}: dtype ${chosen.name} can't hold every ${terms.name}`);
+  }
+  return chosen ?? usual;
+}
+
+/** @type {(bias: Operand, shape: number[], type: Type) => ArrayOperand} */
+function typedBias(bias, shape, type) {
+  if (!sameShape(broadcast(NAME, shape, bias.shape, ', as the result and its bias'), shape)) {
+    throw new RangeError(
+      `${NAME}: a bias of shape ${showShape(bias.shape)} is larger than the result, ${showShape(shape)}`,
+    );
+  }
+  return ofType(bias.data && type === FLOAT32 ? pixelsAsFloats(bias) : bias, type, 'a bias of ');
+}
+
+/** @type {(bounds: readonly unknown[], type: Type) => ArrayOperand} */
+function typedBounds(bounds, type) {
+  const values = bounds.map((bound, index) => {
+    refuseTraced(NAME, bound);
+    const value = /** @type {number | bigint} */ (bound);
+    return type.isFloat ? value : boundReading(type, index > 0).read(value);
+  });
+  return asArray(NAME, readInput(NAME, values), type);
+}
+
+/**
+ * The matrix product, as in NumPy: the last two axes multiply, those before them broadcast, and an
+ * operand of rank 1 is a vector. Two vectors give a number. The result has the dtype that `dot` gives.
+ * @example
+ * const hidden = lw.matmul(x, weights, { bias, activation: 'relu' });
+ * @type {Matmul}
+ */
+export const matmul = publish(NAME, (a, b, options) => {
+  const { out, bias, activation, dtype } = readOptions(NAME, options, MATMUL_OPTIONS);
+  const chosen = dtype === undefined ? dtype : readType(NAME, dtype);
+  const relu = activation === 'relu';
+  const bounds = relu || activation === undefined ? undefined : readBounds(NAME, activation);
+  const factors = [readInput(NAME, a), readInput(NAME, b)];
+  const addend = bias === undefined ? bias : readInput(NAME, bias);
+  const target = readOutArray(NAME, out);
+
+  const shape = productShape(factors[0].shape, factors[1].shape);
+  const arrays = typedFactors(factors, chosen, target);
+  const type = resultType(valueTypeOf(arrays[0]), chosen);
+  if (addend) arrays.push(typedBias(addend, shape, type));
+  if (bounds) arrays.push(typedBounds(bounds, type));
+  const hasTensor = arrays.some(({ kind }) => kind === TENSOR);
+  const output = computedOutput(NAME, target, shape, type, arrays[factors[0].data ? 0 : 1]);
+  runJob(matmulJob, [...arrays, output], arrays.length, (driver) =>
+    driver.matmul(+!!addend, +!!bounds, +relu),
+  );
+  return out ?? (shape.length ? presentOutput(output, hasTensor) : presentNumber(output));
+});

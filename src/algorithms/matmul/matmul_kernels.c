@@ -1,1 +1,157 @@
-#include "algorithms/job/kernels.h"
+/* The kernels of a matrix product, and the loops around them that are the same for every type. */
+#include "algorithms/matmul/primitives.h"
+
+static NOINLINE void copy_short(void *to, const void *from, size_t bytes) {
+  copy_bytes(to, from, bytes);
+}
+
+static NOINLINE void clear(void *to, size_t bytes) { fill_bytes(to, 0, bytes); }
+
+/* The tiles across some rows. A tile loads all its totals before it stores any, so a strip with too
+ * few rows may repeat its last. */
+typedef struct strip {
+  const char *a[TILE_ROWS];
+  char *totals[TILE_ROWS];
+  const char *b;
+  ptrdiff_t b_row, b_panel;
+  size_t panels, depth;
+  bool adds;
+} strip;
+
+#define T f32
+#include "algorithms/matmul/tile.h"
+#undef T
+#define T f64
+#include "algorithms/matmul/tile.h"
+#undef T
+#define T u32
+#include "algorithms/matmul/tile.h"
+#undef T
+#define T u64
+#include "algorithms/matmul/tile.h"
+#undef T
+#define T i32
+#include "algorithms/matmul/tile.h"
+#undef T
+
+/* The columns that fill no whole panel have their totals in a tile on the stack. */
+static void run_last_panel(strip *s, micro_kernel *tile, size_t rows, size_t offset, size_t bytes) {
+  _Alignas(MAX_VECTOR_BYTES) char edge[TILE_ROWS][TILE_VECTORS * sizeof(vu64)];
+  char *totals[TILE_ROWS];
+  for (size_t row = 0; row < TILE_ROWS; row++) {
+    totals[row] = s->totals[row] + offset;
+    s->totals[row] = edge[row];
+    if (s->adds) {
+      clear(edge[row], sizeof *edge);
+      copy_short(edge[row], totals[row], bytes);
+    }
+  }
+  s->b += (ptrdiff_t)s->panels * s->b_panel;
+  s->panels = 1;
+  tile(s);
+  for (size_t row = 0; row < rows; row++) {
+    copy_short(totals[row], edge[row], bytes);
+  }
+}
+
+static void tiles(const block_product *p) {
+  const size_t row_bytes = p->columns * p->size;
+  const size_t panel_bytes = panel_bytes_of(VECTOR_BYTES, p->size);
+  const size_t ragged = row_bytes % panel_bytes;
+  strip s;
+  s.b_row = p->b.row;
+  s.b_panel = p->panel;
+  s.depth = p->depth;
+  s.adds = p->adds;
+  for (size_t first = 0; first < p->rows; first += TILE_ROWS) {
+    const size_t rows = MIN(p->rows - first, TILE_ROWS);
+    for (size_t at = 0; at < TILE_ROWS; at++) {
+      const size_t row = first + MIN(at, rows - 1);
+      s.a[at] = p->a.data + (ptrdiff_t)row * p->a.row;
+      s.totals[at] = p->totals + row * row_bytes;
+    }
+    s.b = p->b.data;
+    s.panels = row_bytes / panel_bytes;
+    if (s.panels) {
+      p->tile(&s);
+    }
+    if (ragged) {
+      run_last_panel(&s, p->tile, rows, row_bytes - ragged, ragged);
+    }
+  }
+}
+
+static void pack(const block_product *p, char *to, size_t pitch, size_t panels) {
+  const size_t width = (size_t)p->panel;
+  const size_t last = width - sizeof(vu8);
+  for (size_t row = 0; row < p->depth; row++, to += width) {
+    const char *from = p->b.data + (ptrdiff_t)row * p->b.row;
+    for (char *part = to, *end = to + panels * pitch; part != end; part += pitch, from += width) {
+      if (VECTOR_BYTES) {
+        store_u8(part, load_u8(from));
+        store_u8(part + last, load_u8(from + last));
+      } else {
+        copy_short(part, from, width);
+      }
+    }
+  }
+}
+
+typedef void dot_kernel(void *total, const void *a, const void *b, size_t depth, bool adds);
+
+INLINE void each_dot(const block_product *given, dot_kernel *dot) {
+  const block_product p = *given;
+  for (size_t column = 0; column < p.columns; column++) {
+    for (size_t row = 0; row < p.rows; row++) {
+      dot(p.totals + (row * p.columns + column) * p.size, p.a.data + (ptrdiff_t)row * p.a.row,
+          p.b.data + (ptrdiff_t)column * p.b.row, p.depth, p.adds);
+    }
+  }
+}
+
+/* Rows of b, and a weight for each. */
+typedef struct weighted {
+  const char *first;
+  ptrdiff_t stride;
+  const void *weights;
+  size_t width;
+} weighted;
+
+/* Folding 16 lanes depth first keeps five partial sums of each column. */
+enum { FOLD_LEVELS = 5, ROWS_AT_ONCE = 4 };
+typedef struct sum_row {
+  _Alignas(MAX_VECTOR_BYTES) char bytes[2048];
+} sum_row;
+
+/* Single lanes are too many to unroll. */
+#if VECTOR_BYTES
+#define OVER_VECTORS UNROLLED
+#else
+#define OVER_VECTORS
+#endif
+
+#define TEMPLATE "algorithms/matmul/lanes.h"
+#include "primitives/each_float.h"
+
+#if VECTOR_BYTES
+#define TEMPLATE "algorithms/matmul/tiny.h"
+#include "primitives/each_float.h"
+#define IF_VECTORS(kernel) kernel
+#else
+#define IF_VECTORS(kernel) NULL
+#endif
+
+#include "algorithms/matmul/pair_dots.h"
+
+#define FLOAT_KERNELS(t)                                                                           \
+  {tile_##t, IF_FMA(fused_tile_##t), IF_VECTORS(tiny_##t), dots_##t, weighted_rows_##t}
+
+DEFINE_KERNELS(matmul_kernels, .vector_bytes = VECTOR_BYTES, .tiles = tiles, .pack = pack,
+               .typed = {
+                   [IN_F32] = FLOAT_KERNELS(f32),
+                   [IN_F64] = FLOAT_KERNELS(f64),
+                   [IN_U32] = {.tile = tile_u32},
+                   [IN_U64] = {.tile = tile_u64},
+                   [IN_PAIRS] = {.tile = tile_i32, .dots = pair_dots},
+                   [IN_BYTE_PAIRS] = {.dots = byte_pair_dots},
+               })

@@ -1,0 +1,67 @@
+/* One product, as its stages see it: matmul.c picks the way, sizes.c the blocks, walk.c multiplies
+ * them, and totals.c takes them to the result. */
+#ifndef LW_MATMUL_PRODUCT_H
+#define LW_MATMUL_PRODUCT_H
+
+#include "algorithms/job/grid.h"
+#include "algorithms/matmul/kernels.h"
+#include "algorithms/matmul/matmul.h"
+
+/* A product's dimensions are those of its result's grid, and the one that is summed over. */
+enum { DEPTH = GRID_RANK, PRODUCT_RANK };
+
+/* A sum's leaves are totalled a section at a time, and the sections then in turn. No chain of
+ * additions is then longer than a leaf, up to 2^24 terms. */
+enum { SECTION_TERMS = LEAF_TERMS * LEAF_TERMS };
+
+typedef enum way { BY_TILES, BY_DOTS, BY_WEIGHTED_ROWS } way;
+
+/* An input, and the block of it that is in its buffer. */
+typedef struct source {
+  grid grid;
+  int rows, columns; /* The product's dimensions that its own run along. */
+  char *buffer;
+  block held;
+} source;
+
+typedef struct product {
+  job *job;
+  const matmul_arguments *arguments;
+  const matmul_kernels *kernels;
+  const typed_kernels *typed;
+  way way;
+  int64_t length[PRODUCT_RANK];
+  size_t most[PRODUCT_RANK]; /* The lengths of a block. */
+
+  source a, b, bias;
+  grid sums, result; /* The output, in the dtype of the sums and in that of the bias. */
+  char *totals;
+  char *sections; /* The totals of a section after the first. */
+  char *panels;   /* b, if it is packed. */
+
+  /* The block in hand. */
+  int64_t first[PRODUCT_RANK];
+  size_t count[PRODUCT_RANK];
+} product;
+
+/* Keeps packed panels out of each other's cache sets. */
+enum { PANEL_GAP = 64 };
+
+INLINE bool has_packed_rows(const grid *g) {
+  return g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
+}
+
+/* Sets `most`, and claims the buffers. */
+void lw__size_blocks(product *p);
+
+void lw__walk_product(product *p);
+
+/* Makes `held` the source's part of the block in hand, and says whether it was another. */
+bool lw__move_to_block(const product *p, source *s);
+
+/* `totals` += `terms`, for the block in hand. */
+void lw__add_totals(const product *p, char *totals, const char *terms);
+/* Adds the bias, applies the activation, and writes the block. */
+void lw__finish_block(product *p, const block *b, char *totals);
+
+#endif

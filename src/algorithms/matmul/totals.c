@@ -1,0 +1,59 @@
+/* What happens to a block's totals, by the engine's own element-wise kernels. */
+#include "algorithms/matmul/product.h"
+
+#include "run/step.h"
+
+/* Runs a kernel in place on the block in hand. A clamp's bounds are uniform. */
+static void apply(const product *p, kernel_id kernel, lw_dtype dtype, char *totals, const char *b,
+                  const char *c) {
+  const backend *table = p->job->backend;
+  const uint8_t size = (uint8_t)size_of(dtype);
+  step s = {.kernel = lw__map_kernel(table, kernel, dtype),
+            .out_size = size,
+            .in_size = {size, b ? size : 0, c ? size : 0},
+            .uniform = c ? 2 | 4 : 0};
+  finish_step(&s, table);
+  run_step(&s, p->count[LAYERS] * p->count[ROWS] * p->count[COLUMNS], totals, totals, b, c);
+}
+
+void lw__add_totals(const product *p, char *totals, const char *terms) {
+  apply(p, KERNEL_ADD, p->sums.dtype, totals, terms, NULL);
+}
+
+static void clamp(const product *p, char *totals) {
+  view repeated_bounds = *p->arguments->bounds;
+  turn bounds[2];
+  repeated_bounds.shape.rank = 2;
+  repeated_bounds.shape.length[1] = (int64_t)(sizeof *bounds / p->result.size);
+  repeated_bounds.stride[1] = 0;
+  grid g;
+  lw__make_grid(&g, p->job, &repeated_bounds, LW_AXIS(0), LW_AXIS(1), p->result.dtype);
+  lw__read_block(&g, &(block){.count = {1, 2, (size_t)g.length[COLUMNS]}}, bounds, NULL);
+  apply(p, KERNEL_CLAMP, g.dtype, totals, bounds[0].bytes, bounds[1].bytes);
+}
+
+void lw__finish_block(product *p, const block *b, char *totals) {
+  const matmul_arguments *given = p->arguments;
+  const lw_dtype dtype = p->result.dtype;
+  if (p->sums.dtype != dtype) {
+    lw__write_block(&p->sums, b, totals, NULL);
+    if (!given->bias && !given->relu && !given->bounds) {
+      return;
+    }
+    /* Integer sums reach the result's dtype by way of the output. */
+    totals = lw__place_block(&p->result, b, totals);
+    lw__fetch_block(&p->result, b, totals);
+  }
+  if (given->bias) {
+    if (lw__move_to_block(p, &p->bias)) {
+      lw__read_block(&p->bias.grid, &p->bias.held, p->bias.buffer, NULL);
+    }
+    apply(p, KERNEL_ADD, dtype, totals, p->bias.buffer, NULL);
+  }
+  if (given->relu) {
+    apply(p, KERNEL_RELU, dtype, totals, NULL, NULL);
+  } else if (given->bounds) {
+    clamp(p, totals);
+  }
+  lw__deliver_block(&p->result, b, totals);
+}

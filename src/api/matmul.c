@@ -1,0 +1,95 @@
+/* The public functions of the matrix product. */
+#include "algorithms/matmul/matmul.h"
+
+#include "algorithms/job/grid.h"
+#include "api/job_call.h"
+#include "check/signature.h"
+
+static lw_status check_dtypes(const view *a, const view *b, const view *bias, const view *out) {
+  const lw_dtype terms[] = {value_dtype(a), value_dtype(b)};
+  const lw_dtype result = value_dtype(out);
+  const instruction dot = {.op = LW_DOT, .dtype = result};
+  REQUIRE(lw__result_dtype(&dot, terms) == result, LW_ERROR_DTYPE);
+  REQUIRE(!bias || value_dtype(bias) == result, LW_ERROR_DTYPE);
+  return LW_OK;
+}
+
+static shape batch_of(const shape *factor) {
+  shape batch = *factor;
+  batch.rank = MAX(batch.rank - 2, 0);
+  return batch;
+}
+
+static lw_status check_shapes(const shape *a, const shape *b, const view *bias, const shape *out) {
+  REQUIRE(a->rank > 0 && b->rank > 0, LW_ERROR_SHAPE);
+  shape whole = batch_of(a);
+  const shape b_batch = batch_of(b);
+  const int64_t depth = a->length[a->rank - 1];
+  REQUIRE(depth == b->length[b_batch.rank] && lw__broadcast(&whole, &b_batch), LW_ERROR_SHAPE);
+  if (a->rank > 1) {
+    whole.length[whole.rank++] = a->length[a->rank - 2];
+  }
+  if (b->rank > 1) {
+    whole.length[whole.rank++] = b->length[b->rank - 1];
+  }
+  REQUIRE(lw__same_shape(&whole, out), LW_ERROR_SHAPE);
+  REQUIRE(!bias || (lw__broadcast(&whole, &bias->shape) && lw__same_shape(&whole, out)),
+          LW_ERROR_SHAPE);
+  REQUIRE(lw__count(out, LW_ALL_AXES) <= MAX_ELEMENTS / MAX(depth, 1), LW_ERROR_SIZE);
+  return LW_OK;
+}
+
+/* Casts an activation's bounds into `elements`. For an integer, either infinity is no bound. */
+static view bounds_of(const job_call *call, lw_dtype dtype, uint64_t elements[2]) {
+  const lw_options *options = call->options;
+  const bool is_relu6 = options->activation == LW_ACTIVATION_RELU6;
+  double limits[] = {is_relu6 ? 0 : options->low, is_relu6 ? 6 : options->high};
+  for (int at = 0; at < 2; at++) {
+    if (!is_float(dtype) && __builtin_isinf(limits[at])) {
+      limits[at] = at ? __builtin_inf() : -__builtin_inf();
+    }
+  }
+  const view bounds = {
+      .address = (uintptr_t)elements, .dtype = dtype, .shape = {1, {2}}, .stride = {1}};
+  grid g;
+  lw__make_grid(&g, &call->job, &bounds, 0, LW_AXIS(0), LW_F64);
+  lw__write_block(&g, &(block){.count = {1, 1, 2}}, limits, NULL);
+  return bounds;
+}
+
+static lw_status matmul(job_call *call, const lw_tensor *a, const lw_tensor *b,
+                        const lw_tensor *bias, const lw_tensor *out, const lw_options *options) {
+  const size_t input_count = bias ? 3 : 2;
+  TRY(lw__begin_job(call, (const lw_tensor *[]){a, b, bias ? bias : out, out}, input_count, 1,
+                    false, options));
+  const view *operands = call->operands;
+  const lw_activation activation = call->options->activation;
+  matmul_arguments arguments = {.bias = bias ? &operands[2] : NULL,
+                                .out = &operands[input_count],
+                                .relu = activation == LW_ACTIVATION_RELU,
+                                .fuses = call->options->fma};
+  const lw_dtype dtype = value_dtype(arguments.out);
+  TRY(check_dtypes(&operands[0], &operands[1], arguments.bias, arguments.out));
+  TRY(check_shapes(&operands[0].shape, &operands[1].shape, arguments.bias, &arguments.out->shape));
+  TRY(lw__check_activation(dtype, call->options));
+
+  uint64_t elements[2];
+  view bounds;
+  if (activation == LW_ACTIVATION_RELU6 || activation == LW_ACTIVATION_CLAMP) {
+    bounds = bounds_of(call, dtype, elements);
+    arguments.bounds = &bounds;
+  }
+  return lw__matmul(&call->job, &arguments);
+}
+
+lw_status lw_matmul(const lw_tensor *a, const lw_tensor *b, const lw_tensor *bias,
+                    const lw_tensor *out, const lw_options *options) {
+  job_call call;
+  return matmul(running(&call), a, b, bias, out, options);
+}
+
+size_t lw_matmul_workspace_size(const lw_tensor *a, const lw_tensor *b, const lw_tensor *bias,
+                                const lw_tensor *out, const lw_options *options) {
+  job_call call;
+  return lw__workspace_size(&call, matmul(measuring(&call), a, b, bias, out, options));
+}
