@@ -1,4 +1,4 @@
-add_executable(lanewise_accuracy main.c measure.c functions.c reductions.c)
+add_executable(lanewise_accuracy main.c measure.c functions.c reductions.c transforms.c)
 target_link_libraries(lanewise_accuracy PRIVATE lanewise m)
 target_compile_options(lanewise_accuracy PRIVATE -ffp-contract=off -Wall -Wextra)
 set_target_properties(lanewise_accuracy PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)

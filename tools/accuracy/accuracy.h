@@ -41,9 +41,11 @@ void require(lw_status status);
 
 bool is_function(const char *name);
 bool is_reduction(const char *name);
+bool is_transform(const char *name);
 
 /* Each prints a line for every measurement, and returns whether all are within their bounds. */
 bool measure_functions(const settings *chosen);
 bool measure_reductions(const settings *chosen);
+bool measure_transforms(const settings *chosen);
 
 #endif

@@ -19,7 +19,8 @@ static bool parse(int count, char **arguments, settings *chosen) {
       if (*end || end == arguments[at]) {
         return false;
       }
-    } else if (!chosen->only && (is_function(arguments[at]) || is_reduction(arguments[at]))) {
+    } else if (!chosen->only && (is_function(arguments[at]) || is_reduction(arguments[at]) ||
+                                 is_transform(arguments[at]))) {
       chosen->only = arguments[at];
     } else {
       return false;
@@ -42,5 +43,6 @@ int main(int count, char **arguments) {
   printf("Back end %s, seed %" PRIu64 ". Worst errors in ULP:\n", lw_backend(), chosen.seed);
   const bool functions_pass = measure_functions(&chosen);
   const bool reductions_pass = measure_reductions(&chosen);
-  return functions_pass && reductions_pass ? EXIT_SUCCESS : EXIT_FAILURE;
+  const bool transforms_pass = measure_transforms(&chosen);
+  return functions_pass && reductions_pass && transforms_pass ? EXIT_SUCCESS : EXIT_FAILURE;
 }
