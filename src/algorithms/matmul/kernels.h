@@ -27,16 +27,19 @@ typedef struct matrices {
   ptrdiff_t layer, row;
 } matrices;
 
-/* For each layer, `totals` = a b, or with `adds`, `totals` += a b. No length is 0. Only `tiny` sees
- * more than the first layer. */
+/* For each layer, `totals` = a b. No length is 0. Only `tiny` sees more than the first layer. */
 typedef struct block_product {
   matrices a, b;
   char *totals; /* Row-major, with no gaps. */
   size_t layers, rows, columns, depth;
-  size_t size;     /* Of a total. */
-  ptrdiff_t panel; /* From one panel of b's columns to the next. */
+  size_t size; /* Of a total. */
+  bool adds;   /* In lanes: the totals hold earlier leaves. */
+
+  /* In line: b's columns come in panels, `panel` bytes apart. The last is read and written whole,
+   * even if that passes the end of b or of the totals. */
+  size_t panels;
+  ptrdiff_t panel;
   micro_kernel *tile;
-  bool adds;
 } block_product;
 
 typedef void product_kernel(const block_product *p);
@@ -44,7 +47,7 @@ typedef void product_kernel(const block_product *p);
 /* The kernels for one type of terms and of totals. All but `tile` may be null. */
 typedef struct typed_kernels {
   micro_kernel *tile, *fused_tile;
-  /* In line. It reads TINY columns of each row of b, and never `adds`. */
+  /* In line, for one panel of TINY columns, and 2 to TINY terms. */
   product_kernel *tiny;
   /* In lanes, to any depth. b is transposed: each of its rows is a column. */
   product_kernel *dots;
@@ -64,18 +67,12 @@ typedef enum arithmetic {
 
 typedef struct matmul_kernels {
   size_t vector_bytes;
-  /* In line, for one leaf. It reads the last panel of b whole. */
+  /* In line, for one leaf. */
   product_kernel *tiles;
-  /* Copies the one layer of b, whose panels are `p->panel` wide, so that each is contiguous and
-   * `pitch` from the next. It too reads the last panel whole. */
-  void (*pack)(const block_product *p, char *to, size_t pitch, size_t panels);
+  /* Copies the first layer of b, so that each panel has no gaps and is `pitch` from the next. */
+  void (*pack)(const block_product *p, char *to, size_t pitch);
   typed_kernels typed[ARITHMETIC_COUNT];
 } matmul_kernels;
-
-/* The width of a panel's totals. Without vectors, a tile has TILE_VECTORS columns. */
-INLINE size_t panel_bytes_of(size_t vector_bytes, size_t size) {
-  return TILE_VECTORS * MAX(vector_bytes, size);
-}
 
 DECLARE_KERNELS(matmul_kernels)
 

@@ -26,8 +26,7 @@ typedef struct factor {
   lw_axes kept, summed, in_result;
 } factor;
 
-/* Returns the number of batch axes. */
-static int describe_factors(factor *a, factor *b, const view *operands, const shape *whole) {
+static void describe_factors(factor *a, factor *b, const view *operands, const shape *whole) {
   const int a_is_matrix = operands[0].shape.rank > 1;
   const int b_is_matrix = operands[1].shape.rank > 1;
   const int batch = whole->rank - a_is_matrix - b_is_matrix;
@@ -45,7 +44,6 @@ static int describe_factors(factor *a, factor *b, const view *operands, const sh
     b->view.shape.length[axis] = 1;
   }
   a->in_result = a->kept;
-  return batch;
 }
 
 static arithmetic arithmetic_of(lw_dtype terms, lw_dtype result, int64_t depth) {
@@ -104,16 +102,22 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
   p.length[DEPTH] = depth;
 
   p.typed = &p.kernels->typed[in];
-  const ptrdiff_t *stride = p.b.grid.stride;
-  const bool suits_dots =
-      p.length[COLUMNS] < LEAST_IN_LANES || magnitude(stride[ROWS]) < magnitude(stride[COLUMNS]);
-  if (is_thin && suits_dots && p.typed->dots) {
+  p.panel_columns = 1;
+  if (is_thin && p.typed->dots &&
+      (p.length[COLUMNS] < LEAST_IN_LANES || is_transposed(&p.b.grid))) {
     const bool has_bytes = in == IN_PAIRS && terms == LW_I8;
     p.way = BY_DOTS;
-    p.typed += has_bytes;
+    p.kernel = p.kernels->typed[has_bytes ? IN_BYTE_PAIRS : in].dots;
     make_source(&p, &p.b, &b->view, b_axes, COLUMNS, DEPTH, has_bytes ? LW_I8 : held);
   } else if (is_thin && p.typed->weighted_rows) {
     p.way = BY_WEIGHTED_ROWS;
+    p.kernel = p.typed->weighted_rows;
+  } else if (p.typed->tiny && depth > 1 && depth <= TINY && columns <= TINY) {
+    p.kernel = p.typed->tiny;
+    p.panel_columns = TINY;
+  } else {
+    p.kernel = p.kernels->tiles;
+    p.panel_columns = TILE_VECTORS * MAX(p.kernels->vector_bytes / p.sums.size, 1);
   }
 
   lw__size_blocks(&p);

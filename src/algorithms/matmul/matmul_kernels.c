@@ -1,21 +1,15 @@
 /* The kernels of a matrix product, and the loops around them that are the same for every type. */
 #include "algorithms/matmul/primitives.h"
 
-static NOINLINE void copy_short(void *to, const void *from, size_t bytes) {
-  copy_bytes(to, from, bytes);
-}
+static NOINLINE void clear(void *to, size_t bytes) { memset(to, 0, bytes); }
 
-static NOINLINE void clear(void *to, size_t bytes) { fill_bytes(to, 0, bytes); }
-
-/* The tiles across some rows. A tile loads all its totals before it stores any, so a strip with too
- * few rows may repeat its last. */
+/* The tiles across some rows. A strip with too few rows repeats its last. */
 typedef struct strip {
   const char *a[TILE_ROWS];
   char *totals[TILE_ROWS];
   const char *b;
   ptrdiff_t b_row, b_panel;
   size_t panels, depth;
-  bool adds;
 } strip;
 
 #define T f32
@@ -34,64 +28,36 @@ typedef struct strip {
 #include "algorithms/matmul/tile.h"
 #undef T
 
-/* The columns that fill no whole panel have their totals in a tile on the stack. */
-static void run_last_panel(strip *s, micro_kernel *tile, size_t rows, size_t offset, size_t bytes) {
-  _Alignas(MAX_VECTOR_BYTES) char edge[TILE_ROWS][TILE_VECTORS * sizeof(vu64)];
-  char *totals[TILE_ROWS];
-  for (size_t row = 0; row < TILE_ROWS; row++) {
-    totals[row] = s->totals[row] + offset;
-    s->totals[row] = edge[row];
-    if (s->adds) {
-      clear(edge[row], sizeof *edge);
-      copy_short(edge[row], totals[row], bytes);
-    }
-  }
-  s->b += (ptrdiff_t)s->panels * s->b_panel;
-  s->panels = 1;
-  tile(s);
-  for (size_t row = 0; row < rows; row++) {
-    copy_short(totals[row], edge[row], bytes);
-  }
-}
-
 static void tiles(const block_product *p) {
-  const size_t row_bytes = p->columns * p->size;
-  const size_t panel_bytes = panel_bytes_of(VECTOR_BYTES, p->size);
-  const size_t ragged = row_bytes % panel_bytes;
   strip s;
+  s.b = p->b.data;
   s.b_row = p->b.row;
   s.b_panel = p->panel;
+  s.panels = p->panels;
   s.depth = p->depth;
-  s.adds = p->adds;
+  const size_t row_bytes = p->columns * p->size;
   for (size_t first = 0; first < p->rows; first += TILE_ROWS) {
-    const size_t rows = MIN(p->rows - first, TILE_ROWS);
-    for (size_t at = 0; at < TILE_ROWS; at++) {
-      const size_t row = first + MIN(at, rows - 1);
+    UNROLLED for (size_t at = 0; at < TILE_ROWS; at++) {
+      const size_t row = MIN(first + at, p->rows - 1);
       s.a[at] = p->a.data + (ptrdiff_t)row * p->a.row;
       s.totals[at] = p->totals + row * row_bytes;
     }
-    s.b = p->b.data;
-    s.panels = row_bytes / panel_bytes;
-    if (s.panels) {
-      p->tile(&s);
-    }
-    if (ragged) {
-      run_last_panel(&s, p->tile, rows, row_bytes - ragged, ragged);
-    }
+    p->tile(&s);
   }
 }
 
-static void pack(const block_product *p, char *to, size_t pitch, size_t panels) {
-  const size_t width = (size_t)p->panel;
-  const size_t last = width - sizeof(vu8);
-  for (size_t row = 0; row < p->depth; row++, to += width) {
-    const char *from = p->b.data + (ptrdiff_t)row * p->b.row;
-    for (char *part = to, *end = to + panels * pitch; part != end; part += pitch, from += width) {
+/* A panel's row is two vectors, or one if its terms are half as wide as the totals. */
+static void pack(const block_product *given, char *to, size_t pitch) {
+  const block_product p = *given;
+  const size_t width = (size_t)p.panel;
+  for (size_t row = 0; row < p.depth; row++, to += width) {
+    const char *from = p.b.data + (ptrdiff_t)row * p.b.row;
+    for (size_t offset = 0; offset != p.panels * pitch; offset += pitch, from += width) {
       if (VECTOR_BYTES) {
-        store_u8(part, load_u8(from));
-        store_u8(part + last, load_u8(from + last));
+        store_u8(to + offset, load_u8(from));
+        store_u8(to + offset + width - VECTOR_BYTES, load_u8(from + width - VECTOR_BYTES));
       } else {
-        copy_short(part, from, width);
+        memcpy(to + offset, from, width);
       }
     }
   }

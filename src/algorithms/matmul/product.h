@@ -14,6 +14,9 @@ enum { DEPTH = GRID_RANK, PRODUCT_RANK };
  * additions is then longer than a leaf, up to 2^24 terms. */
 enum { SECTION_TERMS = LEAF_TERMS * LEAF_TERMS };
 
+/* The first leaf of a section, and the first section of a sum, go straight to the level above. */
+enum { OF_SUM, OF_SECTION, OF_LEAF, LEVEL_COUNT };
+
 typedef enum way { BY_TILES, BY_DOTS, BY_WEIGHTED_ROWS } way;
 
 /* An input, and the block of it that is in its buffer. */
@@ -30,14 +33,15 @@ typedef struct product {
   const matmul_kernels *kernels;
   const typed_kernels *typed;
   way way;
+  product_kernel *kernel;
+  size_t panel_columns; /* 1 for a kernel that has no panels. */
   int64_t length[PRODUCT_RANK];
   size_t most[PRODUCT_RANK]; /* The lengths of a block. */
 
   source a, b, bias;
   grid sums, result; /* The output, in the dtype of the sums and in that of the bias. */
-  char *totals;
-  char *sections; /* The totals of a section after the first. */
-  char *panels;   /* b, if it is packed. */
+  char *totals[LEVEL_COUNT];
+  char *panels; /* b, if it is packed. */
 
   /* The block in hand. */
   int64_t first[PRODUCT_RANK];
@@ -51,6 +55,11 @@ INLINE bool has_packed_rows(const grid *g) {
   return g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
 }
 
+/* Whether the operand's rows lie closer together than its columns. */
+INLINE bool is_transposed(const grid *g) {
+  return magnitude(g->stride[ROWS]) < magnitude(g->stride[COLUMNS]);
+}
+
 /* Sets `most`, and claims the buffers. */
 void lw__size_blocks(product *p);
 
@@ -59,7 +68,7 @@ void lw__walk_product(product *p);
 /* Makes `held` the source's part of the block in hand, and says whether it was another. */
 bool lw__move_to_block(const product *p, source *s);
 
-/* `totals` += `terms`, for the block in hand. */
+/* `totals` += `terms`, for the block in hand, unless they are one buffer. */
 void lw__add_totals(const product *p, char *totals, const char *terms);
 /* Adds the bias, applies the activation, and writes the block. */
 void lw__finish_block(product *p, const block *b, char *totals);

@@ -3,45 +3,48 @@
 
 enum {
   KIB = 1024,
-  STREAM_BYTES = 96 * KIB, /* The buffers of a product that uses each element just a few times. */
-  WIDE_BYTES = 576 * KIB,  /* Those of one that wants a leaf of long rows at a time. */
+  STREAM_BYTES = 128 * KIB, /* The buffers of a product that uses each element just a few times. */
+  WIDE_BYTES = 576 * KIB,   /* Those of one that wants a leaf of long rows at a time. */
   LARGE_BYTES = 1408 * KIB,
   PACKED_BYTES = 256 * KIB, /* A block of b that stays in L2. */
   IN_L1_BYTES = 16 * KIB,   /* One that gains nothing from packing. */
   MOST_LENGTH = 4096,       /* It divides SECTION_TERMS. */
-  SMALL_WORK = 1 << 21,     /* Up to this many terms, a product makes do with any room. */
+  MOST_PANEL_COLUMNS = MOST_PANEL_BYTES / sizeof(float),
+  SMALL_WORK = 1 << 21, /* Up to this many terms, a product makes do with any room. */
 };
 
 static size_t block_length(const product *p, int dimension) {
   return (size_t)MIN(p->length[dimension], (int64_t)p->most[dimension]);
 }
 
-static char *claim_block(product *p, int rows, int columns, size_t size, size_t slack) {
+static char *claim_if(bool is_needed, product *p, int rows, int columns, size_t size,
+                      size_t slack) {
   const size_t elements = block_length(p, rows) * block_length(p, columns);
-  return lw__claim(p->job, (uint64_t)elements * block_length(p, LAYERS) * size + slack);
+  return is_needed ? lw__claim(p->job, (uint64_t)elements * block_length(p, LAYERS) * size + slack)
+                   : NULL;
 }
 
-static void claim_source(product *p, source *s, bool is_needed, size_t slack) {
-  s->buffer = is_needed ? claim_block(p, s->rows, s->columns, s->grid.size, slack) : NULL;
+static void claim_source(bool is_needed, product *p, source *s) {
+  s->buffer = claim_if(is_needed, p, s->rows, s->columns, s->grid.size, MOST_PANEL_BYTES);
 }
 
 static void claim_buffers(product *p, bool packs) {
-  const size_t size = p->b.grid.size;
-  const size_t total_size = MAX(p->sums.size, p->result.size);
+  const bool has_panels = p->way == BY_TILES;
   const size_t columns = block_length(p, COLUMNS);
-  const bool may_be_ragged = p->way == BY_TILES && (columns | (size_t)p->length[COLUMNS]) %
-                                                       (MOST_PANEL_BYTES / sizeof(float));
+  const bool may_be_ragged = (columns | (size_t)p->length[COLUMNS]) % MOST_PANEL_COLUMNS;
+  const bool has_level[LEVEL_COUNT] = {true, p->length[DEPTH] > SECTION_TERMS,
+                                       p->length[DEPTH] > LEAF_TERMS && has_panels};
   p->job->claimed = 0;
-  claim_source(p, &p->a, !has_packed_rows(&p->a.grid), 0);
-  claim_source(p, &p->b, !has_packed_rows(&p->b.grid) || may_be_ragged, MOST_PANEL_BYTES);
-  claim_source(p, &p->bias, p->arguments->bias, 0);
-  p->totals = claim_block(p, ROWS, COLUMNS, total_size, 0);
-  p->sections =
-      p->length[DEPTH] > SECTION_TERMS ? claim_block(p, ROWS, COLUMNS, total_size, 0) : NULL;
+  claim_source(!has_packed_rows(&p->a.grid), p, &p->a);
+  claim_source(!has_packed_rows(&p->b.grid) || (has_panels && may_be_ragged), p, &p->b);
+  claim_source(p->arguments->bias, p, &p->bias);
+  for (int level = 0; level < LEVEL_COUNT; level++) {
+    p->totals[level] = claim_if(has_level[level], p, ROWS, COLUMNS,
+                                MAX(p->sums.size, p->result.size), MOST_PANEL_BYTES);
+  }
   /* The narrowest panels have the most gaps, and the widest the most padding. */
-  const size_t slack =
-      columns * PANEL_GAP / TILE_VECTORS + PANEL_GAP + LEAF_TERMS * MOST_PANEL_BYTES;
-  p->panels = packs ? claim_block(p, DEPTH, COLUMNS, size, slack) : NULL;
+  const size_t slack = (columns / TILE_VECTORS + 1) * PANEL_GAP + LEAF_TERMS * MOST_PANEL_BYTES;
+  p->panels = claim_if(packs, p, DEPTH, COLUMNS, p->b.grid.size, slack);
 }
 
 /* Halves the block until its buffers fit: first its layers, then its longer side, and last its

@@ -2,22 +2,23 @@
  * of a times a row of b. With T as i32 the terms are int16, and go in pairs. */
 
 #if IS_SIGNED
-INLINE void N(add_pairs)(V sums[][TILE_VECTORS], const strip *s, const char *b, size_t at,
-                         bool is_pair) {
+INLINE void N(add_pairs)(V sums[][TILE_VECTORS], const char *const a[], size_t offset,
+                         const char *b, ptrdiff_t b_row, bool is_pair) {
   UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
-    add_pair_row(sums[row], (const i16 *)s->a[row] + at, (const void *)b,
-                 (const void *)(is_pair ? b + s->b_row : b), is_pair);
+    add_pair_row(sums[row], (const i16 *)(a[row] + offset), (const i16 *)b,
+                 (const i16 *)(is_pair ? b + b_row : b), is_pair);
   }
 }
 
-INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const strip *s, const char *b, bool fuses) {
+INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const char *b,
+                        ptrdiff_t b_row, size_t depth, bool fuses) {
   (void)fuses;
-  size_t at = 0;
-  for (; at + 2 <= s->depth; at += 2) {
-    N(add_pairs)(sums, s, b + (ptrdiff_t)at * s->b_row, at, true);
+  const size_t end = depth / 2 * SIZE;
+  for (size_t offset = 0; offset != end; offset += SIZE, b += 2 * b_row) {
+    N(add_pairs)(sums, a, offset, b, b_row, true);
   }
-  if (at < s->depth) {
-    N(add_pairs)(sums, s, b + (ptrdiff_t)at * s->b_row, at, false);
+  if (depth % 2) {
+    N(add_pairs)(sums, a, end, b, b_row, false);
   }
 }
 #else
@@ -30,42 +31,37 @@ INLINE V N(add_product)(V sum, V a, V b, bool fuses) {
 #endif
 }
 
-INLINE void N(add_terms)(V sums[][TILE_VECTORS], const strip *s, const char *b, size_t offset,
-                         bool fuses) {
-  UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
-    const V a = N(splat)(*(const T *)(s->a[row] + offset));
-    UNROLLED for (size_t part = 0; part < TILE_VECTORS; part++) {
-      sums[row][part] = N(add_product)(sums[row][part], a, N(load)(b + part * sizeof(V)), fuses);
+INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const char *b,
+                        ptrdiff_t b_row, size_t depth, bool fuses) {
+  size_t offset = 0;
+  do {
+    UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
+      const V x = N(splat)(*(const T *)(a[row] + offset));
+      UNROLLED for (size_t part = 0; part < TILE_VECTORS; part++) {
+        sums[row][part] = N(add_product)(sums[row][part], x, N(load)(b + part * sizeof(V)), fuses);
+      }
     }
-  }
-}
-
-INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const strip *s, const char *b, bool fuses) {
-  for (size_t offset = 0; offset != s->depth * SIZE; offset += SIZE, b += s->b_row) {
-    N(add_terms)(sums, s, b, offset, fuses);
-  }
+    b += b_row;
+    offset += SIZE;
+  } while (offset != depth * SIZE);
 }
 #endif
 
+/* The panels go from last to first and the rows in order, so what a ragged panel writes past a
+ * row's end lands on totals that are still to come. */
 INLINE void N(run_strip)(const strip *s, bool fuses) {
-  for (size_t panel = 0; panel < s->panels; panel++) {
-    const size_t offset = panel * TILE_VECTORS * sizeof(V);
+  size_t panel = s->panels;
+  do {
+    panel--;
     V sums[TILE_ROWS][TILE_VECTORS] = {0};
-    N(sum_leaf)(sums, s, s->b + (ptrdiff_t)panel * s->b_panel, fuses);
-    if (s->adds) {
-      UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
-        UNROLLED for (size_t part = 0; part < TILE_VECTORS; part++) {
-          sums[row][part] += N(load)(s->totals[row] + offset + part * sizeof(V));
-        }
-      }
-    }
+    N(sum_leaf)(sums, s->a, s->b + (ptrdiff_t)panel * s->b_panel, s->b_row, s->depth, fuses);
     UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
-      char *totals = s->totals[row] + offset;
+      char *totals = s->totals[row] + panel * sizeof *sums;
       UNROLLED for (size_t part = 0; part < TILE_VECTORS; part++) {
         N(store)(totals + part * sizeof(V), sums[row][part]);
       }
     }
-  }
+  } while (panel);
 }
 
 static void N(tile)(const strip *s) { N(run_strip)(s, false); }

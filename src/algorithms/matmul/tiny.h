@@ -1,30 +1,26 @@
 /* Template: products by a matrix of at most TINY by TINY, which stays in registers. Each row of the
- * result is one short vector. */
+ * result is one short vector, whose spare lanes land on rows that are still to come. */
 
 typedef T N(tiny_row) __attribute__((vector_size(TINY * SIZE), aligned(1), may_alias));
 
 INLINE void N(tiny_of_depth)(const block_product *given, size_t depth) {
   const block_product p = *given;
   const size_t row_bytes = p.columns * SIZE;
-  size_t left = p.layers * p.rows * row_bytes;
   char *totals = p.totals;
-  for (ptrdiff_t layer = 0; left; layer++) {
-    const char *a = p.a.data + layer * p.a.layer;
+  for (ptrdiff_t layer = 0; layer != (ptrdiff_t)p.layers; layer++) {
     N(tiny_row) b[TINY];
     UNROLLED for (size_t at = 0; at < depth; at++) {
       b[at] = *(const N(tiny_row) *)(p.b.data + layer * p.b.layer + (ptrdiff_t)at * p.b.row);
     }
-    for (size_t rows = p.rows; rows; rows--, a += p.a.row, totals += row_bytes, left -= row_bytes) {
+    const char *a = p.a.data + layer * p.a.layer;
+    const char *const end = totals + p.rows * row_bytes;
+    do {
       N(tiny_row) sum = {0};
       UNROLLED for (size_t at = 0; at < depth; at++) { sum += ((const T *)a)[at] * b[at]; }
-      /* The lanes past the row's end land on rows that are still to come. */
-      if (__builtin_expect(left >= sizeof sum, true)) {
-        *(N(tiny_row) *)totals = sum;
-      } else {
-        const N(tiny_row) last = sum;
-        copy_short(totals, &last, row_bytes);
-      }
-    }
+      *(N(tiny_row) *)totals = sum;
+      a += p.a.row;
+      totals += row_bytes;
+    } while (totals != end);
   }
 }
 

@@ -17,7 +17,9 @@ static void apply(const product *p, kernel_id kernel, lw_dtype dtype, char *tota
 }
 
 void lw__add_totals(const product *p, char *totals, const char *terms) {
-  apply(p, KERNEL_ADD, p->sums.dtype, totals, terms, NULL);
+  if (terms != totals) {
+    apply(p, KERNEL_ADD, p->sums.dtype, totals, terms, NULL);
+  }
 }
 
 static void clamp(const product *p, char *totals) {

@@ -38,43 +38,51 @@ static matrices fetch(const source *s, bool has_moved, bool may_stay) {
   return (matrices){s->buffer, (ptrdiff_t)layer, (ptrdiff_t)row};
 }
 
-static void multiply_block(product *p, char *totals) {
+/* A transposed b goes straight to its panels, as their few rows transpose within the cache. */
+static void pack(const product *p, block_product *next, size_t pitch) {
+  const grid *g = &p->b.grid;
+  if (!is_transposed(g)) {
+    next->b = fetch(&p->b, true, next->columns % p->panel_columns == 0);
+    p->kernels->pack(next, p->panels, pitch);
+    return;
+  }
+  const ptrdiff_t strides[GRID_RANK] = {0, next->panel, (ptrdiff_t)g->size};
+  block part = p->b.held;
+  memset(p->panels + (next->panels - 1) * pitch, 0, pitch);
+  for (size_t panel = 0; panel < next->panels; panel++) {
+    part.count[COLUMNS] = MIN(next->columns - panel * p->panel_columns, p->panel_columns);
+    lw__read_block(g, &part, p->panels + panel * pitch, strides);
+    part.first[COLUMNS] += (int64_t)p->panel_columns;
+  }
+}
+
+static void multiply_block(product *p, char *totals, bool adds) {
   const typed_kernels *typed = p->typed;
   block_product next = {
+      .a = fetch(&p->a, lw__move_to_block(p, &p->a), true),
       .layers = p->count[LAYERS],
       .rows = p->count[ROWS],
       .columns = p->count[COLUMNS],
       .depth = p->count[DEPTH],
       .size = p->sums.size,
+      .adds = adds,
+      .panels = (p->count[COLUMNS] - 1) / p->panel_columns + 1,
+      .panel = (ptrdiff_t)(p->panel_columns * p->b.grid.size),
       .tile = p->arguments->fuses && typed->fused_tile ? typed->fused_tile : typed->tile,
-      .adds = p->first[DEPTH] % SECTION_TERMS != 0,
   };
   next.totals = totals;
-  const bool is_tiny =
-      typed->tiny && p->length[DEPTH] > 1 && p->length[DEPTH] <= TINY && next.columns <= TINY;
-  const size_t panel_columns =
-      is_tiny ? TINY : panel_bytes_of(p->kernels->vector_bytes, next.size) / next.size;
-  const bool reads_past = p->way == BY_TILES && next.columns % panel_columns;
-  next.panel = (ptrdiff_t)(panel_columns * p->b.grid.size);
-  next.a = fetch(&p->a, lw__move_to_block(p, &p->a), true);
   const bool b_has_moved = lw__move_to_block(p, &p->b);
-  next.b = fetch(&p->b, b_has_moved, !reads_past);
   if (p->panels) {
     const size_t pitch = next.depth * (size_t)next.panel + PANEL_GAP;
     if (b_has_moved) {
-      p->kernels->pack(&next, p->panels, pitch, (next.columns - 1) / panel_columns + 1);
+      pack(p, &next, pitch);
     }
     next.b = (matrices){p->panels, 0, next.panel};
     next.panel = (ptrdiff_t)pitch;
+  } else {
+    next.b = fetch(&p->b, b_has_moved, next.columns % p->panel_columns == 0);
   }
-  if (is_tiny) {
-    typed->tiny(&next);
-    return;
-  }
-  product_kernel *kernel = p->way == BY_TILES  ? p->kernels->tiles
-                           : p->way == BY_DOTS ? typed->dots
-                                               : typed->weighted_rows;
-  for (kernel(&next); --next.layers; kernel(&next)) {
+  for (p->kernel(&next); p->kernel != typed->tiny && --next.layers; p->kernel(&next)) {
     next.a.data += next.a.layer;
     next.b.data += next.b.layer;
     next.totals += next.rows * next.columns * next.size;
@@ -92,20 +100,35 @@ static bool advance(product *p, int dimension) {
   return left > 0;
 }
 
+/* A ragged panel writes past its block. In the output itself, that must land on a later block. */
+static char *place_totals(const product *p, block b) {
+  if (b.count[COLUMNS] % p->panel_columns) {
+    const int outer = (int64_t)b.count[ROWS] < p->length[ROWS] ? ROWS : LAYERS;
+    b.count[outer] += p->panel_columns;
+    if (b.first[outer] + (int64_t)b.count[outer] > p->length[outer]) {
+      return p->totals[OF_SUM];
+    }
+  }
+  return lw__place_block(&p->sums, &b, p->totals[OF_SUM]);
+}
+
 static void compute_block(product *p) {
   block b;
   memcpy(b.first, p->first, sizeof b.first);
   memcpy(b.count, p->count, sizeof b.count);
-  char *totals = lw__place_block(&p->sums, &b, p->totals);
+  char *totals = place_totals(p, b);
   if (!p->length[DEPTH]) {
     memset(totals, 0, b.count[LAYERS] * b.count[ROWS] * b.count[COLUMNS] * p->sums.size);
   }
   while (advance(p, DEPTH)) {
-    const bool is_first_section = p->first[DEPTH] < SECTION_TERMS;
+    char *section = p->first[DEPTH] < SECTION_TERMS ? totals : p->totals[OF_SECTION];
+    const bool adds = p->first[DEPTH] % SECTION_TERMS;
+    char *leaf = adds && p->totals[OF_LEAF] ? p->totals[OF_LEAF] : section;
+    multiply_block(p, leaf, adds);
+    lw__add_totals(p, section, leaf);
     const int64_t end = p->first[DEPTH] + (int64_t)p->count[DEPTH];
-    multiply_block(p, is_first_section ? totals : p->sections);
-    if (!is_first_section && (end % SECTION_TERMS == 0 || end == p->length[DEPTH])) {
-      lw__add_totals(p, totals, p->sections);
+    if (end % SECTION_TERMS == 0 || end == p->length[DEPTH]) {
+      lw__add_totals(p, totals, section);
     }
   }
   lw__finish_block(p, &b, totals);
