@@ -1,1 +1,136 @@
-export {};
+// The functions that put elements in order, or pick them by it.
+/** @import { ArrayOperand } from '../operands/operand.js' */
+/** @import { Argsort, Median, Quantile, Sort } from '../types.js' */
+import { FLOAT32, FLOAT64 } from '../basics/dtypes.js';
+import { show, showShape } from '../basics/messages.js';
+import { axisBits, hasAxis, readInteger, resolveAxis } from '../basics/shapes.js';
+import { SORT_MODULES } from '../generated/engine.js';
+import { SCALAR, TENSOR, isClamped } from '../operands/operand.js';
+import { readFlag, readOptions } from '../operands/options.js';
+import {
+  asArray,
+  computedOutput,
+  indexOutput,
+  movedOutput,
+  presentNumber,
+  presentOutput,
+  readInput,
+  readOutArray,
+  valueTypeOf,
+} from '../run/job-arrays.js';
+import { defineJob, runJob } from '../run/job.js';
+import { publish } from './define.js';
+
+const SORT_OPTIONS = ['out', 'axis', 'descending'];
+const QUANTILE_OPTIONS = ['axis', 'keepDims', 'skipNaN', 'out'];
+
+/**
+ * @template Signature
+ * @param {'sort' | 'argsort'} name
+ * @returns {Signature}
+ */
+function sorting(name) {
+  const movesElements = name === 'sort';
+  const job = defineJob(name, SORT_MODULES, movesElements);
+  return publish(name, (x, options) => {
+    const { out, axis = -1, descending } = readOptions(name, options, SORT_OPTIONS);
+    const isDescending = readFlag(name, 'descending', descending, false);
+    const operand = readInput(name, x);
+    const given = readOutArray(name, out);
+    const input = asArray(name, operand, movesElements ? given?.type : undefined);
+    const { shape } = input;
+    const along = resolveAxis(name, readInteger(name, 'axis', axis), shape);
+    const output = movesElements
+      ? movedOutput(name, given, shape, input)
+      : indexOutput(name, given, shape, shape[along] - 1);
+    runJob(job, [input, output], 1, (driver) => driver[name](along, +isDescending));
+    return out ?? presentOutput(output, input.kind === TENSOR);
+  });
+}
+
+/**
+ * The elements in order along `axis`, the last by default. -0 is below +0, and NaN is last in both
+ * directions. Pass `x` as `out` to sort in place.
+ *
+ * @example lw.sort(Float32Array.of(3, 1, 2), { descending: true }); // 3, 2, 1
+ * @type {Sort}
+ */
+export const sort = sorting('sort');
+
+/**
+ * The indices that sort along `axis`, the last by default. Equal values stay in index order, in both
+ * directions.
+ *
+ * @example const ranked = lw.take(boxes, lw.argsort(scores, { descending: true }));
+ * @type {Argsort}
+ */
+export const argsort = sorting('argsort');
+
+/**
+ * A float64 copy, so that what is checked is what is used.
+ * @type {(name: string, q: unknown) => ArrayOperand}
+ */
+function readFractions(name, q) {
+  const given = asArray(name, readInput(name, q));
+  const { data, type, shape, stride, offset, scale } = given;
+  if (scale || (type.isFloat && type.size < 4) || type.isBig) {
+    throw new TypeError(`${name}: q must be numbers, not ${scale ? 'quantised' : type.name}`);
+  }
+  if (shape.length > 1) {
+    throw new RangeError(`${name}: q must have rank 0 or 1, not shape ${showShape(shape)}`);
+  }
+  const fractions = computedOutput(name, undefined, shape, FLOAT64);
+  for (let index = 0; index < fractions.end; index++) {
+    const fraction = data[offset + index * (stride[0] ?? 0)];
+    if (!(fraction >= 0 && fraction <= 1)) {
+      throw new RangeError(`${name}: q must be from 0 to 1, not ${show(fraction)}`);
+    }
+    fractions.data[index] = fraction;
+  }
+  return { ...fractions, kind: given.kind };
+}
+
+/** @type {(name: string) => (x: unknown, q: unknown, options: unknown) => unknown} */
+function interpolating(name) {
+  const job = defineJob(name, SORT_MODULES);
+  return (x, q, options) => {
+    const { axis, keepDims, skipNaN, out } = readOptions(name, options, QUANTILE_OPTIONS);
+    const keepsAxes = readFlag(name, 'keepDims', keepDims, false);
+    const skipsNaN = readFlag(name, 'skipNaN', skipNaN, false);
+    const operand = readInput(name, x);
+    const fractions = readFractions(name, q);
+    const given = readOutArray(name, out);
+    const implied = given && (isClamped(given) ? FLOAT32 : valueTypeOf(given));
+    const input = asArray(name, operand, implied?.isFloat ? implied : undefined);
+    const listed = axis === undefined ? axis : [readInteger(name, 'axis', axis)];
+    const axes = axisBits(name, listed, input.shape);
+    const reduced = input.shape.flatMap((length, at) =>
+      hasAxis(axes, at) ? (keepsAxes ? 1 : []) : length,
+    );
+    const shape = [...fractions.shape, ...reduced];
+    const type = valueTypeOf(input);
+    const output = computedOutput(name, given, shape, type.isFloat ? type : FLOAT64, input);
+    runJob(job, [input, fractions, output], 2, (driver) => driver.quantile(axes, +skipsNaN));
+    const isTensor = listed || keepsAxes || fractions.kind !== SCALAR;
+    return out ?? (isTensor ? presentOutput(output, true) : presentNumber(output));
+  };
+}
+
+/**
+ * The value that a fraction `q` of the elements lie below, interpolated linearly between the two nearest.
+ * An array of `q` adds a first axis. NaN gives NaN, unless `skipNaN` is set. Integers give float64.
+ *
+ * @example const [black, white] = lw.quantile(pixels, [0.01, 0.99]).data;
+ * @type {Quantile}
+ */
+export const quantile = publish('quantile', interpolating('quantile'));
+
+const middleOf = interpolating('median');
+
+/**
+ * The middle element, or halfway between the middle two: `quantile` at 0.5.
+ *
+ * @example const smooth = lw.median(lw.windows(signal, 5), { axis: -1 });
+ * @type {Median}
+ */
+export const median = publish('median', (x, options) => middleOf(x, 0.5, options));

@@ -1,0 +1,47 @@
+#include "algorithms/sort/quantile.h"
+
+#include "algorithms/sort/sort.h"
+
+enum {
+  SHORTEST_COUNTED = 1024, /* A shorter row is sorted in less time than it is counted. */
+  MOST_COUNTED = 5,        /* More fractions than this cost more passes than a sort does. */
+};
+
+lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
+  const view *x = j->operands;
+  const lw_axes first_axis = (lw_axes)x[1].shape.rank;
+  const lw_dtype dtype = x->dtype == LW_F16 ? LW_F32 : value_dtype(x);
+  tile t;
+  census c;
+  grid given, out;
+  lw__make_tile(&t, j, x, axes, dtype, MAX(size_of(dtype), 4), false);
+  lw__make_grid(&given, j, x + 1, 0, first_axis, NO_DTYPE);
+  lw__make_grid(&out, j, x + 2, first_axis, ~first_axis, LW_F64);
+  const uint64_t count = (uint64_t)given.length[COLUMNS];
+  const uint64_t bytes = count * sizeof(double);
+  const bool is_wanted = count && out.length[COLUMNS];
+  quantiles q = {&t, NULL, dtype, skip_nan, (size_t)count, lw__claim(j, bytes), NULL};
+  if (is_wanted) {
+    if (has_few_keys(&t) ||
+        (t.source.length[COLUMNS] > SHORTEST_COUNTED && count <= MOST_COUNTED)) {
+      lw__claim_census(q.census = &c, j, &t);
+    }
+    lw__claim_tile(&t, j, q.census ? PIECE_LENGTH : UINT64_MAX, bytes);
+    q.results = lw__claim(j, t.most_rows * bytes);
+  }
+  TRY(start_job(j));
+
+  lw__read_block(&given, &(block){{0}, {1, 1, q.count}}, q.fractions, NULL);
+  for (size_t at = 0; at < q.count; at++) {
+    REQUIRE(q.fractions[at] >= 0 && q.fractions[at] <= 1, LW_ERROR_OPTION);
+  }
+  while (is_wanted && lw__next_tile(&t)) {
+    if (!q.census && t.held.length) {
+      lw__sort_rows(&t.sorter, &t.held);
+    }
+    lw__find_quantiles(&q);
+    lw__write_block(&out, &(block){{0, 0, t.place.first[ROWS]}, {1, q.count, t.held.rows}},
+                    q.results, NULL);
+  }
+  return LW_OK;
+}

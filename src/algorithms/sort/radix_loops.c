@@ -1,0 +1,188 @@
+#include "algorithms/sort/radix.h"
+
+enum {
+  FEW_KEYS = 16, /* Insertion sorts these, and more of them fill MAX_VECTOR_BYTES. */
+  MOST_BINS =
+      2048, /* A pass writes to as many places at once, which the cache and TLB must hold. */
+  KEYS_PER_BIN = 8,
+};
+
+void lw__claim_sorter(sorter *s, job *j, size_t size, uint64_t count) {
+  const size_t leaf = (size_t)1 << width_of(MIN(count, LONGEST_LEAF) - (count > 0));
+  s->kernels = sort_kernels_for(j->backend);
+  s->size = size;
+  s->spare = lw__claim(j, count * size);
+  s->padded = lw__claim(j, MAX(leaf * sizeof(int32_t), FEWEST_VECTORS * MAX_VECTOR_BYTES));
+  s->counts = lw__claim(j, MIN(count / KEYS_PER_BIN, MOST_BINS) * sizeof(uint64_t));
+}
+
+INLINE void count_as(size_t size, uint64_t counts[], const char *keys, size_t count, binning bins) {
+  for (const char *const end = keys + count * size; keys < end; keys += size) {
+    counts[digit_of(key_at(keys, 0, size), bins, size)]++;
+  }
+}
+
+NOINLINE void lw__count_digits(uint64_t counts[], const char *keys, size_t count, binning bins,
+                               size_t size) {
+  if (size == 4) {
+    count_as(4, counts, keys, count, bins);
+  } else {
+    count_as(8, counts, keys, count, bins);
+  }
+}
+
+NOINLINE void lw__accumulate(uint64_t counts[], size_t count) {
+  uint64_t total = 0;
+  for (size_t bin = 0; bin < count; bin++) {
+    const uint64_t own = counts[bin];
+    counts[bin] = total;
+    total += own;
+  }
+}
+
+INLINE void scatter_as(size_t size, char *to, const char *from, size_t count, uint64_t next[],
+                       binning bins) {
+  for (const char *const end = from + count * size; from < end; from += size) {
+    const int64_t key = key_at(from, 0, size);
+    set_key(to, (size_t)next[digit_of(key, bins, size)]++, key, size);
+  }
+}
+
+/* `from` may be `to`. */
+INLINE void insert_each(char *to, const char *from, size_t count, size_t size) {
+  for (size_t next = 0; next < count; next++) {
+    const int64_t key = key_at(from, next, size);
+    size_t at = next;
+    for (; at > 0 && key_at(to, at - 1, size) > key; at--) {
+      set_key(to, at, key_at(to, at - 1, size), size);
+    }
+    set_key(to, at, key, size);
+  }
+}
+
+/* The first index from `at` whose key is below the one before, or else `count`. */
+static NOINLINE size_t next_descent(const char *keys, size_t at, size_t count, size_t size) {
+  while (at < count && key_at(keys, at - 1, size) <= key_at(keys, at, size)) {
+    at++;
+  }
+  return at;
+}
+
+/* Among keys in the order of their digits, the first from `at` whose digit is `digit` or more. */
+static NOINLINE size_t start_of_bin(const char *keys, size_t at, size_t end, size_t digit,
+                                    binning bins, size_t size) {
+  while (at < end) {
+    const size_t middle = at + (end - at) / 2;
+    const bool is_before = digit_of(key_at(keys, middle, size), bins, size) < digit;
+    at = is_before ? middle + 1 : at;
+    end = is_before ? end : middle;
+  }
+  return at;
+}
+
+/* Takes digits of up to `width` bits from just below those that all the keys share. */
+static NOINLINE binning bins_for(const sorter *s, const char *keys, size_t count, unsigned width) {
+  const size_t size = s->size;
+  const uint64_t first = (uint64_t)key_at(keys, 0, size);
+  const uint64_t model = size == 4 ? first << 32 | (uint32_t)first : first;
+  const uint64_t found = s->kernels->differences(keys, count * size, model);
+  const unsigned bits = width_of(size == 4 ? (uint32_t)(found | found >> 32) : found);
+  const uint64_t top = UINT64_C(1) << (bits - 1);
+  return (binning){(int64_t)(bits == 8 * size ? top : first & -(2 * top)), bits - MIN(bits, width)};
+}
+
+/* These three leave the sorted keys at `to`, which is `from` or `other`, and spoil the rest. */
+static void sort_run(const sorter *s, char *to, char *from, char *other, size_t count);
+
+/* The network sorts each wide key's first digit with its index below it. That leaves disorder only
+ * among keys with one digit. Most of those are pairs, which carrying the higher forward mends. */
+static void sort_wide_leaf(const sorter *s, char *to, char *from, char *other, size_t count) {
+  const unsigned index_bits = width_of(count - 1);
+  const size_t index_mask = ((size_t)1 << index_bits) - 1;
+  const binning bins = bins_for(s, from, count, 31 - index_bits);
+  char *const words = other + 4 * count; /* Each is read before a key lands on it. */
+  for (size_t at = 0; at < count; at++) {
+    set_key(words, at, (int64_t)(digit_of(key_at(from, at, 8), bins, 8) << index_bits | at), 4);
+  }
+  s->kernels->sort_leaf(words, words, count, s->padded);
+  int64_t highest = key_at(from, (size_t)key_at(words, 0, 4) & index_mask, 8);
+  for (size_t at = 1; at < count; at++) {
+    const int64_t key = key_at(from, (size_t)key_at(words, at, 4) & index_mask, 8);
+    set_key(other, at - 1, MIN(key, highest), 8);
+    highest = MAX(key, highest);
+  }
+  set_key(other, count - 1, highest, 8);
+
+  for (size_t end = 1; (end = next_descent(other, end, count, 8)) < count;) {
+    const size_t digit = digit_of(key_at(other, end, 8), bins, 8);
+    size_t start = end;
+    while (start > 0 && digit_of(key_at(other, start - 1, 8), bins, 8) == digit) {
+      start--;
+    }
+    while (end < count && digit_of(key_at(other, end, 8), bins, 8) == digit) {
+      end++;
+    }
+    sort_run(s, other + 8 * start, other + 8 * start, from, end - start);
+  }
+  if (to != other) {
+    memcpy(to, other, 8 * count);
+  }
+}
+
+/* Neighbouring bins share a leaf. Their ends are found again by search, so that every depth can
+ * use the one table. */
+static void sort_by_digit(const sorter *s, char *to, char *from, char *other, size_t count) {
+  const size_t size = s->size;
+  const unsigned width = width_of(MIN(count / KEYS_PER_BIN, MOST_BINS)) - 1;
+  const binning bins = bins_for(s, from, count, width);
+  memset(s->counts, 0, sizeof(uint64_t) << width);
+  lw__count_digits(s->counts, from, count, bins, size);
+  lw__accumulate(s->counts, (size_t)1 << width);
+  if (size == 4) {
+    scatter_as(4, other, from, count, s->counts, bins);
+  } else {
+    scatter_as(8, other, from, count, s->counts, bins);
+  }
+  for (size_t start = 0, end; start < count; start = end) {
+    end = MIN(start + s->kernels->leaf_length, count);
+    if (end < count) {
+      const size_t digit = digit_of(key_at(other, end, size), bins, size);
+      end = start_of_bin(other, start, end, digit, bins, size);
+      end = end > start ? end : start_of_bin(other, start, count, digit + 1, bins, size);
+    }
+    sort_run(s, to + start * size, other + start * size, from + start * size, end - start);
+  }
+}
+
+static void sort_run(const sorter *s, char *to, char *from, char *other, size_t count) {
+  const size_t size = s->size;
+  if (count <= FEW_KEYS) {
+    insert_each(to, from, count, size);
+  } else if (next_descent(from, 1, count, size) == count) {
+    if (to != from) {
+      memcpy(to, from, count * size);
+    }
+  } else if (count > 4 * s->kernels->leaf_length) {
+    sort_by_digit(s, to, from, other, count);
+  } else if (size == 4) {
+    s->kernels->sort_leaf(to, from, count, s->padded);
+  } else {
+    sort_wide_leaf(s, to, from, other, count);
+  }
+}
+
+void lw__sort_keys(const sorter *s, char *keys, size_t count) {
+  sort_run(s, keys, keys, s->spare, count);
+}
+
+NOINLINE void lw__sort_rows(const sorter *s, const key_rows *matrix) {
+  const size_t size = s->size;
+  if (matrix->step > 1) {
+    const sized_kernels *sized = size == 4 ? &s->kernels->narrow : &s->kernels->wide;
+    sized->sort_columns(matrix->keys, matrix->length, matrix->step * size);
+    return;
+  }
+  for (size_t row = 0; row < matrix->rows; row++) {
+    lw__sort_keys(s, matrix->keys + row * matrix->row_step * size, matrix->length);
+  }
+}

@@ -1,0 +1,54 @@
+/* Brings an operand's slices to memory as rows of keys, a tile at a time. A tile is some whole
+ * rows, or one row in pieces. Many short rows lie across, one to a column, so that each has a lane.
+ */
+#ifndef LW_SORT_TILE_H
+#define LW_SORT_TILE_H
+
+#include "algorithms/job/grid.h"
+#include "algorithms/sort/radix.h"
+
+/* A row that is counted, and not sorted, comes in pieces of this length. */
+enum { PIECE_LENGTH = 16384 };
+
+typedef struct tile {
+  key_rows held;
+  block place; /* Of what is held. */
+  size_t most_rows;
+  bool is_across;
+  /* The elements' keys lie among the 2^bits from `low`. */
+  unsigned bits;
+  int64_t low;
+  recoding encoding, decoding;
+  sorter sorter;
+  view stored;
+  grid source;
+} tile;
+
+/* Reads `x`'s elements as `dtype`, which is their own or float32, into keys of `size` bytes. With
+ * 8 bytes for a narrower dtype, only a key's low half counts. */
+void lw__make_tile(tile *t, const job *j, const view *x, lw_axes axes, lw_dtype dtype, size_t size,
+                   bool descending);
+
+/* Claims rows of up to `longest` keys, and returns how many keys that is. It leaves the caller
+ * `extra` bytes of room for each row. */
+uint64_t lw__claim_tile(tile *t, job *j, uint64_t longest, uint64_t extra);
+
+/* Moves on to the next rows, if there are any, and reads them if they fit whole. */
+bool lw__next_tile(tile *t);
+
+INLINE bool holds_whole_rows(const tile *t) {
+  return (int64_t)t->held.length == t->source.length[COLUMNS];
+}
+
+/* Moves along the row to the piece that starts at `first`, and returns its length. */
+size_t lw__seek_piece(tile *t, int64_t first);
+
+/* Fills the tile from its place. */
+void lw__read_tile(const tile *t);
+/* Writes to its place in another grid, after any decoding. */
+void lw__write_tile(const tile *t, const grid *out, const recoding *decoding);
+
+/* The same memory as plain integers, which a grid extends to keys and cuts back. */
+void lw__view_as_integers(view *integers, const view *x);
+
+#endif
