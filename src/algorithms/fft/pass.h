@@ -2,6 +2,16 @@
 
 #define R(name) OF_RADIX(name, RADIX)
 
+/* The span of radix 4 is a power of 4. So no vector need overlap, and a turn can take two short
+ * ones, which halves the work of addressing them. */
+#if RADIX == 4
+#define TURN_BYTES ((POINT_COUNT == 2 ? 2 : 1) * sizeof(POINTS))
+#define EACH_TURN(at, bytes) for (size_t at = 0; (at) < (bytes); (at) += TURN_BYTES)
+#else
+#define TURN_BYTES sizeof(POINTS)
+#define EACH_TURN EACH_VECTOR
+#endif
+
 /* Transforms RADIX points in each lane. */
 INLINE void R(butterfly)(POINTS x[RADIX], const sweep *s, POINTS signs) {
 #if RADIX == 2
@@ -61,20 +71,26 @@ static NOINLINE void R(pass)(const sweep *given) {
         cosines[j] = W(splat_part)(factor, 0);
         sines[j] = W(splat_part)(factor, 1) * signs;
       }
-      EACH_VECTOR(at, run) {
-        const char *in = from + p * run + at;
-        char *out = to + p * run * RADIX + at;
-        POINTS x[RADIX];
-        UNROLLED for (size_t j = 0; j < RADIX; j++) { x[j] = W(load)(in + j * apart); }
-        R(butterfly)(x, &s, signs);
-        if (s.count == 1) {
-          UNROLLED for (size_t j = 0; j < RADIX; j++) { x[j] *= scale; }
-        } else {
-          UNROLLED for (size_t j = 1; j < RADIX; j++) {
-            x[j] = W(rotate)(x[j], cosines[j], sines[j]);
+      const char *in = from + p * run;
+      char *out = to + p * run * RADIX;
+      EACH_TURN(turn, run) {
+        UNROLLED for (size_t within = 0; within < TURN_BYTES; within += sizeof(POINTS)) {
+          POINTS x[RADIX];
+          UNROLLED for (size_t j = 0; j < RADIX; j++) {
+            x[j] = W(load)(in + turn + j * apart + within);
+          }
+          R(butterfly)(x, &s, signs);
+          if (s.count == 1) {
+            UNROLLED for (size_t j = 0; j < RADIX; j++) { x[j] *= scale; }
+          } else {
+            UNROLLED for (size_t j = 1; j < RADIX; j++) {
+              x[j] = W(rotate)(x[j], cosines[j], sines[j]);
+            }
+          }
+          UNROLLED for (size_t j = 0; j < RADIX; j++) {
+            W(store)(out + turn + j * run + within, x[j]);
           }
         }
-        UNROLLED for (size_t j = 0; j < RADIX; j++) { W(store)(out + j * run, x[j]); }
       }
     }
   }
@@ -100,5 +116,7 @@ static NOINLINE void R(first_pass)(const sweep *given) {
 }
 #endif
 
+#undef EACH_TURN
+#undef TURN_BYTES
 #undef R
 #undef RADIX

@@ -38,6 +38,13 @@ INLINE POINTS W(times)(POINTS x, const char *factors, POINTS signs) {
   return W(rotate)(x, SHUFFLE(PARTS, w, w, ONE_PART, 0), SHUFFLE(PARTS, w, w, ONE_PART, 1) * signs);
 }
 
+/* The same after a quarter turn, at no more cost. */
+INLINE POINTS W(turned_times)(POINTS x, const char *factors, POINTS signs) {
+  const POINTS w = W(load)(factors);
+  return W(swap_parts)(x) * (SHUFFLE(PARTS, w, w, ONE_PART, 0) * signs) -
+         x * SHUFFLE(PARTS, w, w, ONE_PART, 1);
+}
+
 /* These store the first point of each vector, then the second of each, and so on. */
 INLINE void OF_RADIX(store_in_turn, 2)(char *to, const POINTS x[2]) {
   W(store)(to, SHUFFLE(PARTS, x[0], x[1], ZIP_POINTS, 0));

@@ -68,7 +68,7 @@ static void W(untangle)(const sweep *given) {
       const POINTS a = W(load)(from + low);
       const POINTS b = W(reverse)(W(load)(from + high)) * conjugate;
       const POINTS even = a + b;
-      const POINTS odd = W(times)(W(quarter_turn)(a - b, signs), s.factors + low, signs);
+      const POINTS odd = W(turned_times)(a - b, s.factors + low, signs);
       W(store)(to + low, even + odd);
       W(store)(to + high, W(reverse)((even - odd) * conjugate));
     }
