@@ -36,9 +36,7 @@ function productShape(a, b) {
   const depth = a[a.length - 1];
   const shapes = () => `${NAME}: shapes ${showShape(a)} and ${showShape(b)}`;
   if (!a.length || depth !== (b[b.length - 2] ?? b[0])) {
-    throw new RangeError(
-      `${shapes()} don't multiply: the rows of a must be as long as the columns of b`,
-    );
+    throw new RangeError(`${shapes()} don't multiply`);
   }
   const shape = broadcast(NAME, a.slice(0, -2), b.slice(0, -2), ' as batches');
   if (a.length > 1) shape.push(a[a.length - 2]);
@@ -80,11 +78,10 @@ function ofType(operand, type, role = '') {
 
 /** @type {(terms: Type, chosen: Type | undefined) => Type} */
 function resultType(terms, chosen) {
-  const usual = terms.isFloat || terms.isBig ? terms : FLOAT64;
   if (chosen && !holdsEveryValueOf(chosen, terms)) {
     throw new TypeError(`${NAME}: dtype ${chosen.name} can't hold every ${terms.name}`);
   }
-  return chosen ?? usual;
+  return chosen ?? (terms.isFloat || terms.isBig ? terms : FLOAT64);
 }
 
 /** @type {(bias: Operand, shape: number[], type: Type) => ArrayOperand} */

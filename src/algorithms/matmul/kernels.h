@@ -60,8 +60,7 @@ typedef enum arithmetic {
   IN_F64,
   IN_U32,
   IN_U64,
-  IN_PAIRS,      /* int16 terms and 32-bit totals. */
-  IN_BYTE_PAIRS, /* The same, but b is int8. It has only `dots`. */
+  IN_PAIRS, /* int16 terms and 32-bit totals. */
   ARITHMETIC_COUNT
 } arithmetic;
 
@@ -72,6 +71,7 @@ typedef struct matmul_kernels {
   /* Copies the first layer of b, so that each panel has no gaps and is `pitch` from the next. */
   void (*pack)(const block_product *p, char *to, size_t pitch);
   typed_kernels typed[ARITHMETIC_COUNT];
+  product_kernel *byte_dots; /* The `dots` of IN_PAIRS, for a b that is still int8. */
 } matmul_kernels;
 
 DECLARE_KERNELS(matmul_kernels)

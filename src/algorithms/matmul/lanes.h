@@ -1,12 +1,28 @@
 /* Template: a few vectors by a large matrix, which is read in the order that it lies in. Both
  * layouts add in lanes, so they give the same bits. */
 
+#ifndef SUM_COUNT
 #define SUM_COUNT (LANES_BYTES / SIZE)
-#define SUM_VECTORS (LANES_BYTES / sizeof(V))
+#define SUM_VECTORS (LANES_BYTES / VECTOR_BYTES)
+
+/* Rows of b, and a weight for each. */
+typedef struct weighted {
+  const char *first;
+  ptrdiff_t stride;
+  const void *weights;
+  size_t width;
+} weighted;
+
+/* Folding 16 lanes depth first keeps five partial sums of each column. */
+enum { FOLD_LEVELS = 5, ROWS_AT_ONCE = 4 };
+typedef struct sum_row {
+  _Alignas(MAX_VECTOR_BYTES) char bytes[2048];
+} sum_row;
+#endif
 
 INLINE T N(fold)(V sums[]) {
-  OVER_VECTORS for (size_t half = SUM_VECTORS / 2; half; half /= 2) {
-    OVER_VECTORS for (size_t at = 0; at < half; at++) { sums[at] += sums[at + half]; }
+  UNROLLED for (size_t half = SUM_VECTORS / 2; half; half /= 2) {
+    UNROLLED for (size_t at = 0; at < half; at++) { sums[at] += sums[at + half]; }
   }
   V sum = sums[0];
   UNROLLED for (size_t half = LANES / 2; half; half /= 2) { sum += N(exchange)(sum, half); }
@@ -18,7 +34,7 @@ INLINE T N(dot_leaf)(const T *a, const T *b, size_t count) {
   const T *const end = a + count;
   for (const T *const last = a + (count & -(size_t)SUM_COUNT); a != last;
        a += SUM_COUNT, b += SUM_COUNT) {
-    OVER_VECTORS for (size_t at = 0; at < SUM_VECTORS; at++) {
+    UNROLLED for (size_t at = 0; at < SUM_VECTORS; at++) {
       sums[at] += N(load)(a + at * LANES) * N(load)(b + at * LANES);
     }
   }
@@ -29,7 +45,9 @@ INLINE T N(dot_leaf)(const T *a, const T *b, size_t count) {
   return sum;
 }
 
-INLINE void N(dot)(void *total, const void *a, const void *b, size_t depth, bool adds) {
+INLINE void N(dot)(void *total, const void *a, const void *b, ptrdiff_t step, size_t depth,
+                   bool adds) {
+  (void)step;
   T sum = adds ? *(T *)total : 0;
   for (size_t at = 0; at < depth; at += LEAF_TERMS) {
     sum += N(dot_leaf)((const T *)a + at, (const T *)b + at, MIN(depth - at, LEAF_TERMS));
@@ -37,7 +55,7 @@ INLINE void N(dot)(void *total, const void *a, const void *b, size_t depth, bool
   *(T *)total = sum;
 }
 
-static void N(dots)(const block_product *p) { each_dot(p, N(dot)); }
+static void N(dots)(const block_product *p) { each_dot(p, N(dot), p->b.row, SIZE); }
 
 /* Adds `count` of the rows in turn to `sums`. */
 INLINE void N(add_rows)(T *sums, const weighted *rows, size_t count) {
@@ -56,7 +74,7 @@ INLINE void N(add_rows)(T *sums, const weighted *rows, size_t count) {
     }
     N(store)(sums + column, sum);
   }
-  for (; LANES > 1 && column < width; column++) {
+  for (; column < width; column++) {
     UNROLLED for (size_t at = 0; at < count; at++) {
       sums[column] += weight[at][0] * row[at][column];
     }
@@ -82,7 +100,7 @@ static void N(fold_rows)(sum_row *sums, const weighted *rows, size_t count, size
     return;
   }
   clear(sums, rows->width * SIZE);
-  for (; LANES > 1 && lane + (ROWS_AT_ONCE - 1) * spacing < count; lane += ROWS_AT_ONCE * spacing) {
+  for (; lane + (ROWS_AT_ONCE - 1) * spacing < count; lane += ROWS_AT_ONCE * spacing) {
     const weighted next = {rows->first + (ptrdiff_t)lane * rows->stride, rows->stride,
                            (const T *)rows->weights + lane, rows->width};
     N(add_rows)((T *)sums, &next, ROWS_AT_ONCE);

@@ -2,7 +2,6 @@
 #include "algorithms/matmul/product.h"
 
 enum {
-  FEW_VECTORS = 4,     /* Up to this many are multiplied one at a time. */
   LEAST_IN_LANES = 16, /* Fewer terms are added in line in either order. */
   /* This many products of bytes can't overflow an int32. */
   MOST_BYTE_TERMS = INT32_MAX / (UINT8_MAX * UINT8_MAX),
@@ -54,72 +53,77 @@ static arithmetic arithmetic_of(lw_dtype terms, lw_dtype result, int64_t depth) 
   return is_float(result) ? IN_F32 : has_bytes || terms == LW_I16 ? IN_PAIRS : IN_U32;
 }
 
-static void make_source(const product *p, source *s, const view *operand, const lw_axes axes[],
-                        int rows, int columns, lw_dtype dtype) {
-  lw__make_grid(&s->grid, p->job, operand, axes[rows], axes[columns], dtype);
-  s->rows = rows;
-  s->columns = columns;
+static void choose_kernel(product *p, const typed_kernels *typed, bool is_thin) {
+  const int64_t depth = p->length[DEPTH];
+  const int64_t columns = p->length[COLUMNS];
+  p->panel_columns = 1;
+  if (is_thin && typed->dots && (columns < LEAST_IN_LANES || is_transposed(&p->b.grid))) {
+    p->way = BY_DOTS;
+    p->kernel = typed->dots;
+  } else if (is_thin && typed->weighted_rows) {
+    p->way = BY_WEIGHTED_ROWS;
+    p->kernel = typed->weighted_rows;
+  } else if (typed->tiny && depth > 1 && depth <= TINY && columns <= TINY) {
+    p->kernel = typed->tiny;
+    p->takes_layers = true;
+    p->panel_columns = TINY;
+  } else {
+    p->kernel = p->kernels->tiles;
+    p->tile = p->arguments->fuses && typed->fused_tile ? typed->fused_tile : typed->tile;
+    p->panel_columns = TILE_VECTORS * MAX(p->kernels->vector_bytes / p->sums.size, 1);
+  }
 }
 
 lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
   const view *out = arguments->out;
+  const view *first = &j->operands[0];
+  const int64_t depth = first->shape.length[first->shape.rank - 1];
+  const lw_dtype terms = value_dtype(first);
+  const lw_dtype result = out->dtype == LW_F16 ? LW_F32 : value_dtype(out);
+  const arithmetic in = arithmetic_of(terms, result, depth);
+  const lw_dtype totals = in == IN_PAIRS && size_of(result) != 4 ? LW_I32
+                          : size_of(result) < 4                  ? LW_U32
+                                                                 : result;
+  const lw_dtype held = in == IN_PAIRS ? LW_I16 : totals;
+
   product p = {.job = j, .arguments = arguments, .kernels = matmul_kernels_for(j->backend)};
   factor factors[2];
-  describe_factors(&factors[0], &factors[1], j->operands, &out->shape);
-  const lw_dtype result = out->dtype == LW_F16 ? LW_F32 : value_dtype(out);
-  const lw_dtype terms = value_dtype(&j->operands[0]);
-
-  lw__make_grid(&p.result, j, out, factors[0].in_result, factors[1].in_result, result);
-  const int64_t rows = p.result.length[ROWS];
-  const int64_t columns = p.result.length[COLUMNS];
-  const int64_t depth = j->operands[0].shape.length[j->operands[0].shape.rank - 1];
-  arithmetic in = arithmetic_of(terms, result, depth);
+  factor *a = &factors[0];
+  factor *b = &factors[1];
+  describe_factors(a, b, j->operands, &out->shape);
+  lw__make_grid(&p.result, j, out, a->in_result, b->in_result, result);
 
   /* The shapes alone decide this, as it changes the order of the sums. The few vectors become rows
    * of `a`, by transposing the whole product if need be. */
-  const bool is_thin = MIN(rows, columns) <= FEW_VECTORS && depth >= LEAST_IN_LANES;
-  const bool swaps = is_thin && columns < rows;
-  const factor *a = &factors[swaps];
-  const factor *b = &factors[!swaps];
-  const lw_axes a_axes[PRODUCT_RANK] = {[ROWS] = a->kept, [DEPTH] = a->summed};
-  const lw_axes b_axes[PRODUCT_RANK] = {[COLUMNS] = b->kept, [DEPTH] = b->summed};
-  const lw_axes axes[PRODUCT_RANK] = {[ROWS] = a->in_result, [COLUMNS] = b->in_result};
-
-  static const uint8_t TOTALS[] = {LW_F32, LW_F64, LW_U32, LW_U64, LW_I32};
-  const lw_dtype usual = (lw_dtype)TOTALS[in];
-  const lw_dtype totals = size_of(usual) == size_of(result) ? result : usual;
-  const lw_dtype held = in == IN_PAIRS ? LW_I16 : totals;
-  lw__make_grid(&p.result, j, out, axes[ROWS], axes[COLUMNS], result);
-  lw__make_grid(&p.sums, j, out, axes[ROWS], axes[COLUMNS], totals);
-  make_source(&p, &p.a, &a->view, a_axes, ROWS, DEPTH, held);
-  make_source(&p, &p.b, &b->view, b_axes, DEPTH, COLUMNS, held);
+  const int64_t *length = p.result.length;
+  const bool is_thin = MIN(length[ROWS], length[COLUMNS]) <= FEW_VECTORS && depth >= LEAST_IN_LANES;
+  if (is_thin && length[COLUMNS] < length[ROWS]) {
+    a = &factors[1];
+    b = &factors[0];
+    lw__make_grid(&p.result, j, out, a->in_result, b->in_result, result);
+  }
+  memcpy(p.length, length, sizeof p.result.length);
+  p.length[DEPTH] = depth;
+  lw__make_grid(&p.sums, j, out, a->in_result, b->in_result, totals);
+  lw__make_grid(&p.a.grid, j, &a->view, a->kept, a->summed, held);
+  lw__make_grid(&p.b.grid, j, &b->view, b->summed, b->kept, held);
+  p.a.rows = p.bias.rows = ROWS;
+  p.a.columns = p.b.rows = DEPTH;
+  p.b.columns = p.bias.columns = COLUMNS;
   view bias;
   if (arguments->bias) {
     stretch(&bias, arguments->bias, &out->shape, out->shape.rank, 0);
-    make_source(&p, &p.bias, &bias, axes, ROWS, COLUMNS, result);
-  }
-  memcpy(p.length, p.result.length, sizeof p.result.length);
-  p.length[DEPTH] = depth;
-
-  p.typed = &p.kernels->typed[in];
-  p.panel_columns = 1;
-  if (is_thin && p.typed->dots &&
-      (p.length[COLUMNS] < LEAST_IN_LANES || is_transposed(&p.b.grid))) {
-    const bool has_bytes = in == IN_PAIRS && terms == LW_I8;
-    p.way = BY_DOTS;
-    p.kernel = p.kernels->typed[has_bytes ? IN_BYTE_PAIRS : in].dots;
-    make_source(&p, &p.b, &b->view, b_axes, COLUMNS, DEPTH, has_bytes ? LW_I8 : held);
-  } else if (is_thin && p.typed->weighted_rows) {
-    p.way = BY_WEIGHTED_ROWS;
-    p.kernel = p.typed->weighted_rows;
-  } else if (p.typed->tiny && depth > 1 && depth <= TINY && columns <= TINY) {
-    p.kernel = p.typed->tiny;
-    p.panel_columns = TINY;
-  } else {
-    p.kernel = p.kernels->tiles;
-    p.panel_columns = TILE_VECTORS * MAX(p.kernels->vector_bytes / p.sums.size, 1);
+    lw__make_grid(&p.bias.grid, j, &bias, a->in_result, b->in_result, result);
   }
 
+  choose_kernel(&p, &p.kernels->typed[in], is_thin);
+  if (p.way == BY_DOTS) {
+    const bool keeps_bytes = in == IN_PAIRS && terms == LW_I8;
+    p.kernel = keeps_bytes ? p.kernels->byte_dots : p.kernel;
+    lw__make_grid(&p.b.grid, j, &b->view, b->kept, b->summed, keeps_bytes ? LW_I8 : held);
+    p.b.rows = COLUMNS;
+    p.b.columns = DEPTH;
+  }
   lw__size_blocks(&p);
   TRY(start_job(j));
   lw__walk_product(&p);

@@ -1,8 +1,6 @@
 /* The kernels of a matrix product, and the loops around them that are the same for every type. */
 #include "algorithms/matmul/primitives.h"
 
-static NOINLINE void clear(void *to, size_t bytes) { memset(to, 0, bytes); }
-
 /* The tiles across some rows. A strip with too few rows repeats its last. */
 typedef struct strip {
   const char *a[TILE_ROWS];
@@ -63,61 +61,53 @@ static void pack(const block_product *given, char *to, size_t pitch) {
   }
 }
 
-typedef void dot_kernel(void *total, const void *a, const void *b, size_t depth, bool adds);
+/* The terms of b are `step` bytes apart. */
+typedef void dot_kernel(void *total, const void *a, const void *b, ptrdiff_t step, size_t depth,
+                        bool adds);
 
-INLINE void each_dot(const block_product *given, dot_kernel *dot) {
+/* `b_column` takes b from one column of the product to the next. Scalar code gains too little from
+ * inlining to be worth its size. */
+#if VECTOR_BYTES
+INLINE
+#else
+static NOINLINE
+#endif
+void each_dot(const block_product *given, dot_kernel *dot, ptrdiff_t b_column, ptrdiff_t step) {
   const block_product p = *given;
   for (size_t column = 0; column < p.columns; column++) {
     for (size_t row = 0; row < p.rows; row++) {
       dot(p.totals + (row * p.columns + column) * p.size, p.a.data + (ptrdiff_t)row * p.a.row,
-          p.b.data + (ptrdiff_t)column * p.b.row, p.depth, p.adds);
+          p.b.data + (ptrdiff_t)column * b_column, step, p.depth, p.adds);
     }
   }
 }
 
-/* Rows of b, and a weight for each. */
-typedef struct weighted {
-  const char *first;
-  ptrdiff_t stride;
-  const void *weights;
-  size_t width;
-} weighted;
-
-/* Folding 16 lanes depth first keeps five partial sums of each column. */
-enum { FOLD_LEVELS = 5, ROWS_AT_ONCE = 4 };
-typedef struct sum_row {
-  _Alignas(MAX_VECTOR_BYTES) char bytes[2048];
-} sum_row;
-
-/* Single lanes are too many to unroll. */
 #if VECTOR_BYTES
-#define OVER_VECTORS UNROLLED
-#else
-#define OVER_VECTORS
-#endif
+static NOINLINE void clear(void *to, size_t bytes) { fill_bytes(to, 0, bytes); }
 
 #define TEMPLATE "algorithms/matmul/lanes.h"
 #include "primitives/each_float.h"
-
-#if VECTOR_BYTES
 #define TEMPLATE "algorithms/matmul/tiny.h"
 #include "primitives/each_float.h"
 #define IF_VECTORS(kernel) kernel
 #else
+#define TEMPLATE "algorithms/matmul/lanes_scalar.h"
+#include "primitives/each_float.h"
 #define IF_VECTORS(kernel) NULL
 #endif
 
-#include "algorithms/matmul/pair_dots.h"
+#include "algorithms/matmul/pairs.h"
 
 #define FLOAT_KERNELS(t)                                                                           \
   {tile_##t, IF_FMA(fused_tile_##t), IF_VECTORS(tiny_##t), dots_##t, weighted_rows_##t}
 
-DEFINE_KERNELS(matmul_kernels, .vector_bytes = VECTOR_BYTES, .tiles = tiles, .pack = pack,
-               .typed = {
-                   [IN_F32] = FLOAT_KERNELS(f32),
-                   [IN_F64] = FLOAT_KERNELS(f64),
-                   [IN_U32] = {.tile = tile_u32},
-                   [IN_U64] = {.tile = tile_u64},
-                   [IN_PAIRS] = {.tile = tile_i32, .dots = pair_dots},
-                   [IN_BYTE_PAIRS] = {.dots = byte_pair_dots},
-               })
+DEFINE_KERNELS(
+    matmul_kernels, .vector_bytes = VECTOR_BYTES, .tiles = tiles, .pack = pack,
+    .byte_dots = byte_pair_dots,
+    .typed = {
+        [IN_F32] = FLOAT_KERNELS(f32),
+        [IN_F64] = FLOAT_KERNELS(f64),
+        [IN_U32] = {.tile = tile_u32},
+        [IN_U64] = {.tile = tile_u64},
+        [IN_PAIRS] = {.tile = tile_i32, .dots = pair_dots, .weighted_rows = weighted_pairs},
+    })

@@ -56,14 +56,6 @@ INLINE void add_pair_row(vi32 sums[], const i16 *a, const void *first, const voi
   sums[0] += sum_pair_products(pair, SHUFFLE(LANES_I16, x, y, ZIP, 0));
   sums[1] += sum_pair_products(pair, SHUFFLE(LANES_I16, x, y, ZIP, 1));
 }
-#else
-INLINE void add_pair_row(vi32 sums[], const i16 *a, const i16 *first, const i16 *second,
-                         bool is_pair) {
-  UNROLLED for (size_t at = 0; at < TILE_VECTORS; at++) {
-    sums[at] += (vi32){a[0] * first[at]};
-    sums[at] += (vi32){is_pair ? a[1] * second[at] : 0};
-  }
-}
 #endif
 
 #endif

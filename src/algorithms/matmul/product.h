@@ -17,35 +17,39 @@ enum { SECTION_TERMS = LEAF_TERMS * LEAF_TERMS };
 /* The first leaf of a section, and the first section of a sum, go straight to the level above. */
 enum { OF_SUM, OF_SECTION, OF_LEAF, LEVEL_COUNT };
 
+/* Up to this many rows or columns are multiplied as separate vectors. */
+enum { FEW_VECTORS = 4 };
+
 typedef enum way { BY_TILES, BY_DOTS, BY_WEIGHTED_ROWS } way;
 
 /* An input, and the block of it that is in its buffer. */
 typedef struct source {
-  grid grid;
   int rows, columns; /* The product's dimensions that its own run along. */
   char *buffer;
   block held;
+  grid grid;
 } source;
 
 typedef struct product {
   job *job;
   const matmul_arguments *arguments;
   const matmul_kernels *kernels;
-  const typed_kernels *typed;
   way way;
   product_kernel *kernel;
+  micro_kernel *tile;
+  bool takes_layers;    /* The kernel does all of a block's. */
   size_t panel_columns; /* 1 for a kernel that has no panels. */
-  int64_t length[PRODUCT_RANK];
-  size_t most[PRODUCT_RANK]; /* The lengths of a block. */
-
-  source a, b, bias;
-  grid sums, result; /* The output, in the dtype of the sums and in that of the bias. */
   char *totals[LEVEL_COUNT];
   char *panels; /* b, if it is packed. */
 
+  size_t most[PRODUCT_RANK]; /* The lengths of a whole block. */
   /* The block in hand. */
-  int64_t first[PRODUCT_RANK];
   size_t count[PRODUCT_RANK];
+  int64_t first[PRODUCT_RANK];
+  int64_t length[PRODUCT_RANK];
+
+  source a, b, bias;
+  grid sums, result; /* The output, in the dtype of the sums and in that of the bias. */
 } product;
 
 /* Keeps packed panels out of each other's cache sets. */

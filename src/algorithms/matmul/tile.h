@@ -1,7 +1,7 @@
 /* Template: the micro-kernel. It keeps a tile of sums in registers, and for each term adds a column
- * of a times a row of b. With T as i32 the terms are int16, and go in pairs. */
+ * of a times a row of b. With T as i32 the terms are int16, and vectors take them in pairs. */
 
-#if IS_SIGNED
+#if IS_SIGNED && VECTOR_BYTES
 INLINE void N(add_pairs)(V sums[][TILE_VECTORS], const char *const a[], size_t offset,
                          const char *b, ptrdiff_t b_row, bool is_pair) {
   UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
@@ -22,12 +22,20 @@ INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const cha
   }
 }
 #else
+#if IS_SIGNED
+#define TERM i16
+INLINE V N(load_terms)(const TERM *terms) { return (V){*terms}; }
+#else
+#define TERM T
+INLINE V N(load_terms)(const TERM *terms) { return N(load)(terms); }
+#endif
+
 INLINE V N(add_product)(V sum, V a, V b, bool fuses) {
 #if IS_FLOAT
   return fuses ? N(fma)(a, b, sum) : sum + a * b;
 #else
   (void)fuses;
-  return sum + a * b;
+  return (V)((BITS)sum + (BITS)(a * b));
 #endif
 }
 
@@ -36,15 +44,17 @@ INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const cha
   size_t offset = 0;
   do {
     UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
-      const V x = N(splat)(*(const T *)(a[row] + offset));
+      const V x = N(splat)(*(const TERM *)(a[row] + offset));
       UNROLLED for (size_t part = 0; part < TILE_VECTORS; part++) {
-        sums[row][part] = N(add_product)(sums[row][part], x, N(load)(b + part * sizeof(V)), fuses);
+        sums[row][part] = N(add_product)(sums[row][part], x,
+                                         N(load_terms)((const TERM *)b + part * LANES), fuses);
       }
     }
     b += b_row;
-    offset += SIZE;
-  } while (offset != depth * SIZE);
+    offset += sizeof(TERM);
+  } while (offset != depth * sizeof(TERM));
 }
+#undef TERM
 #endif
 
 /* The panels go from last to first and the rows in order, so what a ragged panel writes past a

@@ -57,7 +57,6 @@ static void pack(const product *p, block_product *next, size_t pitch) {
 }
 
 static void multiply_block(product *p, char *totals, bool adds) {
-  const typed_kernels *typed = p->typed;
   block_product next = {
       .a = fetch(&p->a, lw__move_to_block(p, &p->a), true),
       .layers = p->count[LAYERS],
@@ -68,7 +67,7 @@ static void multiply_block(product *p, char *totals, bool adds) {
       .adds = adds,
       .panels = (p->count[COLUMNS] - 1) / p->panel_columns + 1,
       .panel = (ptrdiff_t)(p->panel_columns * p->b.grid.size),
-      .tile = p->arguments->fuses && typed->fused_tile ? typed->fused_tile : typed->tile,
+      .tile = p->tile,
   };
   next.totals = totals;
   const bool b_has_moved = lw__move_to_block(p, &p->b);
@@ -82,7 +81,7 @@ static void multiply_block(product *p, char *totals, bool adds) {
   } else {
     next.b = fetch(&p->b, b_has_moved, next.columns % p->panel_columns == 0);
   }
-  for (p->kernel(&next); p->kernel != typed->tiny && --next.layers; p->kernel(&next)) {
+  for (p->kernel(&next); !p->takes_layers && --next.layers; p->kernel(&next)) {
     next.a.data += next.a.layer;
     next.b.data += next.b.layer;
     next.totals += next.rows * next.columns * next.size;
