@@ -140,7 +140,7 @@ static const char *fetch_window(convolution *c, bool has_long_runs, ptrdiff_t *p
     may_stay &= first >= 0 && first + (int64_t)window.count[d] <= im->x.length[d];
     window.first[d] = first;
   }
-  const char *from = may_stay ? lw__tile_in_place(im, &im->x, &window) : NULL;
+  const char *from = may_stay ? lw__image_tile_in_place(im, &im->x, &window) : NULL;
   *pitch = im->x.stride[ROWS];
   if (!from) {
     lw__read_with_edges(im, &window, c->edge, c->window, c->spare);
@@ -156,7 +156,7 @@ static const char *fetch_window(convolution *c, bool has_long_runs, ptrdiff_t *p
                         {p.length, (ptrdiff_t)record, (ptrdiff_t)(p.step * record)},
                         {p.count, (ptrdiff_t)phase_bytes, (ptrdiff_t)record},
                         {window.count[ROWS], (ptrdiff_t)phase_row, *pitch}};
-    lw__copy_box(im, c->spare, from, size, axes, 4);
+    lw__rearrange(im, c->spare, from, size, axes, 4);
     from = c->spare;
     *pitch = (ptrdiff_t)phase_row;
   }
@@ -198,7 +198,8 @@ static void convolve_tile(convolution *c) {
   int64_t from[GRID_RANK] = {0};
   int64_t to[GRID_RANK] = {0, c->taps.length[ROWS], c->taps.length[COLUMNS]};
   const bool is_nan = c->has_pieces && c->edge == LW_EDGE_ZERO && !skip_zeros(c, from, to);
-  char *own = has_long_runs && !c->has_pieces ? lw__tile_in_place(im, &im->out, &c->tile) : NULL;
+  char *own =
+      has_long_runs && !c->has_pieces ? lw__image_tile_in_place(im, &im->out, &c->tile) : NULL;
   char *totals = NULL;
   size_t totals_pitch = 0;
   while (next_piece(c, from, to)) {
@@ -225,7 +226,7 @@ static void convolve_tile(convolution *c) {
     }
   }
   if (!own) {
-    lw__move_tile(im, &im->out, &c->tile, totals, totals_pitch, im->stacked);
+    lw__move_image_tile(im, &im->out, &c->tile, totals, totals_pitch, im->stacked);
   }
 }
 
@@ -258,9 +259,9 @@ lw_status lw__convolve(job *j, lw_axes axes, lw_mode mode, lw_edge edge, int64_t
   if (c.has_pieces && edge == LW_EDGE_ZERO) {
     find_wild_taps(&c);
   }
-  while (lw__next_tile(im, &c.tile, LAYERS, im->stacked)) {
-    while (lw__next_tile(im, &c.tile, ROWS, c.along[ROWS].tile)) {
-      while (lw__next_tile(im, &c.tile, COLUMNS, c.along[COLUMNS].tile)) {
+  while (lw__next_image_tile(im, &c.tile, LAYERS, im->stacked)) {
+    while (lw__next_image_tile(im, &c.tile, ROWS, c.along[ROWS].tile)) {
+      while (lw__next_image_tile(im, &c.tile, COLUMNS, c.along[COLUMNS].tile)) {
         convolve_tile(&c);
       }
     }

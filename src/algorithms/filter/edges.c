@@ -55,7 +55,7 @@ void lw__read_with_edges(const images *im, const block *tile, lw_edge edge, char
         memset(spare, 0, sizeof(double));
       } else {
         const bool is_plain = down.direction > 0 && across.direction > 0;
-        lw__move_tile(im, &im->x, &source, is_plain ? place : spare, pitch, im->stacked);
+        lw__move_image_tile(im, &im->x, &source, is_plain ? place : spare, pitch, im->stacked);
         if (is_plain) {
           continue;
         }
@@ -65,7 +65,7 @@ void lw__read_with_edges(const images *im, const block *tile, lw_edge edge, char
         from += (across.direction < 0 ? (across.length - 1) * record : 0) +
                 (down.direction < 0 ? (down.length - 1) * pitch : 0);
       }
-      lw__copy_box(im, place, from, size, axes, 3);
+      lw__rearrange(im, place, from, size, axes, 3);
     }
   }
 }

@@ -46,8 +46,8 @@ void lw__see_images(images *im, const job *j, const view *out, lw_axes first, lw
   im->out.length[COLUMNS] /= (int64_t)im->channels;
 }
 
-void lw__move_tile(const images *im, const grid *g, const block *tile, char *packed, size_t pitch,
-                   size_t spacing) {
+void lw__move_image_tile(const images *im, const grid *g, const block *tile, char *packed,
+                         size_t pitch, size_t spacing) {
   const ptrdiff_t pitches[] = {(ptrdiff_t)g->size, (ptrdiff_t)pitch,
                                (ptrdiff_t)(spacing * g->size)};
   block elements = *tile;
@@ -60,7 +60,7 @@ void lw__move_tile(const images *im, const grid *g, const block *tile, char *pac
   }
 }
 
-char *lw__tile_in_place(const images *im, const grid *g, const block *tile) {
+char *lw__image_tile_in_place(const images *im, const grid *g, const block *tile) {
   if (!g->data || im->stacked > 1 || g->stride[COLUMNS] != (ptrdiff_t)g->size) {
     return NULL;
   }
@@ -69,7 +69,7 @@ char *lw__tile_in_place(const images *im, const grid *g, const block *tile) {
          (size_t)tile->first[COLUMNS] * im->channels * g->size;
 }
 
-bool lw__next_tile(const images *im, block *tile, int dimension, size_t most) {
+bool lw__next_image_tile(const images *im, block *tile, int dimension, size_t most) {
   const size_t done = tile->count[dimension];
   const int64_t first = done ? tile->first[dimension] + (int64_t)done : 0;
   tile->first[dimension] = first;
@@ -77,8 +77,8 @@ bool lw__next_tile(const images *im, block *tile, int dimension, size_t most) {
   return tile->count[dimension] > 0;
 }
 
-void lw__copy_box(const images *im, char *to, const char *from, size_t size, copy_axis axes[],
-                  int count) {
+void lw__rearrange(const images *im, char *to, const char *from, size_t size, copy_axis axes[],
+                   int count) {
   int kept = 0;
   for (int at = 0; at < count; at++) {
     axes[kept] = axes[at];

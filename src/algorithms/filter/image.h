@@ -21,19 +21,19 @@ void lw__see_images(images *im, const job *j, const view *out, lw_axes first, lw
 
 /* Copies a tile from x or to the output. Its columns count records. In packed memory its rows are
  * `pitch` bytes apart, and a row's channels are `spacing` elements apart. */
-void lw__move_tile(const images *im, const grid *g, const block *tile, char *packed, size_t pitch,
-                   size_t spacing);
+void lw__move_image_tile(const images *im, const grid *g, const block *tile, char *packed,
+                         size_t pitch, size_t spacing);
 
 /* The tile's own memory if its rows lie there as they would be packed, else null. */
-char *lw__tile_in_place(const images *im, const grid *g, const block *tile);
+char *lw__image_tile_in_place(const images *im, const grid *g, const block *tile);
 
 /* Moves on to the next tile along one dimension, of up to `most` indices. It starts from a count of
  * 0, and returns to that and false after the last. */
-bool lw__next_tile(const images *im, block *tile, int dimension, size_t most);
+bool lw__next_image_tile(const images *im, block *tile, int dimension, size_t most);
 
 /* lw__copy, without the axes of length 1, which would keep it from its shuffles. */
-void lw__copy_box(const images *im, char *to, const char *from, size_t size, copy_axis axes[],
-                  int count);
+void lw__rearrange(const images *im, char *to, const char *from, size_t size, copy_axis axes[],
+                   int count);
 
 /* The power of two below a count of 2 or more, which is a whole number of turns if it is large. */
 INLINE size_t fewer(size_t count) { return (size_t)1 << (31 - __builtin_clz((unsigned)count - 1)); }

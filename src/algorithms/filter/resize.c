@@ -117,10 +117,10 @@ static void resize_window(resampler *r, block *window, char *to, bool continues)
   const bool is_followed =
       r->columns.first + (int64_t)r->columns.count + PIXEL_BYTES <= x->length[COLUMNS] ||
       (r->ring_end < x->length[ROWS] && x->stride[ROWS] >= PIXEL_BYTES);
-  rows.from = is_followed && !r->turns ? lw__tile_in_place(im, x, window) : NULL;
+  rows.from = is_followed && !r->turns ? lw__image_tile_in_place(im, x, window) : NULL;
   if (!rows.from) {
     const size_t pitch = r->turns ? x->size : r->columns.count * r->channels * x->size;
-    lw__move_tile(im, x, window, r->window, pitch, r->turns ? TURNED_ROWS : im->stacked);
+    lw__move_image_tile(im, x, window, r->window, pitch, r->turns ? TURNED_ROWS : im->stacked);
     rows.from = r->window;
     rows.from_pitch = (ptrdiff_t)pitch;
   }
@@ -157,7 +157,7 @@ static void resize_batch(resampler *r) {
   window.count[ROWS] = (size_t)MIN((int64_t)r->batch, r->rows.length - r->ring_end);
   r->ring_end += (int64_t)r->batch;
   if (r->keeps_columns) {
-    lw__move_tile(im, &im->x, &window, to, r->ring_pitch, im->stacked);
+    lw__move_image_tile(im, &im->x, &window, to, r->ring_pitch, im->stacked);
     return;
   }
   const bool has_pieces = (int64_t)r->columns.piece < r->columns.taps;
@@ -174,7 +174,7 @@ static void resize_batch(resampler *r) {
     const ptrdiff_t size = (ptrdiff_t)im->out.size;
     copy_axis axes[] = {{r->tile.count[COLUMNS] * r->channels, size, TURNED_ROWS * size},
                         {window.count[ROWS], (ptrdiff_t)r->ring_pitch, size}};
-    lw__copy_box(im, to, r->turned, im->out.size, axes, 2);
+    lw__rearrange(im, to, r->turned, im->out.size, axes, 2);
   }
 }
 
@@ -225,14 +225,14 @@ static void make_strip(resampler *r) {
   const size_t bytes = r->tile.count[COLUMNS] * r->channels * im->out.size;
   cursor at = r->rows.start;
   r->ring_end = 0;
-  while (lw__next_tile(im, &r->tile, ROWS, r->out_rows)) {
-    char *own = bytes >= MAX_TURN_BYTES ? lw__tile_in_place(im, &im->out, &r->tile) : NULL;
+  while (lw__next_image_tile(im, &r->tile, ROWS, r->out_rows)) {
+    char *own = bytes >= MAX_TURN_BYTES ? lw__image_tile_in_place(im, &im->out, &r->tile) : NULL;
     for (size_t row = 0; row < r->tile.count[ROWS]; row++) {
       make_row(r, &at, own ? own + (ptrdiff_t)row * im->out.stride[ROWS] : r->out + row * bytes,
                bytes);
     }
     if (!own) {
-      lw__move_tile(im, &im->out, &r->tile, r->out, bytes, im->stacked);
+      lw__move_image_tile(im, &im->out, &r->tile, r->out, bytes, im->stacked);
     }
   }
 }
@@ -282,13 +282,13 @@ lw_status lw__resample(job *j, lw_axes axes, lw_filter filter, bool antialias) {
   choose_strip(&r, j);
   TRY(start_job(j));
   r.next_strip = r.columns.start;
-  while (lw__next_tile(im, &r.tile, COLUMNS, r.width)) {
+  while (lw__next_image_tile(im, &r.tile, COLUMNS, r.width)) {
     r.strip = r.next_strip;
     r.columns.terms.outputs = r.tile.count[COLUMNS];
     if (!r.keeps_columns) {
       list_columns(&r);
     }
-    while (lw__next_tile(im, &r.tile, LAYERS, im->stacked)) {
+    while (lw__next_image_tile(im, &r.tile, LAYERS, im->stacked)) {
       make_strip(&r);
     }
   }

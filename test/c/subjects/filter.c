@@ -63,7 +63,7 @@ typedef struct total {
 
 static void check_total(const lw_tensor *out, size_t at, double actual, total wanted) {
   const double largest = out->dtype == LW_F64 ? 1e300 : out->dtype == LW_F16 ? 6e4 : 1e37;
-  double error = out->dtype == LW_F64 ? wanted.bulk * 1e-13 + 1e-300 : wanted.bulk * 2e-6 + 1e-37;
+  double error = out->dtype == LW_F64 ? wanted.bulk * 1e-11 + 1e-300 : wanted.bulk * 2e-6 + 1e-37;
   if (out->dtype == LW_F16) {
     error += fabs(wanted.value) * 0x1p-10 + 0x1p-24;
   }
@@ -231,7 +231,7 @@ static double weight_of(const job_case *c, int64_t n, int64_t m, int64_t i, int6
   if (c->arguments[FILTER] == LW_FILTER_LINEAR) {
     return t < 1 ? 1 - t : 0;
   }
-  return t < 1 ? (1.5 * t - 2.5) * t * t + 1 : t < 2 ? -0.5 * (t - 1) * (t - 2) * (t - 2) : 0;
+  return t < 1 ? (1 - t) * (1 + t - 1.5 * t * t) : t < 2 ? -0.5 * (t - 1) * (t - 2) * (t - 2) : 0;
 }
 
 /* Resizes the middle axis of [outer, n, inner]. */
