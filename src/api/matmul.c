@@ -44,10 +44,9 @@ static view bounds_of(const job_call *call, lw_dtype dtype, uint64_t elements[2]
   const lw_options *options = call->options;
   const bool is_relu6 = options->activation == LW_ACTIVATION_RELU6;
   double limits[] = {is_relu6 ? 0 : options->low, is_relu6 ? 6 : options->high};
-  for (int at = 0; at < 2; at++) {
-    if (!is_float(dtype) && __builtin_isinf(limits[at])) {
-      limits[at] = at ? __builtin_inf() : -__builtin_inf();
-    }
+  for (int at = 0; at < 2 && !is_float(dtype); at++) {
+    const double ends[] = {(double)lowest_of(dtype), (double)highest_of(dtype)};
+    limits[at] = __builtin_isinf(limits[at]) ? ends[at] : MIN(MAX(limits[at], ends[0]), ends[1]);
   }
   const view bounds = {
       .address = (uintptr_t)elements, .dtype = dtype, .shape = {1, {2}}, .stride = {1}};
