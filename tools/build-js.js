@@ -3,7 +3,6 @@
 // getters.
 /** @import { Plugin } from 'rollup' */
 import { readFileSync } from 'node:fs';
-import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { rollup } from 'rollup';
 import { markPure } from './mark-pure.js';
@@ -14,7 +13,9 @@ const source = fileURLToPath(new URL('../bindings/js/', import.meta.url));
 const withoutScalar = {
   name: 'without-scalar',
   load: (path) =>
-    basename(path) === 'scalar.js' ? readFileSync(path, 'utf8').replace(/= ".*"/g, "= ''") : null,
+    path === `${source}generated/modules.js`
+      ? readFileSync(path, 'utf8').replace(/Scalar = ".*"/g, "Scalar = ''")
+      : null,
 };
 
 /** @type {(name: string, plugins: Plugin[]) => Promise<void>} */

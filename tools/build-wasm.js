@@ -1,7 +1,7 @@
 // Builds the WebAssembly modules, and writes bindings/js/generated/ from them and from the constants
 // that the compiler reports. With --names, the modules keep their functions' names, for a profiler.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { spell } from '../bindings/js/machine/embedded.js';
+import { namesLocal, spell } from '../bindings/js/machine/embedded.js';
 import { compile, root } from './wasm/compile.js';
 import { readConstants } from './wasm/constants.js';
 import { DATA_START, checkEnd, inspect, linkModules } from './wasm/link.js';
@@ -39,32 +39,26 @@ function writeWhole(build, directory, limit) {
  */
 function writeEmbedded({ planner, simd, scalar }) {
   const counts = new Uint32Array(256);
-  for (const byte of Buffer.concat([planner, simd.core])) counts[byte]++;
+  const sample = Buffer.concat([planner, simd.core]);
+  for (let at = 0; at < sample.length; at += namesLocal(sample[at]) ? 2 : 1) counts[sample[at]]++;
   const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
 
   /** @type {(name: string, bytes: Buffer) => string} */
   const embed = (name, bytes) =>
-    `/** @type {string} */\nexport const ${name} = ${JSON.stringify(spell(bytes, byRank))};`;
+    `/** @type {string} */\nconst ${name} = ${JSON.stringify(spell(bytes, byRank))};`;
 
-  write('simd', [
-    `export const byRank = ${JSON.stringify(byRank)};`,
-    ...moduleNames.map((name) => embed(`${name}Simd`, simd[name])),
-    ...sharedNames.map((name) => embed(`${name}Text`, simd[name] ?? planner)),
-  ]);
-  write(
-    'scalar',
-    moduleNames.map((name) => embed(`${name}Scalar`, scalar[name])),
-  );
+  // A module's two builds have much in common, which gzip finds only if they are near each other.
   write('modules', [
-    `import { ${sharedNames.map((name) => `${name}Text`).join(', ')} } from './simd.js';`,
-    `import { ${moduleNames.map((name) => `${name}Simd`).join(', ')} } from './simd.js';`,
-    `import { ${moduleNames.map((name) => `${name}Scalar`).join(', ')} } from './scalar.js';`,
-    ...sharedNames.map(
-      (name) => `export const ${name}Module = { simd: ${name}Text, scalar: ${name}Text };`,
-    ),
-    ...moduleNames.map(
-      (name) => `export const ${name}Module = { simd: ${name}Simd, scalar: ${name}Scalar };`,
-    ),
+    `export const byRank = ${JSON.stringify(byRank)};`,
+    ...moduleNames.flatMap((name) => [
+      embed(`${name}Simd`, simd[name]),
+      embed(`${name}Scalar`, scalar[name]),
+      `export const ${name}Module = { simd: ${name}Simd, scalar: ${name}Scalar };`,
+    ]),
+    ...sharedNames.flatMap((name) => [
+      embed(`${name}Text`, simd[name] ?? planner),
+      `export const ${name}Module = { simd: ${name}Text, scalar: ${name}Text };`,
+    ]),
   ]);
 }
 

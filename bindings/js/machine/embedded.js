@@ -1,6 +1,9 @@
-// How a module is spelled in JavaScript source. After its length and a space, its commonest bytes are
-// one printable character each, and the rest are two. That gzips as well as the bytes do, where base64
-// costs two fifths more, and it needs no `atob`, which an AudioWorklet lacks.
+// How a module is spelled in JavaScript source. Its commonest bytes are one printable character each, and
+// the rest are two. That gzips as well as the bytes do, where base64 costs two fifths more, and it needs no
+// `atob`, which an AudioWorklet lacks.
+//
+// Functions that do the same differ mostly in the numbers of their locals, so those are spelled apart, which
+// saves another twelfth. The text is the module's length, the locals' length, the locals, and the rest.
 
 const FIRST_CHARACTER = 35;
 /** The characters after these start a pair. */
@@ -18,33 +21,48 @@ function spellRank(rank) {
 }
 
 /**
- * `byRank` lists the 256 bytes, commonest first.
+ * Whether the byte is local.get, local.set or local.tee. One that only looks so does no harm.
+ * @param {number} byte
+ */
+export const namesLocal = (byte) => byte >= 0x20 && byte <= 0x22;
+
+/**
+ * `byRank` lists the 256 bytes, commonest first. A local's number is its own rank.
  * @type {(bytes: Uint8Array, byRank: readonly number[]) => string}
  */
 export function spell(bytes, byRank) {
   const spellings = byRank.map((_, byte) => spellRank(byRank.indexOf(byte)));
-  let text = `${bytes.length} `;
+  let locals = '';
+  let rest = '';
   for (let at = 0; at < bytes.length;) {
     const ahead = bytes.subarray(at, at + ZEROS);
     const isRun = ahead.length === ZEROS && ahead.every((byte) => byte === 0);
-    text += isRun ? spellRank(ZEROS_RANK) : spellings[bytes[at]];
+    rest += isRun ? spellRank(ZEROS_RANK) : spellings[ahead[0]];
     at += isRun ? ZEROS : 1;
+    if (namesLocal(ahead[0])) locals += spellRank(bytes[at++] ?? 0);
   }
-  return text;
+  return `${bytes.length} ${locals.length} ${locals}${rest}`;
 }
+
+/** @type {(page: number, lastCharacter: number) => number} */
+const rankOfPair = (page, lastCharacter) =>
+  (page - DIGITS + 1) * DIGITS + lastCharacter - FIRST_CHARACTER;
 
 /** @type {(text: string, byRank: readonly number[]) => Uint8Array<ArrayBuffer>} */
 export function bytesOf(text, byRank) {
-  const length = parseInt(text);
+  const [length, localsLength] = text.split(' ', 2).map(Number);
   const bytes = new Uint8Array(length);
-  for (let index = 0, at = text.indexOf(' ') + 1; index < length;) {
+  let localAt = `${length} ${localsLength} `.length;
+  for (let index = 0, at = localAt + localsLength; index < length;) {
     let rank = text.charCodeAt(at++) - FIRST_CHARACTER;
-    if (rank >= DIGITS)
-      rank = (rank - DIGITS + 1) * DIGITS + text.charCodeAt(at++) - FIRST_CHARACTER;
+    if (rank >= DIGITS) rank = rankOfPair(rank, text.charCodeAt(at++));
     // With no branch here, the first run of zeros doesn't throw away the optimised loop.
     const isRun = rank >> 8;
-    bytes[index] = byRank[rank & 255] & (isRun - 1);
+    const byte = (bytes[index] = byRank[rank & 255] & (isRun - 1));
     index += 1 + isRun * (ZEROS - 1);
+    if (!namesLocal(byte)) continue;
+    rank = text.charCodeAt(localAt++) - FIRST_CHARACTER;
+    bytes[index++] = rank < DIGITS ? rank : rankOfPair(rank, text.charCodeAt(localAt++));
   }
   return bytes;
 }

@@ -1,10 +1,10 @@
 // Which embedded modules the bundle holds, and their compiled forms.
 import {
+  byRank,
   coreModule as core,
   emitterModule as emitter,
   plannerModule as planner,
 } from '../generated/modules.js';
-import { byRank } from '../generated/simd.js';
 import { bytesOf } from './embedded.js';
 
 /**
