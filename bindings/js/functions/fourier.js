@@ -71,7 +71,9 @@ function transform(job, isReal, isInverse, length, type, arrays, shape, out) {
       inputCount,
       (driver, machine) => {
         const address = addressOf(tables, driver, machine);
-        return address ? driver.transform(address, +isInverse, inputCount - 1) : LW_ERROR_WORKSPACE;
+        return address
+          ? driver.transform(address, isInverse ? 1 : 0, inputCount - 1)
+          : LW_ERROR_WORKSPACE;
       },
       tables.regionBytes,
     );
@@ -120,10 +122,13 @@ export const rfft = publish('rfft', (value, options) => {
   const { out, window } = readOptions(name, options, WITH_WINDOW);
   const x = readInput(name, value);
   const weights = window === undefined ? window : readInput(name, window);
-  const shape = x.shape.slice();
-  const length = shape.pop();
-  if (length === undefined) throw wrongShape(name, 'rows of reals', x);
-  shape.push(Math.floor(length / 2) + 1, 2);
+  const rank = x.shape.length;
+  if (rank === 0) throw wrongShape(name, 'rows of reals', x);
+  const length = x.shape[rank - 1];
+  const shape = new Array(rank + 1);
+  for (let axis = 0; axis < rank; axis++) shape[axis] = x.shape[axis];
+  shape[rank - 1] = Math.floor(length / 2) + 1;
+  shape[rank] = 2;
 
   const lender = x.data ? x : weights?.data ? weights : readOutArray(name, out);
   const input = asArray(name, x, lender && typeFor(name, lender, true));

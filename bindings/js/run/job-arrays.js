@@ -58,6 +58,25 @@ export const readOutArray = (name, out) =>
   out === undefined ? out : readArray(name, out, 'a typed array or a tensor as out');
 
 /**
+ * A whole array, in row-major order. A spread would take several times as long.
+ * @type {(array: ArrayOperand, shape: number[]) => ArrayOperand}
+ */
+const withShape = ({ kind, data, className, type, end, scale, zeroPoint, placement }, shape) => ({
+  kind,
+  data,
+  className,
+  type,
+  shape,
+  stride: rowMajorStrides(shape),
+  offset: 0,
+  first: 0,
+  end,
+  scale,
+  zeroPoint,
+  placement,
+});
+
+/**
  * `out` in that shape, or a new array.
  * @type {(name: string, out: ArrayOperand | undefined, shape: number[], type: Type, className: string) => ArrayOperand}
  */
@@ -65,11 +84,7 @@ function outputOf(name, out, shape, type, className) {
   checkShape(name, shape);
   if (out) checkOutLayout(name, shape, out);
   if (out?.kind === TENSOR) return out;
-  return {
-    ...(out ?? allocate(name, type, className, shape)),
-    shape,
-    stride: rowMajorStrides(shape),
-  };
+  return withShape(out ?? allocate(name, type, className, shape), shape);
 }
 
 /**

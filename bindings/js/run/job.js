@@ -7,7 +7,7 @@
 /** @import { Span } from './overlap.js' */
 import { tagOf } from '../basics/messages.js';
 import { UINT8 } from '../basics/dtypes.js';
-import { copyInto } from '../basics/typed-arrays.js';
+import { copyInto, lengthOf } from '../basics/typed-arrays.js';
 import {
   HEAP,
   JOB_ANSWER,
@@ -58,7 +58,8 @@ function separate({ name, allowsInPlace }, arrays, spans, inputCount) {
   for (let outIndex = inputCount; outIndex < arrays.length; outIndex++) {
     const out = spans[outIndex];
     for (let index = 0; index < outIndex; index++) {
-      const [array, span] = [arrays[index], spans[index]];
+      const array = arrays[index];
+      const span = spans[index];
       if (!cross(span, out) || !mayShare(arrays[outIndex], array, span.end - 1 - out.start))
         continue;
       if (index >= inputCount) throw new RangeError(`${name}: the members of out overlap`);
@@ -73,53 +74,90 @@ function separate({ name, allowsInPlace }, arrays, spans, inputCount) {
 }
 
 /**
+ * Whether the span is all of the array's data, which can then be copied with no new view.
+ * @type {(array: ArrayOperand, span: Span) => boolean}
+ */
+const isWhole = ({ data, type, className }, { start, end }) =>
+  className === type.className && end - start === lengthOf(data) * type.size;
+
+/**
+ * Where the running job writes each output that is to be copied back, or else 0.
+ * @type {number[]}
+ */
+const copies = [];
+
+/**
+ * Writes the job's views, and copies short inputs in. Returns the arrays that are to be streamed, if any.
+ * @type {(machine: Machine, arrays: ArrayOperand[], spans: Span[], inputCount: number) => Stream[] | undefined}
+ */
+function bind(machine, arrays, spans, inputCount) {
+  const { data } = machine;
+  /** @type {Stream[] | undefined} */
+  let streams;
+  let free = FIRST_COPY;
+  for (let index = 0; index < arrays.length; index++) {
+    const array = arrays[index];
+    const span = spans[index];
+    const at = JOB_VIEWS + index * VIEW_BYTES;
+    let address = span.origin;
+    let host = 0;
+    let isShared = false;
+    copies[index] = 0;
+    if (span.machine !== machine) {
+      const isGappedOutput = index >= inputCount && hasGaps(array);
+      const bytes = span.end - span.start;
+      if (bytes > Math.min(COPY_BYTES, HEAP - free) || isGappedOutput) {
+        isShared = isGappedOutput && tagOf(span.buffer) === 'SharedArrayBuffer';
+        host = (streams ??= []).push({
+          data: new DataView(span.buffer),
+          isShared,
+          fill: undefined,
+        });
+      } else {
+        const { type } = array;
+        if (index >= inputCount) copies[index] = free;
+        else if (isWhole(array, span))
+          copyInto(machine.views[type.code], array.data, free >> type.shift);
+        else machine.bytes.set(bytesOf(span), free);
+        address += free - span.start;
+        free += padCopy(bytes);
+      }
+    }
+    writeHost(data, at, host, isShared);
+    writeLayout(data, at, array, address);
+    writeQuantization(data, at, array.scale, array.zeroPoint);
+  }
+  return streams;
+}
+
+/** @type {(machine: Machine, array: ArrayOperand, span: Span, address: number) => void} */
+function copyOut(machine, array, span, address) {
+  if (isWhole(array, span))
+    copyInto(array.data, machine.recentView(array.type, address, array.end));
+  else copyInto(bytesOf(span), machine.recentView(UINT8, address, span.end - span.start));
+}
+
+/**
  * Tries the job in one machine, and returns its status.
  * @type {(job: Job, machine: Machine, arrays: ArrayOperand[], spans: Span[], inputCount: number, start: Start) => number}
  */
 function attempt(job, machine, arrays, spans, inputCount, start) {
   machine.use(runtime().backend);
   const driver = machine.driver(job.modules);
-  const { data } = machine;
-  /** @type {Stream[]} */
-  const streams = [];
-  /** @type {[Span, number][]} */
-  const copiedOutputs = [];
-  let free = FIRST_COPY;
-  for (let index = 0; index < arrays.length; index++) {
-    const array = arrays[index];
-    const span = spans[index];
-    const at = JOB_VIEWS + index * VIEW_BYTES;
-    const isGappedOutput = index >= inputCount && hasGaps(array);
-    let address = span.origin;
-    if (span.machine === machine) {
-      writeHost(data, at, 0, false);
-    } else if (span.end - span.start <= Math.min(COPY_BYTES, HEAP - free) && !isGappedOutput) {
-      if (index < inputCount) machine.bytes.set(bytesOf(span), free);
-      else copiedOutputs.push([span, free]);
-      address += free - span.start;
-      free += padCopy(span.end - span.start);
-      writeHost(data, at, 0, false);
-    } else {
-      const isShared = isGappedOutput && tagOf(span.buffer) === 'SharedArrayBuffer';
-      const host = streams.push({ data: new DataView(span.buffer), isShared, fill: undefined });
-      writeHost(data, at, host, isShared);
-    }
-    writeLayout(data, at, array, address);
-    writeQuantization(data, at, array.scale, array.zeroPoint);
-  }
+  const streams = bind(machine, arrays, spans, inputCount);
   const memory = machine.tables.end + MEMORY_OFFSET;
-  data.setUint32(JOB_MEMORY, memory, true);
-  data.setUint32(JOB_ROOM, machine.workspaceEnd - memory, true);
+  machine.data.setUint32(JOB_MEMORY, memory, true);
+  machine.data.setUint32(JOB_ROOM, machine.workspaceEnd - memory, true);
 
-  setStreaming({ machine, streams });
+  if (streams) setStreaming({ machine, streams });
   try {
     const status = start(driver, machine);
-    for (const [span, address] of status ? [] : copiedOutputs) {
-      copyInto(bytesOf(span), machine.recentView(UINT8, address, span.end - span.start));
+    for (let index = inputCount; !status && index < arrays.length; index++) {
+      if (copies[index]) copyOut(machine, arrays[index], spans[index], copies[index]);
     }
     return status;
   } finally {
-    setStreaming(undefined);
+    if (streams) setStreaming(undefined);
   }
 }
 
@@ -131,7 +169,9 @@ function attempt(job, machine, arrays, spans, inputCount, start) {
  */
 export function runJob(job, arrays, inputCount, start, tableBytes = 0) {
   checkStillThere(job.name, arrays);
-  const spans = arrays.map(spanOf);
+  /** @type {Span[]} */
+  const spans = new Array(arrays.length);
+  for (let index = 0; index < arrays.length; index++) spans[index] = spanOf(arrays[index]);
   separate(job, arrays, spans, inputCount);
   let machine = machineOfLargest(spans);
   if (tableBytes > machine.room.tableBytes) {

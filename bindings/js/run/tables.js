@@ -28,7 +28,7 @@ const regions = new WeakMap();
 
 /** @type {(isReal: boolean, type: Type, length: number) => Tables} */
 export function tablesFor(isReal, type, length) {
-  const key = 16 * length + type.size + Number(isReal);
+  const key = 16 * length + type.size + (isReal ? 1 : 0);
   let tables = known.get(key);
   if (!tables) {
     const { home, backend } = runtime();
