@@ -1,7 +1,7 @@
 // Instantiates one build's modules on one memory, each when it is first needed.
 /** @import { Build, Module } from './modules.js' */
 import { LoopTable, install } from './loops.js';
-import { transfer } from './transfer.js';
+import { gather, transfer } from './transfer.js';
 
 /**
  * The modules that any machine has needed.
@@ -24,7 +24,7 @@ export class Linker {
    */
   constructor(memory, build) {
     this.#build = build;
-    this.#imports = { env: { memory }, host: { install, transfer } };
+    this.#imports = { env: { memory }, host: { install, transfer, gather } };
   }
 
   /**

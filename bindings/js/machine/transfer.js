@@ -57,3 +57,43 @@ export function transfer(host, toHost, offset, stride, window, pitch, bytes, cou
     else machine.bytes.set(part, window);
   }
 }
+
+/** @type {WeakMap<DataView, (Int32Array | Uint8Array)[]>} */
+const viewsBySize = new WeakMap();
+
+/** @type {(data: DataView, size: number) => Int32Array | Uint8Array} */
+function elementsOf(data, size) {
+  const views = viewsBySize.get(data) ?? [];
+  const Class = size === 4 ? Int32Array : Uint8Array;
+  if (views.length === 0) viewsBySize.set(data, views);
+  const buffer = /** @type {ArrayBuffer} */ (data.buffer);
+  return (views[size] ??= new Class(buffer, 0, Math.floor(data.byteLength / size)));
+}
+
+/**
+ * See `host_gather` in src/algorithms/index/index.h. Short runs go a word of each at a time, since a tight
+ * loop lets many cache misses overlap.
+ * @type {(fromHost: number, from: number, stride: number, list: number, count: number, bytes: number, toHost: number, to: number) => void}
+ */
+export function gather(fromHost, from, stride, list, count, bytes, toHost, to) {
+  const { machine, streams } = /** @type {Streaming} */ (current);
+  const isLong = bytes >= SHORT_RUN_BYTES;
+  const size = isLong || (from | stride | bytes | to) & 3 ? 1 : 4;
+  const source = elementsOf(streams[fromHost - 1].data, size);
+  const target = elementsOf(toHost ? streams[toHost - 1].data : machine.data, size);
+  const positions = elementsOf(machine.data, 4);
+  const first = list >>> 2;
+  if (isLong) {
+    for (let run = first; run < first + count; run++, to += bytes) {
+      target.set(new Uint8Array(source.buffer, from + stride * positions[run], bytes), to);
+    }
+    return;
+  }
+  const [step, width] = [stride / size, bytes / size];
+  for (let part = 0; part < width; part++) {
+    const start = from / size + part;
+    for (let run = first, at = to / size + part; run < first + count; run++, at += width) {
+      target[at] = source[start + step * positions[run]];
+    }
+  }
+}

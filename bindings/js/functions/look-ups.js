@@ -1,0 +1,124 @@
+// The functions that pick entries, by index or by mask.
+/** @import { ArrayOperand } from '../operands/operand.js' */
+/** @import { Job } from '../run/job.js' */
+/** @import { Compress, Nonzero, Take } from '../types.js' */
+import { UINT8 } from '../basics/dtypes.js';
+import { showShape } from '../basics/messages.js';
+import { countOf, readInteger, resolveAxis, sameShape } from '../basics/shapes.js';
+import { INDEX_MODULES } from '../generated/engine.js';
+import { TENSOR, readArray } from '../operands/operand.js';
+import { readFlag, readOptions } from '../operands/options.js';
+import { checkInRange, readIndices } from '../run/indices.js';
+import {
+  asArray,
+  indexOutput,
+  movedOutput,
+  presentOutput,
+  readInput,
+  readOutArray,
+  valueTypeOf,
+} from '../run/job-arrays.js';
+import { defineJob, runJob } from '../run/job.js';
+import { OUT_ONLY, publish } from './define.js';
+
+const TAKE_OPTIONS = ['out', 'axis', 'clamp'];
+const COMPRESS_OPTIONS = ['out', 'axis'];
+
+const takeJob = defineJob('take', INDEX_MODULES);
+const nonzeroJob = defineJob('nonzero', INDEX_MODULES);
+const compressJob = defineJob('compress', INDEX_MODULES);
+
+/** @type {(shape: number[], axis: number, lengths: number[]) => number[]} */
+const replaceAxis = (shape, axis, lengths) => [
+  ...shape.slice(0, axis),
+  ...lengths,
+  ...shape.slice(axis + 1),
+];
+
+/**
+ * The entries of `x` at `indices` along `axis`, the first by default. The shape of `indices` replaces that
+ * axis. A negative index counts from the end, and one out of range is a RangeError, unless `clamp` is set.
+ *
+ * @example const rgba = lw.take(palette, bytes);
+ * @type {Take}
+ */
+export const take = publish('take', (x, indices, options) => {
+  const { out, axis: given = 0, clamp } = readOptions('take', options, TAKE_OPTIONS);
+  const table = asArray('take', readInput('take', x));
+  const picks = readIndices('take', 'indices', indices);
+  const axis = resolveAxis('take', readInteger('take', 'axis', given), table.shape);
+  const clamps = readFlag('take', 'clamp', clamp, false);
+  const shape = replaceAxis(table.shape, axis, picks.shape);
+  const output = movedOutput('take', readOutArray('take', out), shape, table);
+  const answer = runJob(takeJob, [table, picks, output], 2, (driver) => driver.take(axis, +clamps));
+  checkInRange('take', 'index', picks, answer, table.shape[axis]);
+  return out ?? presentOutput(output, table.kind === TENSOR || picks.kind === TENSOR);
+});
+
+/** @type {(job: Job, mask: ArrayOperand) => number} */
+const countNonzero = (job, mask) => runJob(job, [mask], 1, (driver) => driver.countNonzero());
+
+/** @type {(name: string, out: unknown) => ArrayOperand | undefined} */
+function readRoomyOut(name, out) {
+  const array = readOutArray(name, out);
+  if (array?.kind === TENSOR)
+    throw new TypeError(`${name}: out must be a typed array, not a tensor`);
+  return array;
+}
+
+/** @type {(name: string, out: ArrayOperand | undefined, count: number) => ArrayOperand | undefined} */
+function startOf(name, out, count) {
+  if (out && out.end < count) {
+    throw new RangeError(`${name}: the result has ${count} elements, but out has ${out.end}`);
+  }
+  return out && readArray(name, out.data.subarray(0, count));
+}
+
+/**
+ * The row-major indices of the elements that aren't 0. NaN isn't. `out` is a typed array with room for
+ * them, and the result is then a view of the part that they fill.
+ *
+ * @example const peaks = lw.nonzero(lw.greater(scores, 0.5));
+ * @type {Nonzero}
+ */
+export const nonzero = publish('nonzero', (mask, options) => {
+  const { out } = readOptions('nonzero', options, OUT_ONLY);
+  const input = asArray('nonzero', readInput('nonzero', mask));
+  const room = readRoomyOut('nonzero', out);
+  const count = countNonzero(nonzeroJob, input);
+  const largest = countOf(input.shape) - 1;
+  const output = indexOutput('nonzero', startOf('nonzero', room, count), [count], largest);
+  runJob(nonzeroJob, [input, output], 1, (driver) => driver.nonzero());
+  return output.data;
+});
+
+/**
+ * The entries of `x` along `axis`, the first by default, whose element of the uint8 `mask` isn't 0. `out` is
+ * a typed array with room for them, and the result is then a view of the part that they fill.
+ *
+ * @example const near = lw.compress(lw.less(distances, 5), points);
+ * @type {Compress}
+ */
+export const compress = publish('compress', (mask, x, options) => {
+  const { out, axis: given = 0 } = readOptions('compress', options, COMPRESS_OPTIONS);
+  const keeps = asArray('compress', readInput('compress', mask), UINT8);
+  const input = asArray('compress', readInput('compress', x));
+  const room = readRoomyOut('compress', out);
+  const axis = resolveAxis('compress', readInteger('compress', 'axis', given), input.shape);
+  const type = valueTypeOf(keeps);
+  if (type !== UINT8) {
+    throw new TypeError(`compress: the mask must be uint8, not ${type.name}; convert it with cast`);
+  }
+  if (!sameShape(keeps.shape, [input.shape[axis]])) {
+    throw new RangeError(
+      `compress: a mask of shape ${showShape(keeps.shape)} doesn't match axis ${axis} of ${showShape(input.shape)}`,
+    );
+  }
+  const shape = replaceAxis(input.shape, axis, [countNonzero(compressJob, keeps)]);
+  const start = startOf('compress', room, countOf(shape));
+  // A typed array has no other way to stand for raw float16 bits.
+  if (start?.className === input.className) start.type = input.type;
+  const output = movedOutput('compress', start, shape, input);
+  runJob(compressJob, [keeps, input, output], 2, (driver) => driver.compress(axis));
+  return presentOutput(output, keeps.kind === TENSOR || input.kind === TENSOR);
+});

@@ -1,0 +1,140 @@
+/* The grids' rows are the axis, so a line of terms runs down one column of one layer. A scan takes
+ * the lines of all a block's columns, or if those are few, of all its layers. */
+#include "algorithms/index/index.h"
+#include "algorithms/index/loops.h"
+#include "algorithms/index/reader.h"
+
+enum { SMALL_LAYER = 32 }; /* This many elements don't repay a scan of their own. */
+
+typedef struct scanner {
+  grid x, out;
+  int lines; /* COLUMNS or LAYERS. */
+  scan_type type;
+  char *buffer, *carries;
+} scanner;
+
+/* Where a block lies, if its rows have no gaps, and else the buffer. */
+static char *place(const scanner *s, const grid *g, const block *b, ptrdiff_t stride[GRID_RANK]) {
+  const bool is_usable = g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
+  char *start = is_usable ? g->data : s->buffer;
+  ptrdiff_t dense = (ptrdiff_t)g->size;
+  for (int d = COLUMNS; d >= LAYERS; dense *= (ptrdiff_t)b->count[d--]) {
+    stride[d] = is_usable ? g->stride[d] : dense;
+    start += is_usable ? (ptrdiff_t)b->first[d] * stride[d] : 0;
+  }
+  return start;
+}
+
+/* Scans what follows the first `done` of the terms or lines in `rest`. */
+static void scan_rest(scan *rest, copy_axis *axis, size_t done, scan_type type) {
+  if (done < axis->length) {
+    axis->length -= done;
+    rest->to += (ptrdiff_t)done * axis->to;
+    rest->from += (ptrdiff_t)done * axis->from;
+    lw__scan(rest, type);
+  }
+}
+
+/* Returns the carries that follow these lines'. */
+static char *scan_lines(const scanner *s, scan *whole) {
+  const index_kernels *kernels = index_kernels_for(s->x.job->backend);
+  const ptrdiff_t size = (ptrdiff_t)s->x.size;
+  const size_t carry_size = s->type == SCAN_U32 ? sizeof(uint32_t) : sizeof(uint64_t);
+  char *end = whole->carries + whole->lines.length * carry_size;
+  scan_kernel *kernel = s->lines == COLUMNS ? kernels->scan_across[s->type]
+                        : whole->terms.to == size && whole->terms.from == size
+                            ? kernels->scan_along[s->type]
+                            : NULL;
+  size_t lines_done = 0;
+  if (kernel) {
+    scan part = *whole;
+    kernel(&part);
+    const size_t terms_done = part.terms.length;
+    lines_done = part.lines.length;
+    part.terms.length = whole->terms.length;
+    scan_rest(&part, &part.terms, terms_done, s->type);
+  }
+  whole->carries += lines_done * carry_size;
+  scan_rest(whole, &whole->lines, lines_done, s->type);
+  return end;
+}
+
+static void scan_block(const scanner *s, const block *b) {
+  ptrdiff_t to[GRID_RANK];
+  ptrdiff_t from[GRID_RANK];
+  char *results = place(s, &s->out, b, to);
+  const char *terms = place(s, &s->x, b, from);
+  if (terms == s->buffer) {
+    lw__read_block(&s->x, b, s->buffer, NULL);
+  }
+  const int lines = s->lines;
+  const int other = LAYERS + COLUMNS - lines;
+  char *carries = s->carries;
+  for (ptrdiff_t at = 0; at < (ptrdiff_t)b->count[other]; at++) {
+    carries = scan_lines(s, &(scan){results + at * to[other],
+                                    terms + at * from[other],
+                                    {b->count[ROWS], to[ROWS], from[ROWS]},
+                                    {b->count[lines], to[lines], from[lines]},
+                                    carries});
+  }
+  if (results == s->buffer) {
+    lw__write_block(&s->out, b, results, NULL);
+  }
+}
+
+/* Narrow integers wrap as they are stored. Floats that total integers are exact while 32-bit
+ * integers would be, and those are faster. */
+static scan_type type_for(lw_dtype terms, lw_dtype totals, int64_t length) {
+  const bool is_wide = size_of(totals) == sizeof(uint64_t);
+  if (!is_float(totals)) {
+    return is_wide ? SCAN_U64 : SCAN_U32;
+  }
+  if (!is_float(terms) && length <= (int64_t)INT32_MAX >> DTYPE_FACTS[terms].digits) {
+    return SCAN_U32;
+  }
+  return is_wide ? SCAN_F64 : SCAN_F32;
+}
+
+lw_status lw__cumsum(job *j, int axis) {
+  static const uint8_t working_dtypes[SCAN_TYPES] = {LW_F32, LW_F64, LW_I32, LW_I64};
+  const view *x = &j->operands[0];
+  const view *out = &j->operands[1];
+  scanner s;
+  s.type = type_for(value_dtype(x), value_dtype(out), x->shape.length[axis]);
+  const lw_dtype dtype = working_dtypes[s.type];
+  lw__make_grid(&s.x, j, x, LW_AXIS(axis), axes_from(axis + 1),
+                x->dtype == unsigned_twin(dtype) ? NO_DTYPE : dtype);
+  lw__make_grid(&s.out, j, out, LW_AXIS(axis), axes_from(axis + 1),
+                out->dtype == unsigned_twin(dtype) ? NO_DTYPE : dtype);
+  const size_t most = lw__block_length(j, 10);
+  const size_t most_lines = most / GROUP_TERMS;
+  s.buffer = lw__claim(j, most * sizeof(uint64_t));
+  s.carries = lw__claim(j, most_lines * sizeof(uint64_t));
+  TRY(start_job(j));
+  const int64_t *length = s.x.length;
+  if (!length[LAYERS] || !length[ROWS] || !length[COLUMNS]) {
+    return LW_OK;
+  }
+
+  /* A block that ends inside a line ends with a group. Two long lines hide each other's latency. */
+  size_t extent[GRID_RANK];
+  extent[COLUMNS] = part_of(length[COLUMNS], 0, most_lines);
+  const size_t fitting = most / MAX(extent[COLUMNS], 2);
+  extent[ROWS] = part_of(length[ROWS], 0, fitting & -(size_t)GROUP_TERMS);
+  extent[LAYERS] = MIN(most / extent[ROWS], most_lines) / extent[COLUMNS];
+  const bool is_small = length[LAYERS] > 1 && length[ROWS] * length[COLUMNS] < SMALL_LAYER;
+  s.lines = length[COLUMNS] == 1 || is_small ? LAYERS : COLUMNS;
+
+  block b = {{0}, {0}};
+  while (lw__next_part(&b, LAYERS, length[LAYERS], extent[LAYERS])) {
+    while (lw__next_part(&b, COLUMNS, length[COLUMNS], extent[COLUMNS])) {
+      /* Only -0 changes no float that is added to it. */
+      fill_bytes(s.carries, (uint64_t)is_float(dtype) << 63,
+                 b.count[LAYERS] * b.count[COLUMNS] * sizeof(uint64_t));
+      while (lw__next_part(&b, ROWS, length[ROWS], extent[ROWS])) {
+        scan_block(&s, &b);
+      }
+    }
+  }
+  return LW_OK;
+}

@@ -1,1 +1,0 @@
-#include "algorithms/job/grid.h"

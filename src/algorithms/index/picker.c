@@ -1,0 +1,137 @@
+#include "algorithms/index/picker.h"
+
+#include "algorithms/index/loops.h"
+
+enum {
+  /* Fetching an entry alone costs as much as copying this many more bytes of a block. */
+  ENTRY_COST = 128,
+  FEW_POSITIONS = 64, /* Fewer don't repay a call for each layer. */
+};
+
+/* The first of the last axes, down to `least`, along which the operand has no gaps. */
+static int first_packed_axis(const view *operand, int least) {
+  int axis = operand->shape.rank;
+  for (int64_t run = 1; axis > least; run *= operand->shape.length[--axis]) {
+    if (operand->shape.length[axis - 1] > 1 && operand->stride[axis - 1] != run) {
+      break;
+    }
+  }
+  return axis;
+}
+
+void lw__open_picker(picker *p, job *j, const view *x, const view *out, int axis, size_t most,
+                     host_gather *gather) {
+  const int first_column = first_packed_axis(x, axis + 1);
+  const int added = out->shape.rank - x->shape.rank;
+  lw__make_grid(&p->x, j, x, LW_AXIS(axis), axes_from(first_column), NO_DTYPE);
+  lw__make_grid(&p->out, j, out, axes_from(axis) & ~axes_from(axis + 1 + added),
+                axes_from(first_column + added), NO_DTYPE);
+  p->stride = x->stride[axis] * (int64_t)p->x.size;
+  p->gather_from_host = gather;
+  p->stays_in_host = x->host && out->host && p->x.length[LAYERS] == 1 && !first_packed_axis(out, 0);
+  p->done = 0;
+  p->most = most;
+  p->entries_bytes = most * sizeof(uint64_t);
+  p->entries = lw__claim(j, p->entries_bytes);
+  p->table_bytes = spare_room(j);
+  p->table = lw__claim(j, p->table_bytes);
+  p->kept_origin = -1;
+}
+
+static uint64_t address_of_layer(const grid *g, int64_t layer) {
+  uint64_t address = g->operand->address;
+  for (int at = g->end[ROWS]; at < g->end[LAYERS]; at++) {
+    address += (uint64_t)(layer % g->axes[at].length * g->axes[at].stride);
+    layer /= g->axes[at].length;
+  }
+  return address;
+}
+
+static void gather(const picker *p, char *to, const char *from, ptrdiff_t stride,
+                   const uint32_t *positions, size_t count, size_t bytes) {
+  (bytes < sizeof(chunk) ? lw__gather : index_kernels_for(p->x.job->backend)->gather_wide)(
+      to, from, stride, positions, count, bytes);
+}
+
+/* Fills a block of out from x where it lies, a layer at a time. */
+static void gather_in_place(const picker *p, const block *b, int to_host, uint64_t to,
+                            int64_t origin, const uint32_t *positions) {
+  const size_t count = b->count[ROWS];
+  const size_t bytes = b->count[COLUMNS] * p->x.size;
+  const int64_t offset = origin * p->stride + b->first[COLUMNS] * (int64_t)p->x.size;
+  const int host = p->x.operand->host;
+  for (size_t layer = 0; layer < b->count[LAYERS]; layer++, to += count * bytes) {
+    const uint64_t from =
+        address_of_layer(&p->x, b->first[LAYERS] + (int64_t)layer) + (uint64_t)offset;
+    if (host) {
+      p->gather_from_host(host, (double)from, (double)p->stride, positions, count, bytes, to_host,
+                          (double)to);
+    } else {
+      gather(p, pointer_to(to), pointer_to(from), (ptrdiff_t)p->stride, positions, count, bytes);
+    }
+  }
+}
+
+/* The same rows of some layers, packed. */
+static const char *fetch_table(picker *p, const block *b, int64_t origin, size_t span) {
+  if (origin == p->kept_origin) {
+    return p->table;
+  }
+  const block rows = {{b->first[LAYERS], origin},
+                      {b->count[LAYERS], span, (size_t)p->x.length[COLUMNS]}};
+  const char *table = lw__fetch_block(&p->x, &rows, p->table);
+  p->kept_origin = table == p->table && p->x.length[LAYERS] == 1 ? origin : -1;
+  return table;
+}
+
+void lw__pick(picker *p, int64_t origin, size_t span, size_t count, int64_t uses) {
+  const int64_t *length = p->x.length;
+  const size_t size = p->x.size;
+  const int64_t row_bytes = length[COLUMNS] * (int64_t)size;
+  if (!count || !length[LAYERS] || !row_bytes) {
+    return;
+  }
+  const size_t width = part_of(length[COLUMNS], 0, p->entries_bytes / size);
+  const size_t fitting = p->entries_bytes / (width * size);
+  size_t layers = MAX(MIN(fitting, p->most) / count, 1);
+
+  const int64_t layer_bytes = (int64_t)span * row_bytes;
+  const bool is_layered = length[LAYERS] > 1;
+  const bool packs = (p->x.operand->host || (is_layered && count < FEW_POSITIONS)) &&
+                     layer_bytes <= (int64_t)p->table_bytes &&
+                     layer_bytes / (row_bytes + ENTRY_COST) <= (is_layered ? (int64_t)count : uses);
+  if (packs) {
+    /* Packed layers are one long table, so their positions are one list. */
+    layers =
+        part_of(length[LAYERS], 0, MIN(layers, MAX(p->entries_bytes / (size_t)layer_bytes, 1)));
+    layers = MIN(layers, p->table_bytes / (size_t)layer_bytes);
+    for (size_t at = count; at < layers * count; at++) {
+      p->positions[at] = p->positions[at - count] + (uint32_t)span;
+    }
+  }
+
+  for (block b = {{0}, {0}}; lw__next_part(&b, LAYERS, length[LAYERS], layers);) {
+    const char *table = packs ? fetch_table(p, &b, origin, span) : NULL;
+    for (size_t row = 0; row < count; row += fitting) {
+      b.first[ROWS] = p->done + (int64_t)row;
+      b.count[ROWS] = MIN(count - row, fitting);
+      while (lw__next_part(&b, COLUMNS, length[COLUMNS], width)) {
+        if (!packs && p->stays_in_host) {
+          const int64_t before = b.first[ROWS] * row_bytes + b.first[COLUMNS] * (int64_t)size;
+          gather_in_place(p, &b, p->out.operand->host, p->out.operand->address + (uint64_t)before,
+                          origin, p->positions + row);
+          continue;
+        }
+        char *to = lw__place_block(&p->out, &b, p->entries);
+        if (table) {
+          gather(p, to, table + (size_t)b.first[COLUMNS] * size, (ptrdiff_t)row_bytes,
+                 p->positions + row, b.count[LAYERS] * b.count[ROWS], b.count[COLUMNS] * size);
+        } else {
+          gather_in_place(p, &b, 0, (uintptr_t)to, origin, p->positions + row);
+        }
+        lw__deliver_block(&p->out, &b, to);
+      }
+    }
+  }
+  p->done += (int64_t)count;
+}

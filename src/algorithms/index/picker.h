@@ -1,0 +1,34 @@
+/* Copies the entries of x at given positions along an axis to the next places of out.
+ *
+ * The grids' rows are the axis. Their columns are the last axes, as far as x has no gaps along
+ * them, so an entry is one run of bytes in each layer. */
+#ifndef LW_INDEX_PICKER_H
+#define LW_INDEX_PICKER_H
+
+#include "algorithms/index/index.h"
+#include "algorithms/index/reader.h"
+
+typedef struct picker {
+  grid x, out;
+  int64_t stride; /* Of x along the axis, in bytes. */
+  host_gather *gather_from_host;
+  bool stays_in_host;  /* The host can gather straight into out. */
+  int64_t done;        /* The rows of out that are written. */
+  uint32_t *positions; /* Room for `most`. */
+  size_t most;
+  char *entries; /* Holds a block of out. */
+  size_t entries_bytes;
+  char *table; /* Holds a block of x. */
+  size_t table_bytes;
+  int64_t kept_origin; /* Of the rows in `table`, if they are x's only layer. Else -1. */
+} picker;
+
+/* Claims all the spare room. `out` has the rank of x, but for the axes that replace `axis`. */
+void lw__open_picker(picker *p, job *j, const view *x, const view *out, int axis, size_t most,
+                     host_gather *gather);
+
+/* The first `count` positions are below `span`, and count from row `origin` of x. It may change
+ * those after them. `uses` is how many will be picked from these rows in all. */
+void lw__pick(picker *p, int64_t origin, size_t span, size_t count, int64_t uses);
+
+#endif
