@@ -69,7 +69,7 @@ static void move_host(passage *p) {
     }
   }
   if (!fits || bytes > WINDOW_BYTES / (runs ? runs->length : 1)) {
-    lw__move_halves(p, move_host);
+    lw__move_halves(p, p->rank - 1, move_host);
     return;
   }
   char *window = region()->window + WINDOW_OFFSET;

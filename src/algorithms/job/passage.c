@@ -45,12 +45,12 @@ void lw__move(const passage *p) {
   (p->grid->operand->host ? p->grid->job->move_host : lw__move_resident)(&sorted);
 }
 
-void lw__move_halves(passage *p, mover *move) {
+void lw__move_halves(passage *p, int at, mover *move) {
   const int rank = p->rank;
-  passage_axis *axis = &p->axes[rank - 1];
+  passage_axis *axis = &p->axes[at];
   const size_t length = axis->length;
   /* A power of two is a whole number of any kernel's turns. */
-  const size_t first = (size_t)1 << (63 - __builtin_clzll(length - 1));
+  const size_t first = (size_t)1 << (63 - __builtin_clzll(length - 1 - length / 4));
   for (int half = 0; half < 2; half++) {
     axis->length = half ? length - first : first;
     p->rank = rank - (axis->length == 1);
@@ -207,7 +207,10 @@ void lw__move_resident(passage *p) {
   const bool has_long_lines =
       p->rank > 1 && p->axes[0].length >= LONG_LINE && is_dense_on_both(p, 1);
   if (has_long_lines || (!needs_no_buffer && count * widest > PIECE_BYTES)) {
-    lw__move_halves(p, lw__move_resident);
+    /* Pieces that stay square can be transposed by shuffles. */
+    const bool halves_lines =
+        p->rank == 2 && !is_dense(p, PACKED, 1) && p->axes[0].length > p->axes[1].length;
+    lw__move_halves(p, halves_lines ? 0 : p->rank - 1, lw__move_resident);
   } else {
     convert_piece(p, count);
   }

@@ -28,7 +28,7 @@ void lw__move(const passage *p);
 /* For an operand that kernels can reach. */
 mover lw__move_resident;
 
-/* Moves the two halves of the outermost axis in turn. */
-void lw__move_halves(passage *p, mover *move);
+/* Moves the two halves of an axis in turn. It is the outermost, or at least 8 long. */
+void lw__move_halves(passage *p, int at, mover *move);
 
 #endif
