@@ -13,6 +13,7 @@ enum {
 
 /* The input, the window or the output. */
 typedef struct side {
+  view view;
   grid grid;
   ptrdiff_t pitch[GRID_RANK]; /* In a buffer. */
   bool is_direct;             /* Sweeps can use its rows where they lie. */
@@ -34,12 +35,33 @@ void lw__claim_for_fft(job *j, const lw_fft_tables *t) {
   claim_buffer(j, row_bytes(t));
 }
 
+/* A copy can transpose float32 points as it does float64 elements, if their parts are neighbours.
+ */
+static bool join_parts(view *points) {
+  const int last = points->shape.rank - 1;
+  int64_t strides = 0;
+  for (int axis = 0; axis < last; axis++) {
+    strides |= points->stride[axis];
+  }
+  if (points->dtype != LW_F32 || points->stride[last] != 1 || strides % 2) {
+    return false;
+  }
+  for (int axis = 0; axis < last; axis++) {
+    points->stride[axis] /= 2;
+  }
+  points->shape.length[last] = 1;
+  points->dtype = LW_F64;
+  return true;
+}
+
 static void make_side(side *s, const job *j, const view *operand, const lw_fft_tables *t,
                       bool is_real) {
   const lw_axes batch = every_axis(operand->shape.rank - (is_real ? 1 : 2));
   const bool is_odd = t->kind == LW_FFT_REAL && !is_halved(t);
   const grid *g = &s->grid;
-  lw__make_grid(&s->grid, j, operand, batch, ~batch, t->dtype);
+  s->view = *operand;
+  lw__make_grid(&s->grid, j, &s->view, batch, ~batch,
+                !is_real && join_parts(&s->view) ? LW_F64 : t->dtype);
   s->pitch[LAYERS] = 0;
   s->pitch[ROWS] = (ptrdiff_t)(t->points + (is_halved(t) && !is_real)) * (ptrdiff_t)t->point_bytes;
   s->pitch[COLUMNS] = (ptrdiff_t)g->size << (is_odd && is_real);
@@ -89,7 +111,7 @@ static void untangle(flow *f, bool is_last) {
   const lw_fft_tables *t = f->tables;
   f->sweep.factors = (const char *)t + t->untangling;
   f->sweep.count = t->points;
-  lw__sweep(f, f->kernels->untangle, t->points + is_last, is_last);
+  lw__fft_sweep(f, f->kernels->untangle, t->points + is_last, is_last);
 }
 
 static void transform_rows(flow *f, const char *window) {
@@ -104,17 +126,17 @@ static void transform_rows(flow *f, const char *window) {
       /* The missing points would only double the real parts that those after the first give. */
       mend_first_points(f, f->buffers[0], 0.5);
     }
-    lw__transform_points(f, true);
+    lw__fft_points(f, true);
     return;
   }
   if (window) {
     s->factors = window;
     s->has_weights = true;
     s->count = t->points;
-    lw__sweep(f, f->kernels->multiply, t->points, false);
+    lw__fft_sweep(f, f->kernels->multiply, t->points, false);
   }
   s->scale = is_halved(t) ? 0.5 : 1;
-  lw__transform_points(f, !is_halved(t));
+  lw__fft_points(f, !is_halved(t));
   if (is_halved(t)) {
     untangle(f, true);
   } else if (is_odd) {

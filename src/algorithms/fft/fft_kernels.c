@@ -17,9 +17,12 @@
 #define POINT_COUNT (PARTS / 2)
 #define POINT_BYTES (2 * sizeof(T))
 
-/* Whether a radix has a pass of its own. WebAssembly is downloaded, so few do there. */
-#ifdef __wasm__
-#define UNROLLS(radix) (PARTS * SIZE == VECTOR_BYTES && (radix) <= 5)
+/* Whether a radix has a pass of its own. WebAssembly is downloaded, so there the widths that are
+ * seldom used have few. */
+#if defined(__wasm__) && VECTOR_BYTES
+#define UNROLLS(radix) (PARTS * SIZE == VECTOR_BYTES || (radix) == 3 || (radix) == 4)
+#elif defined(__wasm__)
+#define UNROLLS(radix) ((radix) == 4)
 #else
 #define UNROLLS(radix) true
 #endif

@@ -21,12 +21,12 @@ INLINE void begin_flow(flow *f, const lw_fft_tables *t, const backend *table) {
 }
 
 /* Runs a kernel whose rows come out `points` long. */
-void lw__sweep(flow *f, sweep_kernel *kernel, size_t points, bool is_last);
+void lw__fft_sweep(flow *f, sweep_kernel *kernel, size_t points, bool is_last);
 
 /* Transforms rows of the tables' `padded` points. */
-void lw__run_passes(flow *f, bool is_last);
+void lw__fft_passes(flow *f, bool is_last);
 
 /* Transforms rows of the tables' `points`. */
-void lw__transform_points(flow *f, bool is_last);
+void lw__fft_points(flow *f, bool is_last);
 
 #endif

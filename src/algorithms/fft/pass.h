@@ -2,9 +2,9 @@
 
 #define R(name) OF_RADIX(name, RADIX)
 
-/* The span of radix 4 is a power of 4. So no vector need overlap, and a turn can take two short
- * ones, which halves the work of addressing them. */
-#if RADIX == 4
+/* The span of an even radix is a power of 4. So no vector need overlap, and a turn can take two
+ * short ones, which halves the work of addressing them. */
+#if RADIX % 2 == 0
 #define TURN_BYTES ((POINT_COUNT == 2 ? 2 : 1) * sizeof(POINTS))
 #define EACH_TURN(at, bytes) for (size_t at = 0; (at) < (bytes); (at) += TURN_BYTES)
 #else
@@ -96,7 +96,7 @@ static NOINLINE void R(pass)(const sweep *given) {
   }
 }
 
-#if RADIX == 2 || RADIX == 4
+#if RADIX % 2 == 0
 /* A first pass has only one transform, so its lanes are neighbouring butterflies of that. */
 static NOINLINE void R(first_pass)(const sweep *given) {
   const sweep s = *given;

@@ -9,8 +9,8 @@
 /* Up to pi / 4, the first term that is left out is under 2^-58. */
 enum { TERMS = 8 };
 
-char *lw__make_roots(char *to, size_t point_bytes, uint32_t count, uint32_t order, uint32_t step,
-                     uint32_t growth) {
+char *lw__fft_roots(char *to, size_t point_bytes, uint32_t count, uint32_t order, uint32_t step,
+                    uint32_t growth) {
   /* The coefficients of x^2, x^3, x^4 and so on. Every factorial here is exact. */
   double series[2 * TERMS];
   double factorial = 1;

@@ -9,9 +9,8 @@ static uint32_t reserve(lw_fft_tables *t, uint32_t points) {
   return offset;
 }
 
-/* Only an even radix with several butterflies fills vectors in a first pass, so those come first,
- * and 4 points take two passes. One point has a pass of radix 1. Returns false if a prime factor is
- * too large. */
+/* Even radices come first, as only they fill vectors in a first pass. One point has a pass of radix
+ * 1. Returns false if a prime factor is too large. */
 static bool choose_passes(lw_fft_tables *t, uint32_t points) {
   t->padded = points;
   t->bytes = sizeof *t;
@@ -23,7 +22,7 @@ static bool choose_passes(lw_fft_tables *t, uint32_t points) {
         return false;
       }
     }
-    const uint32_t radix = points % 4 || t->padded == 4 ? prime : 4;
+    const uint32_t radix = points % 4 ? prime : 4;
     points /= radix;
     t->passes[t->pass_count].radix = radix;
     t->passes[t->pass_count++].offset = reserve(t, radix + (radix - 1) * points);
@@ -59,7 +58,7 @@ void lw__plan_fft(lw_fft_tables *t, lw_fft_kind kind, lw_dtype dtype, uint32_t l
 
 /* Point k is e(k^2 / (2 * points)). */
 static void make_chirp(const lw_fft_tables *t, char *to) {
-  lw__make_roots(to, t->point_bytes, t->points, 2 * t->points, 1, 2);
+  lw__fft_roots(to, t->point_bytes, t->points, 2 * t->points, 1, 2);
 }
 
 /* The transform of the chirp, wrapped round so that its point -k is its point k. */
@@ -75,7 +74,7 @@ static void make_filter(lw_fft_tables *t, const backend *table) {
   }
   f.sweep.from = start;
   begin_flow(&f, t, table);
-  lw__run_passes(&f, false);
+  lw__fft_passes(&f, false);
 }
 
 void lw__fill_fft_tables(lw_fft_tables *t, const backend *table) {
@@ -84,9 +83,9 @@ void lw__fill_fft_tables(lw_fft_tables *t, const backend *table) {
   for (uint32_t pass = 0; pass < t->pass_count; pass++) {
     const uint32_t radix = t->passes[pass].radix;
     const uint32_t count = whole / radix;
-    char *to = lw__make_roots((char *)t + t->passes[pass].offset, size, radix, radix, 1, 0);
+    char *to = lw__fft_roots((char *)t + t->passes[pass].offset, size, radix, radix, 1, 0);
     for (uint32_t j = 1; j < radix; j++) {
-      to = lw__make_roots(to, size, count, whole, j, 0);
+      to = lw__fft_roots(to, size, count, whole, j, 0);
     }
     whole = count;
   }
@@ -95,6 +94,6 @@ void lw__fill_fft_tables(lw_fft_tables *t, const backend *table) {
     make_chirp(t, (char *)t + t->chirp);
   }
   if (is_halved(t)) {
-    lw__make_roots((char *)t + t->untangling, size, t->points / 2 + 1, t->length, 1, 0);
+    lw__fft_roots((char *)t + t->untangling, size, t->points / 2 + 1, t->length, 1, 0);
   }
 }
