@@ -53,6 +53,11 @@ static arithmetic arithmetic_of(lw_dtype terms, lw_dtype result, int64_t depth) 
   return is_float(result) ? IN_F32 : has_bytes || terms == LW_I16 ? IN_PAIRS : IN_U32;
 }
 
+/* Narrow integers are summed in 32 bits, and so are bytes whose result has 64. */
+static lw_dtype dtype_of_totals(arithmetic in, lw_dtype result) {
+  return size_of(result) < 4 || (in == IN_PAIRS && size_of(result) == 8) ? LW_I32 : result;
+}
+
 static void choose_kernel(product *p, const typed_kernels *typed, bool is_thin) {
   const int64_t depth = p->length[DEPTH];
   const int64_t columns = p->length[COLUMNS];
@@ -81,9 +86,7 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
   const lw_dtype terms = value_dtype(first);
   const lw_dtype result = out->dtype == LW_F16 ? LW_F32 : value_dtype(out);
   const arithmetic in = arithmetic_of(terms, result, depth);
-  const lw_dtype totals = in == IN_PAIRS && size_of(result) != 4 ? LW_I32
-                          : size_of(result) < 4                  ? LW_U32
-                                                                 : result;
+  const lw_dtype totals = dtype_of_totals(in, result);
   const lw_dtype held = in == IN_PAIRS ? LW_I16 : totals;
 
   product p = {.job = j, .arguments = arguments, .kernels = matmul_kernels_for(j->backend)};
@@ -92,10 +95,13 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
   factor *b = &factors[1];
   describe_factors(a, b, j->operands, &out->shape);
   lw__make_grid(&p.result, j, out, a->in_result, b->in_result, result);
+  const int64_t *length = p.result.length;
+  if (!length[LAYERS] || !length[ROWS] || !length[COLUMNS]) {
+    return start_job(j);
+  }
 
   /* The shapes alone decide this, as it changes the order of the sums. The few vectors become rows
    * of `a`, by transposing the whole product if need be. */
-  const int64_t *length = p.result.length;
   const bool is_thin = MIN(length[ROWS], length[COLUMNS]) <= FEW_VECTORS && depth >= LEAST_IN_LANES;
   if (is_thin && length[COLUMNS] < length[ROWS]) {
     a = &factors[1];

@@ -52,20 +52,20 @@ static size_t halved(size_t length) {
 /* The layers go first, and then the longer side. Deep blocks keep a few columns. */
 static int dimension_to_cut(const size_t most[]) {
   const int longer = most[ROWS] >= most[COLUMNS] ? ROWS : COLUMNS;
-  return most[LAYERS] > 1                                          ? LAYERS
-         : most[longer] <= FEW_VECTORS && most[DEPTH] > LEAF_TERMS ? DEPTH
-                                                                   : longer;
+  if (most[LAYERS] > 1) {
+    return LAYERS;
+  }
+  return most[longer] <= FEW_VECTORS && most[DEPTH] > LEAF_TERMS ? DEPTH : longer;
 }
 
 /* One leaf of one sum fits any room. */
 static void fit_blocks(product *p, size_t bytes, bool packs) {
   size_t *most = p->most;
   for (int d = LAYERS; d < PRODUCT_RANK; d++) {
-    const int64_t limit = d == DEPTH && p->way != BY_DOTS ? LEAF_TERMS
-                          : d == LAYERS && packs          ? 1
-                                                          : MOST_LENGTH;
-    most[d] = (size_t)MIN(p->length[d], limit);
+    most[d] = (size_t)MIN(p->length[d], MOST_LENGTH);
   }
+  most[LAYERS] = packs ? 1 : most[LAYERS];
+  most[DEPTH] = p->way == BY_DOTS ? most[DEPTH] : MIN(most[DEPTH], LEAF_TERMS);
   while (packs && most[DEPTH] * most[COLUMNS] * p->b.grid.size > PACKED_BYTES) {
     most[COLUMNS] = halved(most[COLUMNS]);
   }

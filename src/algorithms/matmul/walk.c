@@ -102,7 +102,8 @@ static bool advance(product *p, int dimension) {
 /* A ragged panel writes past its block. In the output itself, that must land on a later block. */
 static char *place_totals(const product *p, block b) {
   if (b.count[COLUMNS] % p->panel_columns) {
-    const int outer = (int64_t)b.count[ROWS] < p->length[ROWS] ? ROWS : LAYERS;
+    const int outer =
+        b.count[LAYERS] > 1 || (int64_t)b.count[ROWS] == p->length[ROWS] ? LAYERS : ROWS;
     b.count[outer] += p->panel_columns;
     if (b.first[outer] + (int64_t)b.count[outer] > p->length[outer]) {
       return p->totals[OF_SUM];
@@ -134,7 +135,7 @@ static void compute_block(product *p) {
 }
 
 void lw__walk_product(product *p) {
-  while (p->length[ROWS] && p->length[COLUMNS] && advance(p, LAYERS)) {
+  while (advance(p, LAYERS)) {
     while (advance(p, COLUMNS)) {
       while (advance(p, ROWS)) {
         compute_block(p);

@@ -33,7 +33,7 @@ static uint64_t *product(const lw_tensor *a, const lw_tensor *b, lw_dtype dtype,
 }
 
 TEST(a_dense_layer_adds_its_bias_and_then_clamps) {
-  float y[4];
+  float y[4] = {0};
   const lw_tensor x = lw_matrix(LW_F32, (float[]){1, 2, 3, 4, 5, 6}, 2, 3);
   const lw_tensor weights = lw_matrix(LW_F32, (float[]){1, 0, 0, -1, 1, 0}, 3, 2);
   const lw_tensor bias = lw_vector(LW_F32, (float[]){-1, 3}, 2);
@@ -43,7 +43,7 @@ TEST(a_dense_layer_adds_its_bias_and_then_clamps) {
 }
 
 TEST(a_product_is_quantised_for_a_quantised_out) {
-  int8_t y[2];
+  int8_t y[2] = {0};
   const lw_tensor x = lw_matrix(LW_F32, (float[]){1, 2, 300, 4}, 2, 2);
   const lw_tensor weights = lw_vector(LW_F32, (float[]){1, 0.25F}, 2);
   lw_tensor out = lw_vector(LW_I8, y, 2);
@@ -54,7 +54,7 @@ TEST(a_product_is_quantised_for_a_quantised_out) {
 }
 
 TEST(an_infinite_bound_leaves_an_integer_product_alone) {
-  int64_t y;
+  int64_t y = 0;
   const lw_tensor x = lw_vector(LW_I64, (int64_t[]){INT32_MAX}, 1);
   const lw_tensor out = lw_scalar(LW_I64, &y);
   const lw_options options = {
@@ -84,6 +84,33 @@ TEST(a_product_has_the_same_bits_in_any_room_and_in_parts) {
     }
     release_memory();
   }
+}
+
+TEST(a_batch_whose_rows_just_pass_a_block_is_whole) {
+  const lw_tensor twos = lw_strided(LW_F32, (float[]){2, 2, 2, 2}, 3, (int64_t[]){2, 2, 1}, NULL);
+  for (size_t rows = 4096; rows <= 4096 + 32; rows += 2) {
+    const lw_tensor points = new_matrix(LW_F32, 2 * rows, 2);
+    const float *x = points.data;
+    const float *y = new_matrix(LW_F32, 2 * rows, 1).data;
+    const lw_tensor a = lw_strided(LW_F32, x, 3, (int64_t[]){2, (int64_t)rows, 2}, NULL);
+    const lw_tensor out = lw_strided(LW_F32, y, 3, (int64_t[]){2, (int64_t)rows, 1}, NULL);
+    const lw_options options = {.workspace = scratch(1 << 17), .workspace_size = 1 << 17};
+    CHECK_OK(lw_matmul(&a, &twos, NULL, &out, &options));
+    for (size_t at = 0; at < 2 * rows; at++) {
+      CHECK(y[at] == 2 * x[2 * at] + 2 * x[2 * at + 1]);
+    }
+    release_memory();
+  }
+}
+
+TEST(an_empty_product_needs_nothing_however_long_its_other_axes) {
+  const int64_t length = (INT64_C(1) << 32) + 1;
+  const lw_tensor a = lw_strided(LW_F32, NULL, 4, (int64_t[]){0, 1, length, 300}, (int64_t[4]){0});
+  const lw_tensor b =
+      lw_strided(LW_F32, (float[]){1}, 2, (int64_t[]){300, length}, (int64_t[2]){0});
+  const lw_tensor out =
+      lw_strided(LW_F32, NULL, 4, (int64_t[]){0, 1, length, length}, (int64_t[4]){0});
+  CHECK_OK(lw_matmul(&a, &b, NULL, &out, NULL));
 }
 
 TEST(only_a_large_product_needs_a_workspace_and_it_is_bounded) {
