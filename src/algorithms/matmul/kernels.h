@@ -18,16 +18,13 @@ enum {
   TINY = 4, /* The most columns, and the most terms, that `tiny` takes. */
 };
 
-struct strip;
-typedef void micro_kernel(const struct strip *s);
-
 /* Matrices whose rows have no gaps. The strides are in bytes. */
 typedef struct matrices {
   const char *data;
   ptrdiff_t layer, row;
 } matrices;
 
-/* For each layer, `totals` = a b. No length is 0. Only `tiny` sees more than the first layer. */
+/* For each layer, `totals` = a b. No length is 0. Those in lanes see only the first layer. */
 typedef struct block_product {
   matrices a, b;
   char *totals; /* Row-major, with no gaps. */
@@ -39,14 +36,14 @@ typedef struct block_product {
    * even if that passes the end of b or of the totals. */
   size_t panels;
   ptrdiff_t panel;
-  micro_kernel *tile;
 } block_product;
 
 typedef void product_kernel(const block_product *p);
 
-/* The kernels for one type of terms and of totals. All but `tile` may be null. */
+/* The kernels for one type of terms and of totals. All but `tiles` may be null. */
 typedef struct typed_kernels {
-  micro_kernel *tile, *fused_tile;
+  /* In line, for one leaf. */
+  product_kernel *tiles, *fused_tiles;
   /* In line, for one panel of TINY columns, and 2 to TINY terms. */
   product_kernel *tiny;
   /* In lanes, to any depth. b is transposed: each of its rows is a column. */
@@ -66,12 +63,10 @@ typedef enum arithmetic {
 
 typedef struct matmul_kernels {
   size_t vector_bytes;
-  /* In line, for one leaf. */
-  product_kernel *tiles;
   /* Copies the first layer of b, so that each panel has no gaps and is `pitch` from the next. */
   void (*pack)(const block_product *p, char *to, size_t pitch);
   typed_kernels typed[ARITHMETIC_COUNT];
-  product_kernel *byte_dots; /* The `dots` of IN_PAIRS, for a b that is still int8. */
+  product_kernel *i8_dots, *u8_dots; /* The `dots` of IN_PAIRS, for a b that is still bytes. */
 } matmul_kernels;
 
 DECLARE_KERNELS(matmul_kernels)

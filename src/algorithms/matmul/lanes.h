@@ -117,8 +117,7 @@ static void N(weighted_rows)(const block_product *p) {
   }
   for (size_t column = 0; column < p->columns; column += sizeof *sums / SIZE) {
     for (size_t row = 0; row < p->rows; row++) {
-      const weighted rows = {p->b.data + column * SIZE, p->b.row,
-                             p->a.data + (ptrdiff_t)row * p->a.row,
+      const weighted rows = {p->b.data + column * SIZE, p->b.row, row_of(p->a, 0, row),
                              MIN(p->columns - column, sizeof *sums / SIZE)};
       size_t at = p->depth & -(size_t)SUM_COUNT;
       N(fold_rows)(sums, &rows, at, 0, 1);

@@ -3,6 +3,7 @@
 
 enum {
   LEAST_IN_LANES = 16, /* Fewer terms are added in line in either order. */
+  LONG_COLUMN = 32,
   /* This many products of bytes can't overflow an int32. */
   MOST_BYTE_TERMS = INT32_MAX / (UINT8_MAX * UINT8_MAX),
 };
@@ -58,8 +59,21 @@ static lw_dtype dtype_of_totals(arithmetic in, lw_dtype result) {
   return size_of(result) < 4 || (in == IN_PAIRS && size_of(result) == 8) ? LW_I32 : result;
 }
 
+static bool is_tiny(int64_t depth, int64_t columns) {
+  return depth > 1 && depth <= TINY && columns <= TINY;
+}
+
+/* Whether to compute the transpose, so that a few columns become a few rows. A long column then
+ * fills the lanes. */
+static bool gains_by_transposing(const int64_t length[], int64_t depth, lw_dtype totals) {
+  if (length[COLUMNS] > FEW_VECTORS || length[COLUMNS] >= length[ROWS]) {
+    return false;
+  }
+  return depth >= LEAST_IN_LANES ||
+         (length[ROWS] >= LONG_COLUMN && !(is_float(totals) && is_tiny(depth, length[COLUMNS])));
+}
+
 static void choose_kernel(product *p, const typed_kernels *typed, bool is_thin) {
-  const int64_t depth = p->length[DEPTH];
   const int64_t columns = p->length[COLUMNS];
   p->panel_columns = 1;
   if (is_thin && typed->dots && (columns < LEAST_IN_LANES || is_transposed(&p->b.grid))) {
@@ -68,13 +82,11 @@ static void choose_kernel(product *p, const typed_kernels *typed, bool is_thin) 
   } else if (is_thin && typed->weighted_rows) {
     p->way = BY_WEIGHTED_ROWS;
     p->kernel = typed->weighted_rows;
-  } else if (typed->tiny && depth > 1 && depth <= TINY && columns <= TINY) {
+  } else if (typed->tiny && is_tiny(p->length[DEPTH], columns)) {
     p->kernel = typed->tiny;
-    p->takes_layers = true;
     p->panel_columns = TINY;
   } else {
-    p->kernel = p->kernels->tiles;
-    p->tile = p->arguments->fuses && typed->fused_tile ? typed->fused_tile : typed->tile;
+    p->kernel = p->arguments->fuses && typed->fused_tiles ? typed->fused_tiles : typed->tiles;
     p->panel_columns = TILE_VECTORS * MAX(p->kernels->vector_bytes / p->sums.size, 1);
   }
 }
@@ -100,10 +112,9 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
     return start_job(j);
   }
 
-  /* The shapes alone decide this, as it changes the order of the sums. The few vectors become rows
-   * of `a`, by transposing the whole product if need be. */
+  /* The shapes alone decide this, as it changes the order of the sums. */
   const bool is_thin = MIN(length[ROWS], length[COLUMNS]) <= FEW_VECTORS && depth >= LEAST_IN_LANES;
-  if (is_thin && length[COLUMNS] < length[ROWS]) {
+  if (gains_by_transposing(length, depth, totals)) {
     a = &factors[1];
     b = &factors[0];
     lw__make_grid(&p.result, j, out, a->in_result, b->in_result, result);
@@ -124,13 +135,15 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
 
   choose_kernel(&p, &p.kernels->typed[in], is_thin);
   if (p.way == BY_DOTS) {
-    const bool keeps_bytes = in == IN_PAIRS && terms == LW_I8;
-    p.kernel = keeps_bytes ? p.kernels->byte_dots : p.kernel;
-    lw__make_grid(&p.b.grid, j, &b->view, b->kept, b->summed, keeps_bytes ? LW_I8 : held);
+    const bool keeps_bytes = in == IN_PAIRS && size_of(terms) == 1;
+    if (keeps_bytes) {
+      p.kernel = terms == LW_I8 ? p.kernels->i8_dots : p.kernels->u8_dots;
+    }
+    lw__make_grid(&p.b.grid, j, &b->view, b->kept, b->summed, keeps_bytes ? terms : held);
     p.b.rows = COLUMNS;
     p.b.columns = DEPTH;
   }
-  lw__size_blocks(&p);
+  lw__size_product_blocks(&p);
   TRY(start_job(j));
   lw__walk_product(&p);
   return LW_OK;

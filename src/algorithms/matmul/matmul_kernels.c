@@ -1,14 +1,9 @@
 /* The kernels of a matrix product, and the loops around them that are the same for every type. */
 #include "algorithms/matmul/primitives.h"
 
-/* The tiles across some rows. A strip with too few rows repeats its last. */
-typedef struct strip {
-  const char *a[TILE_ROWS];
-  char *totals[TILE_ROWS];
-  const char *b;
-  ptrdiff_t b_row, b_panel;
-  size_t panels, depth;
-} strip;
+INLINE const char *row_of(matrices m, size_t layer, size_t row) {
+  return m.data + (ptrdiff_t)layer * m.layer + (ptrdiff_t)row * m.row;
+}
 
 #define T f32
 #include "algorithms/matmul/tile.h"
@@ -26,30 +21,12 @@ typedef struct strip {
 #include "algorithms/matmul/tile.h"
 #undef T
 
-static void tiles(const block_product *p) {
-  strip s;
-  s.b = p->b.data;
-  s.b_row = p->b.row;
-  s.b_panel = p->panel;
-  s.panels = p->panels;
-  s.depth = p->depth;
-  const size_t row_bytes = p->columns * p->size;
-  for (size_t first = 0; first < p->rows; first += TILE_ROWS) {
-    UNROLLED for (size_t at = 0; at < TILE_ROWS; at++) {
-      const size_t row = MIN(first + at, p->rows - 1);
-      s.a[at] = p->a.data + (ptrdiff_t)row * p->a.row;
-      s.totals[at] = p->totals + row * row_bytes;
-    }
-    p->tile(&s);
-  }
-}
-
 /* A panel's row is two vectors, or one if its terms are half as wide as the totals. */
 static void pack(const block_product *given, char *to, size_t pitch) {
   const block_product p = *given;
   const size_t width = (size_t)p.panel;
   for (size_t row = 0; row < p.depth; row++, to += width) {
-    const char *from = p.b.data + (ptrdiff_t)row * p.b.row;
+    const char *from = row_of(p.b, 0, row);
     for (size_t offset = 0; offset != p.panels * pitch; offset += pitch, from += width) {
       if (VECTOR_BYTES) {
         store_u8(to + offset, load_u8(from));
@@ -76,7 +53,7 @@ void each_dot(const block_product *given, dot_kernel *dot, ptrdiff_t b_column, p
   const block_product p = *given;
   for (size_t column = 0; column < p.columns; column++) {
     for (size_t row = 0; row < p.rows; row++) {
-      dot(p.totals + (row * p.columns + column) * p.size, p.a.data + (ptrdiff_t)row * p.a.row,
+      dot(p.totals + (row * p.columns + column) * p.size, row_of(p.a, 0, row),
           p.b.data + (ptrdiff_t)column * b_column, step, p.depth, p.adds);
     }
   }
@@ -99,15 +76,15 @@ static NOINLINE void clear(void *to, size_t bytes) { fill_bytes(to, 0, bytes); }
 #include "algorithms/matmul/pairs.h"
 
 #define FLOAT_KERNELS(t)                                                                           \
-  {tile_##t, IF_FMA(fused_tile_##t), IF_VECTORS(tiny_##t), dots_##t, weighted_rows_##t}
+  {tiles_##t, IF_FMA(fused_tiles_##t), IF_VECTORS(tiny_##t), dots_##t, weighted_rows_##t}
 
 DEFINE_KERNELS(
-    matmul_kernels, .vector_bytes = VECTOR_BYTES, .tiles = tiles, .pack = pack,
-    .byte_dots = byte_pair_dots,
+    matmul_kernels, .vector_bytes = VECTOR_BYTES, .pack = pack, .i8_dots = dots_i8,
+    .u8_dots = dots_u8,
     .typed = {
         [IN_F32] = FLOAT_KERNELS(f32),
         [IN_F64] = FLOAT_KERNELS(f64),
-        [IN_U32] = {.tile = tile_u32},
-        [IN_U64] = {.tile = tile_u64},
-        [IN_PAIRS] = {.tile = tile_i32, .dots = pair_dots, .weighted_rows = weighted_pairs},
+        [IN_U32] = {.tiles = tiles_u32},
+        [IN_U64] = {.tiles = tiles_u64},
+        [IN_PAIRS] = {.tiles = tiles_i32, .dots = dots_i16, .weighted_rows = weighted_pairs},
     })

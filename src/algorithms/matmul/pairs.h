@@ -1,28 +1,29 @@
-/* A few vectors of int16 by a large matrix of int16 or int8. The sums wrap in 32 bits. */
+/* A few vectors of int16 by a large matrix of int16 or bytes. The sums wrap in 32 bits. */
 #ifndef LW_MATMUL_PAIRS_H
 #define LW_MATMUL_PAIRS_H
 
+INLINE i32 term_at(const char *b, lw_dtype dtype) {
+  return dtype == LW_I8 ? *(const i8 *)b : dtype == LW_U8 ? *(const u8 *)b : *(const i16 *)b;
+}
+
 #if VECTOR_BYTES
-INLINE vi32 pair_products(const i16 *a, const char *b, ptrdiff_t step, size_t vector) {
-  const size_t at = vector * LANES_OF(i16);
-  return sum_pair_products(load_i16(a + at),
-                           step == 1 ? load_i8_as_i16(b + at) : load_i16(b + at * sizeof(i16)));
+INLINE vi16 terms_at(const char *b, lw_dtype dtype) {
+  return dtype == LW_I8   ? load_i8_as_i16(b)
+         : dtype == LW_U8 ? (vi16)load_u8_as_u16(b)
+                          : load_i16(b);
 }
 #endif
 
-/* Only int8 terms are one byte apart. */
-INLINE void pair_dot(void *total, const void *a, const void *b, ptrdiff_t step, size_t depth,
-                     bool adds) {
-  const i16 *x = a;
-  const char *y = b;
-  u32 sum = adds ? *(u32 *)total : 0;
+INLINE void pair_dot(u32 *total, const i16 *a, const char *b, ptrdiff_t step, size_t depth,
+                     bool adds, lw_dtype dtype) {
+  u32 sum = adds ? *total : 0;
 #if VECTOR_BYTES
   vu32 sums = {0};
   UNROLLED for (size_t vectors = 4; vectors; vectors /= 4) {
     const size_t turn = vectors * LANES_OF(i16);
-    for (; depth >= turn; depth -= turn, x += turn, y += turn * (size_t)step) {
-      UNROLLED for (size_t at = 0; at < vectors; at++) {
-        sums += (vu32)pair_products(x, y, step, at);
+    for (; depth >= turn; depth -= turn, a += turn, b += turn * (size_t)step) {
+      UNROLLED for (size_t at = 0; at < turn; at += LANES_OF(i16)) {
+        sums += (vu32)sum_pair_products(load_i16(a + at), terms_at(b + at * (size_t)step, dtype));
       }
     }
   }
@@ -31,14 +32,21 @@ INLINE void pair_dot(void *total, const void *a, const void *b, ptrdiff_t step, 
   }
   sum += sums[0];
 #endif
-  for (; depth; depth--, y += step) {
-    sum += (u32)(*x++ * (step == 1 ? *(const i8 *)y : *(const i16 *)y));
+  for (; depth; depth--, b += step) {
+    sum += (u32)(*a++ * term_at(b, dtype));
   }
-  *(u32 *)total = sum;
+  *total = sum;
 }
 
-static void pair_dots(const block_product *p) { each_dot(p, pair_dot, p->b.row, sizeof(i16)); }
-static void byte_pair_dots(const block_product *p) { each_dot(p, pair_dot, p->b.row, sizeof(i8)); }
+#define DEFINE_PAIR_DOTS(t, dtype)                                                                 \
+  INLINE void dot_##t(void *total, const void *a, const void *b, ptrdiff_t step, size_t depth,     \
+                      bool adds) {                                                                 \
+    pair_dot(total, a, b, step, depth, adds, dtype);                                               \
+  }                                                                                                \
+  static void dots_##t(const block_product *p) { each_dot(p, dot_##t, p->b.row, sizeof(t)); }
+DEFINE_PAIR_DOTS(i8, LW_I8)
+DEFINE_PAIR_DOTS(u8, LW_U8)
+DEFINE_PAIR_DOTS(i16, LW_I16)
 
 #if VECTOR_BYTES
 /* Adds two rows of b, with their weights, to a row of totals. */
@@ -64,16 +72,16 @@ static void weighted_pairs(const block_product *given) {
   }
   for (size_t at = 0; at < p.depth; at += 2) {
     const bool is_pair = at + 1 < p.depth;
-    const char *b = p.b.data + (ptrdiff_t)at * p.b.row;
+    const char *b = row_of(p.b, 0, at);
     for (size_t row = 0; row < p.rows; row++) {
-      const i16 *a = (const i16 *)(p.a.data + (ptrdiff_t)row * p.a.row) + at;
+      const i16 *a = (const i16 *)row_of(p.a, 0, row) + at;
       add_weighted_pair((u32 *)p.totals + row * p.columns, (const i16[]){a[0], is_pair ? a[1] : 0},
                         (const i16 *)b, (const i16 *)(is_pair ? b + p.b.row : b), p.columns);
     }
   }
 }
 #else
-static void weighted_pairs(const block_product *p) { each_dot(p, pair_dot, sizeof(i16), p->b.row); }
+static void weighted_pairs(const block_product *p) { each_dot(p, dot_i16, sizeof(i16), p->b.row); }
 #endif
 
 #endif

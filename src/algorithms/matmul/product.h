@@ -36,8 +36,6 @@ typedef struct product {
   const matmul_kernels *kernels;
   way way;
   product_kernel *kernel;
-  micro_kernel *tile;
-  bool takes_layers;    /* The kernel does all of a block's. */
   size_t panel_columns; /* 1 for a kernel that has no panels. */
   char *totals[LEVEL_COUNT];
   char *panels; /* b, if it is packed. */
@@ -65,16 +63,16 @@ INLINE bool is_transposed(const grid *g) {
 }
 
 /* Sets `most`, and claims the buffers. */
-void lw__size_blocks(product *p);
+void lw__size_product_blocks(product *p);
 
 void lw__walk_product(product *p);
 
 /* Makes `held` the source's part of the block in hand, and says whether it was another. */
-bool lw__move_to_block(const product *p, source *s);
+bool lw__follow_product(const product *p, source *s);
 
 /* `totals` += `terms`, for the block in hand, unless they are one buffer. */
-void lw__add_totals(const product *p, char *totals, const char *terms);
+void lw__add_product_totals(const product *p, char *totals, const char *terms);
 /* Adds the bias, applies the activation, and writes the block. */
-void lw__finish_block(product *p, const block *b, char *totals);
+void lw__finish_product_block(product *p, const block *b, char *totals);
 
 #endif

@@ -75,7 +75,7 @@ static void fit_blocks(product *p, size_t bytes, bool packs) {
   }
 }
 
-void lw__size_blocks(product *p) {
+void lw__size_product_blocks(product *p) {
   const size_t room = p->job->room;
   const double b_count = (double)p->length[DEPTH] * (double)p->length[COLUMNS];
   const bool is_small = b_count * (double)p->length[ROWS] <= SMALL_WORK;

@@ -57,25 +57,42 @@ INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const cha
 #undef TERM
 #endif
 
-/* The panels go from last to first and the rows in order, so what a ragged panel writes past a
- * row's end lands on totals that are still to come. */
-INLINE void N(run_strip)(const strip *s, bool fuses) {
-  size_t panel = s->panels;
+/* The tiles across some rows. A strip with too few rows repeats its last. The panels go from last
+ * to first and the rows in order, so what a ragged panel writes past a row's end lands on totals
+ * that are still to come. */
+INLINE void N(run_strip)(const block_product *p, size_t layer, size_t first, bool fuses) {
+  const char *a[TILE_ROWS];
+  T *totals[TILE_ROWS];
+  UNROLLED for (size_t at = 0; at < TILE_ROWS; at++) {
+    const size_t row = MIN(first + at, p->rows - 1);
+    a[at] = row_of(p->a, layer, row);
+    totals[at] = (T *)p->totals + (layer * p->rows + row) * p->columns;
+  }
+  size_t panel = p->panels;
   do {
     panel--;
     V sums[TILE_ROWS][TILE_VECTORS] = {0};
-    N(sum_leaf)(sums, s->a, s->b + (ptrdiff_t)panel * s->b_panel, s->b_row, s->depth, fuses);
+    N(sum_leaf)(sums, a, row_of(p->b, layer, 0) + (ptrdiff_t)panel * p->panel, p->b.row, p->depth,
+                fuses);
     UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
-      char *totals = s->totals[row] + panel * sizeof *sums;
+      T *tile_row = totals[row] + panel * TILE_VECTORS * LANES;
       UNROLLED for (size_t part = 0; part < TILE_VECTORS; part++) {
-        N(store)(totals + part * sizeof(V), sums[row][part]);
+        N(store)(tile_row + part * LANES, sums[row][part]);
       }
     }
   } while (panel);
 }
 
-static void N(tile)(const strip *s) { N(run_strip)(s, false); }
+INLINE void N(run_tiles)(const block_product *p, bool fuses) {
+  for (size_t layer = 0; layer < p->layers; layer++) {
+    for (size_t first = 0; first < p->rows; first += TILE_ROWS) {
+      N(run_strip)(p, layer, first, fuses);
+    }
+  }
+}
+
+static void N(tiles)(const block_product *p) { N(run_tiles)(p, false); }
 
 #if IS_FLOAT
-static void N(fused_tile)(const strip *s) { N(run_strip)(s, true); }
+static void N(fused_tiles)(const block_product *p) { N(run_tiles)(p, true); }
 #endif

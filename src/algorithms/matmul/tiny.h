@@ -7,12 +7,12 @@ INLINE void N(tiny_of_depth)(const block_product *given, size_t depth) {
   const block_product p = *given;
   const size_t row_bytes = p.columns * SIZE;
   char *totals = p.totals;
-  for (ptrdiff_t layer = 0; layer != (ptrdiff_t)p.layers; layer++) {
+  for (size_t layer = 0; layer != p.layers; layer++) {
     N(tiny_row) b[TINY];
     UNROLLED for (size_t at = 0; at < depth; at++) {
-      b[at] = *(const N(tiny_row) *)(p.b.data + layer * p.b.layer + (ptrdiff_t)at * p.b.row);
+      b[at] = *(const N(tiny_row) *)row_of(p.b, layer, at);
     }
-    const char *a = p.a.data + layer * p.a.layer;
+    const char *a = row_of(p.a, layer, 0);
     const char *const end = totals + p.rows * row_bytes;
     do {
       N(tiny_row) sum = {0};

@@ -16,7 +16,7 @@ static void apply(const product *p, kernel_id kernel, lw_dtype dtype, char *tota
   run_step(&s, p->count[LAYERS] * p->count[ROWS] * p->count[COLUMNS], totals, totals, b, c);
 }
 
-void lw__add_totals(const product *p, char *totals, const char *terms) {
+void lw__add_product_totals(const product *p, char *totals, const char *terms) {
   if (terms != totals) {
     apply(p, KERNEL_ADD, p->sums.dtype, totals, terms, NULL);
   }
@@ -34,7 +34,7 @@ static void clamp(const product *p, char *totals) {
   apply(p, KERNEL_CLAMP, g.dtype, totals, bounds[0].bytes, bounds[1].bytes);
 }
 
-void lw__finish_block(product *p, const block *b, char *totals) {
+void lw__finish_product_block(product *p, const block *b, char *totals) {
   const matmul_arguments *given = p->arguments;
   const lw_dtype dtype = p->result.dtype;
   if (p->sums.dtype != dtype) {
@@ -47,7 +47,7 @@ void lw__finish_block(product *p, const block *b, char *totals) {
     lw__fetch_block(&p->result, b, totals);
   }
   if (given->bias) {
-    if (lw__move_to_block(p, &p->bias)) {
+    if (lw__follow_product(p, &p->bias)) {
       lw__read_block(&p->bias.grid, &p->bias.held, p->bias.buffer, NULL);
     }
     apply(p, KERNEL_ADD, dtype, totals, p->bias.buffer, NULL);

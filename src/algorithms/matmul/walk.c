@@ -7,7 +7,7 @@ static bool repeats(const grid *g, int dimension) {
   return g->end[dimension] == first + 1 && g->axes[first].stride == 0;
 }
 
-bool lw__move_to_block(const product *p, source *s) {
+bool lw__follow_product(const product *p, source *s) {
   const int along[GRID_RANK] = {LAYERS, s->rows, s->columns};
   bool moves = false;
   for (int d = LAYERS; d < GRID_RANK; d++) {
@@ -58,7 +58,7 @@ static void pack(const product *p, block_product *next, size_t pitch) {
 
 static void multiply_block(product *p, char *totals, bool adds) {
   block_product next = {
-      .a = fetch(&p->a, lw__move_to_block(p, &p->a), true),
+      .a = fetch(&p->a, lw__follow_product(p, &p->a), true),
       .layers = p->count[LAYERS],
       .rows = p->count[ROWS],
       .columns = p->count[COLUMNS],
@@ -67,10 +67,9 @@ static void multiply_block(product *p, char *totals, bool adds) {
       .adds = adds,
       .panels = (p->count[COLUMNS] - 1) / p->panel_columns + 1,
       .panel = (ptrdiff_t)(p->panel_columns * p->b.grid.size),
-      .tile = p->tile,
   };
   next.totals = totals;
-  const bool b_has_moved = lw__move_to_block(p, &p->b);
+  const bool b_has_moved = lw__follow_product(p, &p->b);
   if (p->panels) {
     const size_t pitch = next.depth * (size_t)next.panel + PANEL_GAP;
     if (b_has_moved) {
@@ -81,7 +80,7 @@ static void multiply_block(product *p, char *totals, bool adds) {
   } else {
     next.b = fetch(&p->b, b_has_moved, next.columns % p->panel_columns == 0);
   }
-  for (p->kernel(&next); !p->takes_layers && --next.layers; p->kernel(&next)) {
+  for (p->kernel(&next); p->way != BY_TILES && --next.layers; p->kernel(&next)) {
     next.a.data += next.a.layer;
     next.b.data += next.b.layer;
     next.totals += next.rows * next.columns * next.size;
@@ -125,13 +124,13 @@ static void compute_block(product *p) {
     const bool adds = p->first[DEPTH] % SECTION_TERMS;
     char *leaf = adds && p->totals[OF_LEAF] ? p->totals[OF_LEAF] : section;
     multiply_block(p, leaf, adds);
-    lw__add_totals(p, section, leaf);
+    lw__add_product_totals(p, section, leaf);
     const int64_t end = p->first[DEPTH] + (int64_t)p->count[DEPTH];
     if (end % SECTION_TERMS == 0 || end == p->length[DEPTH]) {
-      lw__add_totals(p, totals, section);
+      lw__add_product_totals(p, totals, section);
     }
   }
-  lw__finish_block(p, &b, totals);
+  lw__finish_product_block(p, &b, totals);
 }
 
 void lw__walk_product(product *p) {
