@@ -1,7 +1,4 @@
-/* Takes a batch through its sweeps, a block of rows at a time.
- *
- * An even number of reals is transformed as half as many points, and then untangled. An odd number
- * is given imaginary parts of 0. */
+/* Takes a batch through its sweeps, a block of rows at a time. */
 #include "algorithms/fft/flow.h"
 #include "algorithms/job/grid.h"
 
@@ -13,8 +10,8 @@ enum {
 
 /* The input, the window or the output. */
 typedef struct side {
-  view view;
   grid grid;
+  view joined;                /* The grid's operand, if that has a point as one element. */
   ptrdiff_t pitch[GRID_RANK]; /* In a buffer. */
   bool is_direct;             /* Sweeps can use its rows where they lie. */
 } side;
@@ -37,35 +34,31 @@ void lw__claim_for_fft(job *j, const lw_fft_tables *t) {
 
 /* A copy can transpose float32 points as it does float64 elements, if their parts are neighbours.
  */
-static bool join_parts(view *points) {
+static bool join_parts(view *joined, const view *points) {
   const int last = points->shape.rank - 1;
-  int64_t strides = 0;
+  bool suits = points->dtype == LW_F32 && points->stride[last] == 1;
+  *joined = *points;
+  joined->dtype = LW_F64;
+  joined->shape.length[last] = 1;
   for (int axis = 0; axis < last; axis++) {
-    strides |= points->stride[axis];
+    suits &= points->stride[axis] % 2 == 0;
+    joined->stride[axis] /= 2;
   }
-  if (points->dtype != LW_F32 || points->stride[last] != 1 || strides % 2) {
-    return false;
-  }
-  for (int axis = 0; axis < last; axis++) {
-    points->stride[axis] /= 2;
-  }
-  points->shape.length[last] = 1;
-  points->dtype = LW_F64;
-  return true;
+  return suits;
 }
 
 static void make_side(side *s, const job *j, const view *operand, const lw_fft_tables *t,
                       bool is_real) {
   const lw_axes batch = every_axis(operand->shape.rank - (is_real ? 1 : 2));
-  const bool is_odd = t->kind == LW_FFT_REAL && !is_halved(t);
-  const grid *g = &s->grid;
-  s->view = *operand;
-  lw__make_grid(&s->grid, j, &s->view, batch, ~batch,
-                !is_real && join_parts(&s->view) ? LW_F64 : t->dtype);
+  grid *g = &s->grid;
+  lw__make_grid(g, j, operand, batch, ~batch, t->dtype);
+  s->is_direct = !is_widened(t) && g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
+  if (!s->is_direct && !is_real && join_parts(&s->joined, operand)) {
+    lw__make_grid(g, j, &s->joined, batch, ~batch, NO_DTYPE);
+  }
   s->pitch[LAYERS] = 0;
   s->pitch[ROWS] = (ptrdiff_t)(t->points + (is_halved(t) && !is_real)) * (ptrdiff_t)t->point_bytes;
-  s->pitch[COLUMNS] = (ptrdiff_t)g->size << (is_odd && is_real);
-  s->is_direct = !is_odd && g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
+  s->pitch[COLUMNS] = (ptrdiff_t)(is_widened(t) && is_real ? t->point_bytes : g->size);
 }
 
 static block rows_of(const side *s, int64_t first, size_t count) {
@@ -92,7 +85,7 @@ static void fetch(sweep *into, const side *s, int64_t first, char *buffer) {
   into->from_pitch = s->pitch[ROWS];
 }
 
-/* For an odd number of reals: makes each row's first point real, and multiplies it by `factor`. */
+/* For widened reals: makes each row's first point real, and multiplies it by `factor`. */
 static void mend_first_points(const flow *f, char *rows, double factor) {
   for (size_t row = 0; row < f->sweep.rows; row++, rows += f->sweep.from_pitch) {
     if (f->tables->dtype == LW_F32) {
@@ -117,12 +110,11 @@ static void untangle(flow *f, bool is_last) {
 static void transform_rows(flow *f, const char *window) {
   const lw_fft_tables *t = f->tables;
   sweep *s = &f->sweep;
-  const bool is_odd = t->kind == LW_FFT_REAL && !is_halved(t);
   if (s->is_inverse) {
-    s->scale = (is_odd ? 2.0 : 1.0) / t->length;
+    s->scale = (is_widened(t) ? 2.0 : 1.0) / t->length;
     if (is_halved(t)) {
       untangle(f, false);
-    } else if (is_odd) {
+    } else if (is_widened(t)) {
       /* The missing points would only double the real parts that those after the first give. */
       mend_first_points(f, f->buffers[0], 0.5);
     }
@@ -139,7 +131,7 @@ static void transform_rows(flow *f, const char *window) {
   lw__fft_points(f, !is_halved(t));
   if (is_halved(t)) {
     untangle(f, true);
-  } else if (is_odd) {
+  } else if (is_widened(t)) {
     mend_first_points(f, s->to, 1);
   }
 }

@@ -13,7 +13,7 @@ struct lw_fft_tables {
   lw_fft_kind kind;
   lw_dtype dtype;
   uint32_t length;
-  uint32_t points; /* Of the complex transform. An even number of reals is half as many points. */
+  uint32_t points; /* Of the complex transform. */
   uint32_t padded; /* What the passes take: `points`, or more for Bluestein's convolution. */
   uint32_t point_bytes;
   uint32_t filter, chirp, untangling;
@@ -24,7 +24,10 @@ struct lw_fft_tables {
   } passes[MOST_PASSES];
 };
 
+/* An even number of reals is transformed in pairs, and then untangled. */
 INLINE bool is_halved(const lw_fft_tables *t) { return t->points < t->length; }
+/* An odd number is given imaginary parts of 0. */
+INLINE bool is_widened(const lw_fft_tables *t) { return t->kind == LW_FFT_REAL && !is_halved(t); }
 INLINE bool is_padded(const lw_fft_tables *t) { return t->padded > t->points; }
 
 /* Fills in the head alone. */

@@ -32,7 +32,9 @@
 #define ONE_PART(i, lanes, k) ((i) / 2 * 2 + (k))
 #define FIRST_POINTS(i, lanes, k) ((i) % 2 * (lanes))
 #define REVERSE_POINTS(i, lanes, k) ((i) ^ ((lanes) - 2))
-#define ZIP_POINTS(i, lanes, k) ((i) % 2 + (i) / 2 % 2 * (lanes) + ((k) * (lanes) + (i)) / 4 * 2)
+#define ZIP_POINTS(i, lanes, k) ZIP_RUNS((i) + (k) * (lanes), lanes, 2)
+#define ZIP_PAIRS(i, lanes, k) ZIP_RUNS((i) + (k) * (lanes), lanes, 4)
+#define ZIP_RUNS(i, lanes, run) ((i) % (run) + (i) / (run) % 2 * (lanes) + (i) / (run) / 2 * (run))
 
 /* The offset in bytes of each vector of a run of `bytes`, which holds one at least. */
 #define EACH_VECTOR(at, bytes)                                                                     \

@@ -56,7 +56,7 @@ INLINE void R(butterfly)(POINTS x[RADIX], const sweep *s, POINTS signs) {
 }
 
 /* The lanes are neighbours among the interleaved transforms, so they share their factors. */
-static NOINLINE void R(pass)(const sweep *given) {
+INLINE void R(butterflies)(const sweep *given, bool is_last) {
   const sweep s = *given;
   const size_t run = s.span * POINT_BYTES;
   const size_t apart = run * s.count;
@@ -80,7 +80,7 @@ static NOINLINE void R(pass)(const sweep *given) {
             x[j] = W(load)(in + turn + j * apart + within);
           }
           R(butterfly)(x, &s, signs);
-          if (s.count == 1) {
+          if (is_last) {
             UNROLLED for (size_t j = 0; j < RADIX; j++) { x[j] *= scale; }
           } else {
             UNROLLED for (size_t j = 1; j < RADIX; j++) {
@@ -93,6 +93,17 @@ static NOINLINE void R(pass)(const sweep *given) {
         }
       }
     }
+  }
+}
+
+/* An even radix does so little in a turn that a test for the last pass would show. */
+static NOINLINE void R(pass)(const sweep *s) {
+  if (RADIX % 2) {
+    R(butterflies)(s, s->count == 1);
+  } else if (s->count == 1) {
+    R(butterflies)(s, true);
+  } else {
+    R(butterflies)(s, false);
   }
 }
 

@@ -52,10 +52,12 @@ INLINE void OF_RADIX(store_in_turn, 2)(char *to, const POINTS x[2]) {
 }
 
 INLINE void OF_RADIX(store_in_turn, 4)(char *to, const POINTS x[4]) {
-  const POINTS low[] = {SHUFFLE(PARTS, x[0], x[2], ZIP_POINTS, 0),
-                        SHUFFLE(PARTS, x[1], x[3], ZIP_POINTS, 0)};
-  const POINTS high[] = {SHUFFLE(PARTS, x[0], x[2], ZIP_POINTS, 1),
-                         SHUFFLE(PARTS, x[1], x[3], ZIP_POINTS, 1)};
-  OF_RADIX(store_in_turn, 2)(to, low);
-  OF_RADIX(store_in_turn, 2)(to + 2 * sizeof *x, high);
+  const POINTS front[] = {SHUFFLE(PARTS, x[0], x[1], ZIP_POINTS, 0),
+                          SHUFFLE(PARTS, x[0], x[1], ZIP_POINTS, 1)};
+  const POINTS back[] = {SHUFFLE(PARTS, x[2], x[3], ZIP_POINTS, 0),
+                         SHUFFLE(PARTS, x[2], x[3], ZIP_POINTS, 1)};
+  UNROLLED for (size_t half = 0; half < 2; half++, to += 2 * sizeof *x) {
+    W(store)(to, SHUFFLE(PARTS, front[half], back[half], ZIP_PAIRS, 0));
+    W(store)(to + sizeof *x, SHUFFLE(PARTS, front[half], back[half], ZIP_PAIRS, 1));
+  }
 }
