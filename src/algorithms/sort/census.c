@@ -32,7 +32,7 @@ static uint64_t visit(census *c, int64_t low, unsigned bits, uint64_t *starts) {
     const char *keys = t->held.keys + c->row * t->held.row_step * size;
     size_t count = lw__seek_piece(t, first);
     if (!holds_whole_rows(t)) {
-      lw__read_tile(t);
+      read_tile(t);
     }
     if (bits < t->bits) {
       count = lw__keep_between(t->sorter.spare, keys, count, low, (UINT64_C(1) << bits) - 1, size);

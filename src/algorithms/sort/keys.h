@@ -39,12 +39,9 @@ typedef struct recoding {
   int64_t before, magnitude, after, tested, limit, nan;
 } recoding;
 
-enum {
-  /* A network sorts up to this many keys at once. */
-  LONGEST_LEAF = 2048,
-  /* It pads them to a power of two of vectors, and at least this many. */
-  FEWEST_VECTORS = 8,
-};
+/* A network sorts up to this many keys at once. It pads them to a power of two, which with the
+ * widest vectors is at least the shortest. */
+enum { LONGEST_LEAF = 2048, SHORTEST_LEAF = 256 };
 
 /* The kernels for keys of one size. They work on whole vectors of MAX_VECTOR_BYTES. */
 typedef struct sized_kernels {

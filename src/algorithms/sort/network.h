@@ -3,7 +3,7 @@
 #ifndef LW_SORT_NETWORK_H
 #define LW_SORT_NETWORK_H
 
-enum { KEY_LANES = LANES_OF(i32), HALF = FEWEST_VECTORS / 2 };
+enum { FEWEST_VECTORS = 8, HALF = FEWEST_VECTORS / 2 };
 
 INLINE void order_at_distance(vi32 x[FEWEST_VECTORS], size_t distance) {
   UNROLLED for (size_t at = 0; at < FEWEST_VECTORS; at++) {
@@ -99,8 +99,37 @@ INLINE void merge_lanes(vi32 *vectors, size_t count, size_t lanes) {
   merge_spans(vectors, vectors + count, count, BITONIC);
 }
 
-INLINE void sort_by_vectors(char *to, const char *from, size_t count, vi32 *vectors) {
-  const size_t height = MAX((size_t)1 << width_of((count - 1) / KEY_LANES), FEWEST_VECTORS);
+/* Zipping each of the first half of the vectors with its partner in the second half, log2(lanes)
+ * times over, transposes them. The keys after the last whole vector go one by one. */
+INLINE void unload(char *to, size_t count, const vi32 *vectors, size_t height) {
+  for (size_t first = 0; first < height; first += KEY_LANES) {
+    vi32 x[KEY_LANES];
+    UNROLLED for (size_t at = 0; at < KEY_LANES; at++) { x[at] = vectors[first + at]; }
+    UNROLLED for (size_t round = 1; round < KEY_LANES; round *= 2) {
+      vi32 zipped[KEY_LANES];
+      UNROLLED for (size_t at = 0; at < KEY_LANES / 2; at++) {
+        zipped[2 * at] = SHUFFLE(GROUP_LANES_4, x[at], x[at + KEY_LANES / 2], ZIP, 0);
+        zipped[2 * at + 1] = SHUFFLE(GROUP_LANES_4, x[at], x[at + KEY_LANES / 2], ZIP, 1);
+      }
+      UNROLLED for (size_t at = 0; at < KEY_LANES; at++) { x[at] = zipped[at]; }
+    }
+    UNROLLED for (size_t lane = 0; lane < KEY_LANES; lane++) {
+      const size_t at = lane * height + first;
+      if (at + KEY_LANES <= count) {
+        store_i32(to + at * sizeof(i32), x[lane]);
+      }
+    }
+  }
+  for (size_t at = count - count % KEY_LANES; at < count; at++) {
+    set_key(to, at, key_at((const char *)&vectors[at % height], at / height, sizeof(i32)),
+            sizeof(i32));
+  }
+}
+
+static void sort_leaf(char *to, const char *from, size_t count, char *padded) {
+  vi32 *const vectors = (vi32 *)padded;
+  const size_t least = MAX((size_t)FEWEST_VECTORS, (size_t)KEY_LANES);
+  const size_t height = MAX((size_t)1 << width_of((count - 1) / KEY_LANES), least);
   for (size_t at = count / KEY_LANES; at < height; at++) {
     vectors[at] = splat_i32(INT32_MAX);
   }
@@ -111,12 +140,7 @@ INLINE void sort_by_vectors(char *to, const char *from, size_t count, vi32 *vect
   UNROLLED for (size_t lanes = 2; lanes <= KEY_LANES; lanes *= 2) {
     merge_lanes(vectors, height, lanes);
   }
-  const char *lane = (const char *)vectors;
-  for (size_t first = 0; first < count; first += height, lane += sizeof(i32)) {
-    for (size_t at = 0; at < MIN(height, count - first); at++) {
-      set_key(to, first + at, key_at(lane, at * KEY_LANES, sizeof(i32)), sizeof(i32));
-    }
-  }
+  unload(to, count, vectors, height);
 }
 
 #endif

@@ -13,15 +13,16 @@ typedef struct sorter {
   uint64_t *counts;
 } sorter;
 
-/* For up to `count` keys, it takes their size again, and at most 9 bytes a key and 24 KiB more. */
+/* For up to `count` keys, it takes their size again, and a table of up to a byte a key, and up to 8
+ * KiB for a leaf. */
 void lw__claim_sorter(sorter *s, job *j, size_t size, uint64_t count);
 
 void lw__sort_keys(const sorter *s, char *keys, size_t count);
 
 /* Adds each key to the count of its bin, which must be in the table. */
 void lw__count_digits(uint64_t counts[], const char *keys, size_t count, binning bins, size_t size);
-/* Replaces each count by the total of those before it. */
-void lw__accumulate(uint64_t counts[], size_t count);
+/* Replaces each count by the total of those before it, and returns how many weren't 0. */
+size_t lw__accumulate(uint64_t counts[], size_t count);
 
 /* Where the keys of some rows lie. The steps count keys, and one of them is 1. */
 typedef struct key_rows {

@@ -2,23 +2,28 @@
 
 enum {
   FEW_KEYS = 16, /* Insertion sorts these, and more of them fill MAX_VECTOR_BYTES. */
-  MOST_BINS =
-      2048, /* A pass writes to as many places at once, which the cache and TLB must hold. */
   KEYS_PER_BIN = 8,
+  MOST_BINS = 16384,
+  /* A pass writes to this many places at once, at most, as the cache and the TLB must hold them. */
+  MOST_USED_BINS = 2048,
 };
 
 void lw__claim_sorter(sorter *s, job *j, size_t size, uint64_t count) {
-  const size_t leaf = (size_t)1 << width_of(MIN(count, LONGEST_LEAF) - (count > 0));
+  const size_t leaf = (size_t)1 << width_of(MIN(MAX(count, SHORTEST_LEAF), LONGEST_LEAF) - 1);
   s->kernels = sort_kernels_for(j->backend);
   s->size = size;
   s->spare = lw__claim(j, count * size);
-  s->padded = lw__claim(j, MAX(leaf * sizeof(int32_t), FEWEST_VECTORS * MAX_VECTOR_BYTES));
+  s->padded = lw__claim(j, leaf * sizeof(int32_t));
   s->counts = lw__claim(j, MIN(count / KEYS_PER_BIN, MOST_BINS) * sizeof(uint64_t));
+}
+
+INLINE size_t count_key(uint64_t counts[], int64_t key, binning bins, size_t size) {
+  return (size_t)counts[digit_of(key, bins, size)]++;
 }
 
 INLINE void count_as(size_t size, uint64_t counts[], const char *keys, size_t count, binning bins) {
   for (const char *const end = keys + count * size; keys < end; keys += size) {
-    counts[digit_of(key_at(keys, 0, size), bins, size)]++;
+    count_key(counts, key_at(keys, 0, size), bins, size);
   }
 }
 
@@ -31,20 +36,39 @@ NOINLINE void lw__count_digits(uint64_t counts[], const char *keys, size_t count
   }
 }
 
-NOINLINE void lw__accumulate(uint64_t counts[], size_t count) {
+NOINLINE size_t lw__accumulate(uint64_t counts[], size_t count) {
   uint64_t total = 0;
+  size_t used = 0;
   for (size_t bin = 0; bin < count; bin++) {
     const uint64_t own = counts[bin];
     counts[bin] = total;
     total += own;
+    used += own > 0;
   }
+  return used;
 }
 
+/* A load may wait until the address of each store before it is known. So four keys all find their
+ * places before any is written. */
 INLINE void scatter_as(size_t size, char *to, const char *from, size_t count, uint64_t next[],
                        binning bins) {
-  for (const char *const end = from + count * size; from < end; from += size) {
+  for (; count >= 4; count -= 4, from += 4 * size) {
+    const int64_t a = key_at(from, 0, size);
+    const int64_t b = key_at(from, 1, size);
+    const int64_t c = key_at(from, 2, size);
+    const int64_t d = key_at(from, 3, size);
+    const size_t a_place = count_key(next, a, bins, size);
+    const size_t b_place = count_key(next, b, bins, size);
+    const size_t c_place = count_key(next, c, bins, size);
+    const size_t d_place = count_key(next, d, bins, size);
+    set_key(to, a_place, a, size);
+    set_key(to, b_place, b, size);
+    set_key(to, c_place, c, size);
+    set_key(to, d_place, d, size);
+  }
+  for (; count > 0; count--, from += size) {
     const int64_t key = key_at(from, 0, size);
-    set_key(to, (size_t)next[digit_of(key, bins, size)]++, key, size);
+    set_key(to, count_key(next, key, bins, size), key, size);
   }
 }
 
@@ -60,12 +84,23 @@ INLINE void insert_each(char *to, const char *from, size_t count, size_t size) {
   }
 }
 
-/* The first index from `at` whose key is below the one before, or else `count`. */
-static NOINLINE size_t next_descent(const char *keys, size_t at, size_t count, size_t size) {
-  while (at < count && key_at(keys, at - 1, size) <= key_at(keys, at, size)) {
+/* The first index from `at` whose key is below the one before, or else `count`. A `flip` of -1
+ * finds one that is above. */
+static NOINLINE size_t next_descent(const char *keys, size_t at, size_t count, int64_t flip,
+                                    size_t size) {
+  while (at < count && (key_at(keys, at - 1, size) ^ flip) <= (key_at(keys, at, size) ^ flip)) {
     at++;
   }
   return at;
+}
+
+/* `from` may be `to`. */
+INLINE void reverse(char *to, const char *from, size_t count, size_t size) {
+  for (size_t front = 0; front < count--; front++) {
+    const int64_t key = key_at(from, front, size);
+    set_key(to, front, key_at(from, count, size), size);
+    set_key(to, count, key, size);
+  }
 }
 
 /* Among keys in the order of their digits, the first from `at` whose digit is `digit` or more. */
@@ -113,7 +148,7 @@ static void sort_wide_leaf(const sorter *s, char *to, char *from, char *other, s
   }
   set_key(other, count - 1, highest, 8);
 
-  for (size_t end = 1; (end = next_descent(other, end, count, 8)) < count;) {
+  for (size_t end = 1; (end = next_descent(other, end, count, 0, 8)) < count;) {
     const size_t digit = digit_of(key_at(other, end, 8), bins, 8);
     size_t start = end;
     while (start > 0 && digit_of(key_at(other, start - 1, 8), bins, 8) == digit) {
@@ -129,15 +164,28 @@ static void sort_wide_leaf(const sorter *s, char *to, char *from, char *other, s
   }
 }
 
+/* Leaves the start of each bin in the table. Floats crowd into few bins, so those need to be fine;
+ * keys that turn out to be spread more evenly get wider ones. */
+static binning find_bins(const sorter *s, const char *keys, size_t count) {
+  uint64_t *const starts = s->counts;
+  const unsigned width = width_of(MIN(count / KEYS_PER_BIN, MOST_BINS)) - 1;
+  const size_t entries = (size_t)1 << width;
+  binning bins = bins_for(s, keys, count, width);
+  memset(starts, 0, entries * sizeof *starts);
+  lw__count_digits(starts, keys, count, bins, s->size);
+  const unsigned excess = width_of((lw__accumulate(starts, entries) - 1) / MOST_USED_BINS);
+  for (size_t bin = 0; excess && bin < entries >> excess; bin++) {
+    starts[bin] = starts[bin << excess];
+  }
+  bins.shift += excess;
+  return bins;
+}
+
 /* Neighbouring bins share a leaf. Their ends are found again by search, so that every depth can
  * use the one table. */
 static void sort_by_digit(const sorter *s, char *to, char *from, char *other, size_t count) {
   const size_t size = s->size;
-  const unsigned width = width_of(MIN(count / KEYS_PER_BIN, MOST_BINS)) - 1;
-  const binning bins = bins_for(s, from, count, width);
-  memset(s->counts, 0, sizeof(uint64_t) << width);
-  lw__count_digits(s->counts, from, count, bins, size);
-  lw__accumulate(s->counts, (size_t)1 << width);
+  const binning bins = find_bins(s, from, count);
   if (size == 4) {
     scatter_as(4, other, from, count, s->counts, bins);
   } else {
@@ -158,10 +206,12 @@ static void sort_run(const sorter *s, char *to, char *from, char *other, size_t 
   const size_t size = s->size;
   if (count <= FEW_KEYS) {
     insert_each(to, from, count, size);
-  } else if (next_descent(from, 1, count, size) == count) {
+  } else if (next_descent(from, 1, count, 0, size) == count) {
     if (to != from) {
       memcpy(to, from, count * size);
     }
+  } else if (next_descent(from, 1, count, -1, size) == count) {
+    reverse(to, from, count, size);
   } else if (count > 4 * s->kernels->leaf_length) {
     sort_by_digit(s, to, from, other, count);
   } else if (size == 4) {

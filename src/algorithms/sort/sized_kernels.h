@@ -10,7 +10,9 @@ static void N(recode)(char *keys, size_t bytes, const recoding *how) {
   for (const char *const end = keys + bytes; keys < end; keys += sizeof(V)) {
     const V x = N(load)(keys);
     const V y = x ^ before;
-    N(store)(keys, N(select)((x & tested) > limit, nan, y ^ ((V)(y < 0) & magnitude) ^ after));
+    /* A plain test of the sign becomes a shift, which few ISAs have for 64 bits. */
+    const V inverted = (V)((y | magnitude) < magnitude) & magnitude;
+    N(store)(keys, N(select)((x & tested) > limit, nan, y ^ inverted ^ after));
   }
 }
 

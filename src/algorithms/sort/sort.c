@@ -11,7 +11,7 @@ static void sort_by_counting(census *c, size_t row, const grid *out) {
     const size_t count = lw__seek_piece(t, first);
     bin = lw__list_keys(c, t->held.keys + row * t->held.row_step * 4, first, count, bin);
     if (row + 1 == t->held.rows) {
-      lw__write_tile(t, out, &t->decoding);
+      lw__move_tile(t, out, &t->decoding);
     }
   }
 }
@@ -41,7 +41,7 @@ lw_status lw__sort(job *j, int axis, bool descending) {
     }
     if (!counts) {
       lw__sort_rows(&t.sorter, &t.held);
-      lw__write_tile(&t, &out, &t.decoding);
+      lw__move_tile(&t, &out, &t.decoding);
     }
   }
   return LW_OK;
@@ -63,7 +63,7 @@ lw_status lw__argsort(job *j, int axis, bool descending) {
   TRY(start_job(j));
   while (lw__next_tile(&t)) {
     lw__sort_positions(&t.sorter, &t.held, lows);
-    lw__write_tile(&t, &out, NULL);
+    lw__move_tile(&t, &out, NULL);
   }
   return LW_OK;
 }

@@ -10,18 +10,19 @@
 #include TEMPLATE
 #undef T
 
-#include "algorithms/sort/network.h"
+enum { KEY_LANES = LANES_OF(i32) };
 
+#if VECTOR_BYTES
+#include "algorithms/sort/network.h"
+#else
 static void sort_leaf(char *to, const char *from, size_t count, char *padded) {
-  if (VECTOR_BYTES) {
-    sort_by_vectors(to, from, count, (vi32 *)padded);
-    return;
-  }
+  (void)padded;
   for (size_t at = 0; at < count; at++) {
     set_key(to, at, key_at(from, at, sizeof(i32)), sizeof(i32));
   }
   sort_columns_i32(to, count, sizeof(i32));
 }
+#endif
 
 static uint64_t differences(const char *keys, size_t bytes, uint64_t model) {
   const char *const last = keys + bytes - sizeof(vu64);

@@ -67,33 +67,32 @@ uint64_t lw__claim_tile(tile *t, job *j, uint64_t longest, uint64_t extra) {
   return t->most_rows * length;
 }
 
-static void pitch_of(const tile *t, ptrdiff_t pitch[GRID_RANK]) {
-  pitch[LAYERS] = 0;
-  pitch[ROWS] = (ptrdiff_t)(t->held.row_step * t->sorter.size);
-  pitch[COLUMNS] = (ptrdiff_t)(t->held.step * t->sorter.size);
-}
-
-static void recode(const tile *t, const recoding *how) {
+static void recode(const tile *t, char *keys, size_t count, const recoding *how) {
   const sorter *s = &t->sorter;
-  const size_t count = t->place.count[COLUMNS] * MAX(t->held.rows, t->held.step);
   if (how && (how->before | how->magnitude | how->after)) {
-    (s->size == 4 ? s->kernels->narrow : s->kernels->wide)
-        .recode(t->held.keys, count * s->size, how);
+    (s->size == 4 ? s->kernels->narrow : s->kernels->wide).recode(keys, count * s->size, how);
   }
 }
 
-void lw__read_tile(const tile *t) {
-  ptrdiff_t pitch[GRID_RANK];
-  pitch_of(t, pitch);
-  lw__read_block(&t->source, &t->place, t->held.keys, pitch);
-  recode(t, &t->encoding);
-}
-
-void lw__write_tile(const tile *t, const grid *out, const recoding *decoding) {
-  ptrdiff_t pitch[GRID_RANK];
-  pitch_of(t, pitch);
-  recode(t, decoding);
-  lw__write_block(out, &t->place, t->held.keys, pitch);
+/* A long row goes by pieces, each of which is recoded while it is in the cache. */
+void lw__move_tile(const tile *t, const grid *out, const recoding *how) {
+  const key_rows *held = &t->held;
+  const size_t size = t->sorter.size;
+  const size_t length = t->place.count[COLUMNS];
+  const size_t piece = held->rows == 1 ? PIECE_LENGTH : length;
+  const ptrdiff_t pitch[] = {0, (ptrdiff_t)(held->row_step * size), (ptrdiff_t)(held->step * size)};
+  block part = t->place;
+  for (size_t done = 0; done < length; done += piece, part.first[COLUMNS] += (int64_t)piece) {
+    part.count[COLUMNS] = MIN(length - done, piece);
+    char *const keys = held->keys + done * size;
+    if (!out) {
+      lw__read_block(&t->source, &part, keys, pitch);
+    }
+    recode(t, keys, part.count[COLUMNS] * MAX(held->rows, held->step), how);
+    if (out) {
+      lw__write_block(out, &part, keys, pitch);
+    }
+  }
 }
 
 bool lw__next_tile(tile *t) {
@@ -105,7 +104,7 @@ bool lw__next_tile(tile *t) {
   t->held.row_step = t->is_across ? 1 : t->held.length;
   t->held.step = t->is_across ? round_up(rows, FEWEST_ACROSS) : 1;
   if (holds_whole_rows(t)) {
-    lw__read_tile(t);
+    read_tile(t);
   }
   return rows > 0;
 }

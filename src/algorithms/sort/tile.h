@@ -43,10 +43,11 @@ INLINE bool holds_whole_rows(const tile *t) {
 /* Moves along the row to the piece that starts at `first`, and returns its length. */
 size_t lw__seek_piece(tile *t, int64_t first);
 
-/* Fills the tile from its place. */
-void lw__read_tile(const tile *t);
-/* Writes to its place in another grid, after any decoding. */
-void lw__write_tile(const tile *t, const grid *out, const recoding *decoding);
+/* Recodes the tile, if `how` isn't null, and writes it to its place in `out`. With no `out`, it
+ * first fills the tile from its place in the source. */
+void lw__move_tile(const tile *t, const grid *out, const recoding *how);
+
+INLINE void read_tile(const tile *t) { lw__move_tile(t, NULL, &t->encoding); }
 
 /* The same memory as plain integers, which a grid extends to keys and cuts back. */
 void lw__view_as_integers(view *integers, const view *x);
