@@ -84,12 +84,6 @@ export const MODULES = [
     ops: names('MIN MAX ARGMIN ARGMAX NORM VARIANCE STD'),
   },
   { name: 'product', reducers: ['PROD', 'FOLD_PROD'], ops: ['PROD'] },
-  {
-    name: 'topk',
-    sources: ['src/algorithms/topk.c', 'bindings/wasm/modules/topk.c'],
-    ops: ['TOPK_VALUES', 'TOPK_INDICES'],
-    needs: ['extremes'],
-  },
   { name: 'job', isDriver: true, sources: ['src/algorithms/job/', 'bindings/wasm/jobs/job.c'] },
   {
     name: 'join',
@@ -99,6 +93,12 @@ export const MODULES = [
   },
   ...algorithm('index'),
   ...algorithm('sort'),
+  {
+    name: 'topk',
+    isDriver: true,
+    sources: ['src/algorithms/sort/top', 'bindings/wasm/jobs/topk.c'],
+    needs: ['extremes', 'sort'],
+  },
   ...algorithm('matmul'),
   ...algorithm('filter'),
   ...algorithm('fft'),

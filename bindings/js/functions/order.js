@@ -1,12 +1,12 @@
 // The functions that put elements in order, or pick them by it.
 /** @import { ArrayOperand } from '../operands/operand.js' */
-/** @import { Argsort, Median, Quantile, Sort } from '../types.js' */
-import { FLOAT32, FLOAT64 } from '../basics/dtypes.js';
+/** @import { Argsort, Median, Quantile, Sort, Topk } from '../types.js' */
+import { FLOAT32, FLOAT64, INT32 } from '../basics/dtypes.js';
 import { show, showShape } from '../basics/messages.js';
 import { axisBits, hasAxis, readInteger, resolveAxis } from '../basics/shapes.js';
-import { SORT_MODULES } from '../generated/engine.js';
-import { SCALAR, TENSOR, isClamped } from '../operands/operand.js';
-import { readFlag, readOptions } from '../operands/options.js';
+import { SORT_MODULES, TOPK_MODULES } from '../generated/engine.js';
+import { SCALAR, TENSOR, isClamped, readArray } from '../operands/operand.js';
+import { isArrayLike, readFlag, readOptions } from '../operands/options.js';
 import {
   asArray,
   computedOutput,
@@ -23,6 +23,8 @@ import { publish } from './define.js';
 
 const SORT_OPTIONS = ['out', 'axis', 'descending'];
 const QUANTILE_OPTIONS = ['axis', 'keepDims', 'skipNaN', 'out'];
+const TOPK_OPTIONS = ['out', 'axis', 'largest', 'skipNaN'];
+const TOPK_RESULTS = ['values', 'indices'];
 
 /**
  * @template Signature
@@ -134,3 +136,53 @@ const middleOf = interpolating('median');
  * @type {Median}
  */
 export const median = publish('median', (x, options) => middleOf(x, 0.5, options));
+
+const topkJob = defineJob('topk', TOPK_MODULES);
+
+/** @type {(out: unknown) => ArrayOperand[]} */
+function readTopkOut(out) {
+  if (isArrayLike(out)) {
+    throw new TypeError('topk: it has two results, so out must be { values, indices }');
+  }
+  const members = readOptions("topk's out", out, TOPK_RESULTS);
+  return TOPK_RESULTS.map((key) =>
+    readArray('topk', members[key], 'a typed array or a tensor as out'),
+  );
+}
+
+/**
+ * The `k` largest elements along `axis`, the last by default, or the smallest if `largest` is false.
+ * They come best first, with ties by lower index. NaN is before all, or after all with `skipNaN`.
+ * @type {Topk}
+ */
+export const topk = publish('topk', (x, k, options) => {
+  const operand = readInput('topk', x);
+  const { out, axis = -1, largest, skipNaN } = readOptions('topk', options, TOPK_OPTIONS);
+  const count = readInteger('topk', 'k', k);
+  const smallest = !readFlag('topk', 'largest', largest, true);
+  const skipsNaN = readFlag('topk', 'skipNaN', skipNaN, false);
+  const outs = out === undefined ? [] : readTopkOut(out);
+  const input = asArray('topk', operand, outs[0] && valueTypeOf(outs[0]));
+  const along = resolveAxis('topk', readInteger('topk', 'axis', axis), input.shape);
+  const length = input.shape[along];
+  if (count < 0 || count > length) {
+    throw new RangeError(`topk: k is ${count}, outside 0 to ${length}`);
+  }
+  const indexType = outs[1] ? valueTypeOf(outs[1]) : INT32;
+  if (!indexType.isFloat && length - 1 > indexType.highest) {
+    throw new RangeError(
+      `topk: ${indexType.name} is too narrow for indices into ${length} elements; pass a wider out`,
+    );
+  }
+  const shape = input.shape.slice();
+  shape[along] = count;
+  const values = computedOutput('topk', outs[0], shape, valueTypeOf(input), input);
+  const indices = indexOutput('topk', outs[1], shape, 0);
+  runJob(topkJob, [input, values, indices], 1, (driver) =>
+    driver.topk(along, +smallest, +skipsNaN),
+  );
+  const hasTensor = input.kind === TENSOR;
+  return (
+    out ?? { values: presentOutput(values, hasTensor), indices: presentOutput(indices, hasTensor) }
+  );
+});

@@ -56,9 +56,9 @@ static ranked *sorted_slices(const lw_tensor *x, lw_axes axes, bool descending) 
  * and the ties of leaves must sort out. */
 static lw_tensor *add_elements(job_case *c) {
   const lw_dtype dtype = (lw_dtype)(LW_F16 + choose(LW_U64));
-  lw_tensor shape = random_shape(1, 2500, true);
-  if (one_in(16)) {
-    shape = SHAPE(2000 + choose(one_in(8) ? 68000 : 5000));
+  lw_tensor shape = random_shape(1, 9000, true);
+  if (one_in(10)) {
+    shape = SHAPE(2000 + choose(one_in(4) ? 90000 : 9000));
   }
   lw_tensor *x = add_input(c, dense(dtype, shape), (flavour)choose(PATCHY));
   if (one_in(3)) {

@@ -1,0 +1,149 @@
+#include "algorithms/sort/top.h"
+
+#include "run/bands.h"
+
+enum {
+  GROUP = 64,
+  GROUPS_AT_ONCE = 32,
+  /* With a small k, each newcomer is merged in at once, and so raises the bar for the next. A row
+   * in random order has about k log n of them. One with many more is rising, and takes batches. */
+  MOST_K_AT_ONCE = 12,
+  NEWCOMERS_PER_PLACE = 16,
+};
+
+INLINE bool is_nan(int64_t element, ranking r) { return (element & r.magnitude) > r.infinity; }
+
+/* A negative float becomes minus its magnitude. */
+INLINE int64_t key_of(int64_t element, ranking r) {
+  const uint64_t inverted = (uint64_t)((element >> 63) & r.magnitude);
+  const int64_t number = (int64_t)(((uint64_t)element ^ inverted) + (inverted & 1));
+  return is_nan(element, r) ? r.nan : number ^ r.flip;
+}
+
+/* Puts a newcomer among the first `ahead` kept ones, of which those that it beats move down by
+ * `1 + better` places. It has the higher index, so it loses a tie. Returns how many didn't move. */
+INLINE size_t merge_one(candidate kept[], size_t k, size_t ahead, size_t better, candidate next,
+                        ranking r) {
+  const int64_t key = key_of(next.element, r);
+  for (; ahead > 0 && key_of(kept[ahead - 1].element, r) > key; ahead--) {
+    if (ahead + better < k) {
+      kept[ahead + better] = kept[ahead - 1];
+    }
+  }
+  if (ahead + better < k) {
+    kept[ahead + better] = next;
+  }
+  return ahead;
+}
+
+INLINE void count_kept(contest *c, size_t added, ranking r) {
+  c->kept_count = MIN(c->kept_count + added, c->k);
+  c->bar = key_of(c->kept[c->kept_count - 1].element, r);
+}
+
+/* Merges from the worst end, so that each kept one moves just once. */
+static NOINLINE void admit_waiting(contest *c) {
+  const ranking r = c->ranking;
+  const size_t k = c->k;
+  const size_t count = c->waiting_count;
+  lw__sort_positions(&c->sorter, &(key_rows){(char *)c->keys, 1, count, count, 1}, c->lows);
+  for (size_t ahead = c->kept_count, better = MIN(count, k); better-- > 0;) {
+    ahead = merge_one(c->kept, k, ahead, better, c->waiting[c->keys[better]], r);
+  }
+  count_kept(c, count, r);
+  c->waiting_count = 0;
+}
+
+static NOINLINE void enter(contest *c, int64_t element, int64_t key, int64_t index) {
+  if (c->at_once > 0) {
+    const ranking r = c->ranking;
+    c->at_once--;
+    merge_one(c->kept, c->k, c->kept_count, 0, (candidate){element, index}, r);
+    count_kept(c, 1, r);
+    return;
+  }
+  c->keys[c->waiting_count] = key;
+  c->waiting[c->waiting_count++] = (candidate){element, index};
+  if (c->waiting_count == c->batch) {
+    admit_waiting(c);
+  }
+}
+
+/* The first index from `at` whose key is below the bar, or else `end`. */
+INLINE size_t find_as(size_t size, const char *x, size_t at, size_t end, int64_t bar, ranking r) {
+  while (at < end && key_of(key_at(x, at, size), r) >= bar) {
+    at++;
+  }
+  return at;
+}
+
+static NOINLINE size_t next_newcomer(const contest *c, const char *x, size_t at, size_t end) {
+  if (c->kept_count < c->k) {
+    return at;
+  }
+  return c->size == 4 ? find_as(4, x, at, end, c->bar, c->ranking)
+                      : find_as(8, x, at, end, c->bar, c->ranking);
+}
+
+NOINLINE void lw__enter_piece(contest *c, candidate *kept, const char *x, size_t count,
+                              int64_t first, bool is_last) {
+  const size_t size = c->size;
+  _Alignas(uint64_t) char extremes[GROUPS_AT_ONCE * sizeof(uint64_t)];
+  if (first == 0) {
+    c->kept = kept;
+    c->kept_count = 0;
+    c->at_once = c->k <= MOST_K_AT_ONCE ? c->k * NEWCOMERS_PER_PLACE : 0;
+  }
+  for (size_t start = 0; start < count; start += (size_t)GROUP * GROUPS_AT_ONCE) {
+    const size_t groups = MIN((count - start) / GROUP, GROUPS_AT_ONCE);
+    if (groups) {
+      c->extreme(extremes, &(terms){.a = x + start * size,
+                                    .a_stride = (ptrdiff_t)(GROUP * size),
+                                    .rows = groups,
+                                    .count = GROUP});
+    }
+    /* The group after the whole ones has what is left of the piece, if anything. */
+    for (size_t group = 0;
+         (group = next_newcomer(c, extremes, group, groups)) <= MIN(groups, GROUPS_AT_ONCE - 1);
+         group++) {
+      const size_t end = MIN(start + (group + 1) * GROUP, count);
+      for (size_t at = start + group * GROUP; (at = next_newcomer(c, x, at, end)) < end; at++) {
+        const int64_t element = key_at(x, at, size);
+        enter(c, element, key_of(element, c->ranking), first + (int64_t)at);
+      }
+    }
+  }
+  if (is_last && c->waiting_count) {
+    admit_waiting(c);
+  }
+}
+
+/* Each round finds the best of every row, and strikes it out of a copy. That settles only the order
+ * of ordinary numbers. A NaN would win the first round, and one struck out could win the last. */
+NOINLINE void lw__hold_rounds(contest *c, candidate *kept, const char *x, size_t rows,
+                              size_t length) {
+  const size_t size = c->size;
+  const size_t row_bytes = length * size;
+  const size_t k = c->k;
+  const int64_t worst = c->worst;
+  const char *const found = c->found;
+  char *const copies = k > 1 ? memcpy(c->copies, x, rows * row_bytes) : NULL;
+  const terms matrix = {
+      .a = copies ? copies : x, .a_stride = (ptrdiff_t)row_bytes, .rows = rows, .count = length};
+  for (size_t place = 0; place < k; place++) {
+    lw__reduce_bands(c->backend, c->finder, c->dtype, c->found, &matrix);
+    for (size_t row = 0; row < rows; row++) {
+      const size_t index = MIN((size_t)key_at(found, row, size), length - 1);
+      const size_t at = row * length + index;
+      kept[row * k + place] = (candidate){key_at(matrix.a, at, size), (int64_t)index};
+      if (copies) {
+        set_key(copies, at, worst, size);
+      }
+    }
+  }
+  for (; rows > 0; rows--, kept += k, x += row_bytes) {
+    if (is_nan(kept->element, c->ranking) || kept[k - 1].element == worst) {
+      lw__enter_piece(c, kept, x, length, 0, true);
+    }
+  }
+}
