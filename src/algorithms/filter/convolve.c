@@ -5,7 +5,7 @@
 #include "algorithms/filter/filter.h"
 #include "algorithms/filter/kernels.h"
 
-enum { PIECE_TAPS = 64, MOST_TILE_BYTES = 96 * 1024, ROW_COST = 256 };
+enum { PIECE_TAPS = 64, MOST_TILE_BYTES = 192 * 1024, ROW_COST = 1024 };
 
 /* The rows or the columns. */
 typedef struct sliding {
@@ -20,7 +20,8 @@ typedef struct convolution {
   run_kernel *sum_runs;
   size_t record; /* In bytes. */
   bool has_pieces;
-  term_list terms;
+  bool has_weights;
+  term *terms; /* A piece's, and then one for the total so far. */
   char *window, *spare, *totals[2];
   block tile, piece;
   images im;
@@ -52,8 +53,7 @@ static void claim_buffers(convolution *c, job *j) {
   const size_t width = c->has_pieces ? columns->tile : p.length;
   const uint64_t totals = (uint64_t)rows->tile * width * c->record + MAX_TURN_BYTES;
   j->claimed = 0;
-  c->terms.weights = lw__claim(j, (PIECE_TAPS + 1) * sizeof(double));
-  c->terms.offsets = lw__claim(j, (PIECE_TAPS + 1) * sizeof(uintptr_t));
+  c->terms = lw__claim(j, (PIECE_TAPS + 1) * sizeof(term));
   c->window = lw__claim(j, window);
   /* With neither phases nor pieces, the spare is done with before there are totals. */
   c->spare = c->totals[0] = lw__claim(j, window);
@@ -77,7 +77,9 @@ static void choose_tile(convolution *c, job *j) {
     const uint64_t down = (uint64_t)rows->tile * (c->record * (columns->piece - 1) + ROW_COST);
     const bool cuts_rows = rows->tile > 1 && (down >= across || columns->tile == 1);
     sliding *cut = cuts_rows ? rows : columns;
-    size_t *count = c->im.stacked > 1 && cut->tile <= 2 * cut->piece ? &c->im.stacked : &cut->tile;
+    size_t *count = c->im.stacked > (cut->tile > 2 * cut->piece ? c->im.kept_stacked : 1)
+                        ? &c->im.stacked
+                        : &cut->tile;
     *count = fewer(*count);
   }
 }
@@ -99,21 +101,22 @@ static NOINLINE bool next_piece(convolution *c, const int64_t from[], const int6
     piece->count[ROWS] = 0;
     return false;
   }
-  if (c->has_pieces || !c->terms.outputs) {
-    lw__read_block(&c->taps, piece, c->terms.weights, NULL);
-    c->terms.outputs = 1;
+  if (c->has_pieces || !c->has_weights) {
+    const ptrdiff_t pitch[] = {0, (ptrdiff_t)(piece->count[COLUMNS] * sizeof(term)), sizeof(term)};
+    lw__read_block(&c->taps, piece, &c->terms->weight, pitch);
+    c->has_weights = true;
   }
   return true;
 }
 
 static void find_wild_taps(convolution *c) {
   const int64_t from[GRID_RANK] = {0};
-  const void *weights = c->terms.weights;
+
   while (next_piece(c, from, c->taps.length)) {
     const size_t width = c->piece.count[COLUMNS];
     for (size_t at = 0; at < c->piece.count[ROWS] * width; at++) {
-      const double tap = c->taps.size == sizeof(float) ? ((const float *)weights)[at]
-                                                       : ((const double *)weights)[at];
+      const term *t = &c->terms[at];
+      const double tap = c->taps.size == sizeof(float) ? t->weight.f32 : t->weight.f64;
       for (int d = ROWS; d <= COLUMNS && !__builtin_isfinite(tap); d++) {
         const int64_t index = c->piece.first[d] + (int64_t)(d == ROWS ? at / width : at % width);
         c->along[d].first_wild = MIN(c->along[d].first_wild, index);
@@ -160,11 +163,11 @@ static const char *fetch_window(convolution *c, bool has_long_runs, ptrdiff_t *p
     from = c->spare;
     *pitch = (ptrdiff_t)phase_row;
   }
-  uintptr_t *offset = c->terms.offsets + taps[ROWS] * taps[COLUMNS];
+  term *t = c->terms + taps[ROWS] * taps[COLUMNS];
   for (size_t row = 0; row < taps[ROWS]; row++) {
     uintptr_t start = row * (uintptr_t)*pitch;
     for (size_t column = 0, phase = 0; column < taps[COLUMNS]; column++) {
-      *--offset = start + phase * phase_bytes;
+      (--t)->offset = start + phase * phase_bytes;
       if (++phase == p.step) {
         phase = 0;
         start += record;
@@ -205,11 +208,11 @@ static void convolve_tile(convolution *c) {
   while (next_piece(c, from, to)) {
     ptrdiff_t pitch;
     const char *window = fetch_window(c, has_long_runs, &pitch);
-    const size_t count = c->piece.count[ROWS] * c->piece.count[COLUMNS];
+    term *carry = c->terms + c->piece.count[ROWS] * c->piece.count[COLUMNS];
     const char *earlier = totals;
-    set_weight(&c->terms, count, 1, size);
+    set_weight(carry, 1, size);
     if (is_nan) {
-      set_weight(&c->terms, 0, __builtin_nan(""), size);
+      set_weight(c->terms, __builtin_nan(""), size);
     }
     totals = own ? own : c->totals[totals == c->totals[0]];
     /* Short rows make one run, with the window's pitch, unless most of that would be wasted. */
@@ -219,10 +222,10 @@ static void convolve_tile(convolution *c) {
     totals_pitch = own ? (size_t)im->out.stride[ROWS] : joins_rows ? (size_t)pitch : bytes;
     for (size_t row = 0; row < (joins_rows ? 1 : rows); row++) {
       const char *run = window + (ptrdiff_t)(row * row_step) * pitch;
-      c->terms.offsets[count] = (uintptr_t)earlier + row * totals_pitch - (uintptr_t)run;
+      carry->offset = (uintptr_t)earlier + row * totals_pitch - (uintptr_t)run;
       c->sum_runs(totals + (ptrdiff_t)(row * totals_pitch), run,
-                  bytes + (joins_rows ? (rows - 1) * totals_pitch : 0), &c->terms,
-                  count + (earlier != NULL));
+                  bytes + (joins_rows ? (rows - 1) * totals_pitch : 0), c->terms,
+                  carry + (earlier != NULL));
     }
   }
   if (!own) {

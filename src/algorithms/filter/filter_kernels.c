@@ -15,8 +15,8 @@ INLINE const char *displaced(const char *from, uintptr_t offset) {
 #include "primitives/each_float.h"
 
 #if VECTOR_BYTES
-static void sum_byte_records(const record_rows *rows, const term_list *terms) {
-  sum_records_of_f32(*rows, *terms, true);
+static void sum_byte_records(const record_rows *rows, const term *first, const term *end) {
+  sum_records_of_f32(rows, first, end, true);
 }
 #else
 #define sum_byte_records NULL

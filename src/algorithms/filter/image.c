@@ -5,7 +5,8 @@
 enum {
   MOST_CHANNELS = 16, /* More are layers, of which a tile can take a part. */
   MOST_STACKED = 128,
-  SHORT_ROW = 64, /* A row of fewer elements doesn't repay a call of a kernel. */
+  STACKED_IMAGES = 16, /* Few enough that a tile holds whole ones, which stream in one run. */
+  SHORT_ROW = 64,      /* A row of fewer elements doesn't repay a call of a kernel. */
   MANY_LAYERS = 8,
 };
 
@@ -41,7 +42,11 @@ void lw__see_images(images *im, const job *j, const view *out, lw_axes first, lw
   im->axes[COLUMNS] = columns;
   lw__make_grid(&im->x, j, j->operands, rows, columns, dtype);
   lw__make_grid(&im->out, j, out, rows, columns, dtype);
-  im->stacked = stacks ? (size_t)MIN(im->x.length[LAYERS], MOST_STACKED) : 1;
+  im->stacked = stacks
+                    ? (size_t)MIN(im->x.length[LAYERS],
+                                  first && inner <= MOST_CHANNELS ? STACKED_IMAGES : MOST_STACKED)
+                    : 1;
+  im->kept_stacked = inner > MOST_CHANNELS ? MOST_STACKED : MANY_LAYERS;
   im->x.length[COLUMNS] /= (int64_t)im->channels;
   im->out.length[COLUMNS] /= (int64_t)im->channels;
 }

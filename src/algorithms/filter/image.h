@@ -12,7 +12,8 @@ typedef struct images {
   grid x, out;             /* Their lengths count the columns in records. */
   lw_axes axes[GRID_RANK]; /* Of the rows and the columns. */
   size_t channels;
-  size_t stacked; /* The layers that a packed tile has room for. A driver may lower it. */
+  size_t stacked;      /* The layers that a packed tile has room for. A driver may lower it. */
+  size_t kept_stacked; /* Down to this many, fewer layers cost less than smaller images. */
 } images;
 
 /* `first` and `second` are one axis each, but `first` may be none. */

@@ -5,19 +5,27 @@
 
 #include "algorithms/job/job.h"
 
-enum { PIXEL_BYTES = 16 }; /* The vector for a record's channels: it holds float32 RGBA. */
+enum {
+  PIXEL_BYTES = 16, /* The vector for a record's channels: it holds float32 RGBA. */
+  ROW_GROUP = 4,    /* The rows of records that share the loads of each term. */
+};
 
-typedef struct term_list {
-  void *weights;
-  uintptr_t *offsets; /* In bytes. They may wrap, and so reach any other buffer. */
-  size_t *ends;       /* For each output, the number of terms up to its last. */
-  size_t outputs;
-} term_list;
+typedef struct term {
+  union {
+    float f32;
+    double f64;
+  } weight;
+  uintptr_t offset; /* In bytes. It may wrap, and so reach any other buffer. */
+} term;
 
-/* Adds up runs of `bytes`, one for each of the first `count` terms, of which there is at least one.
- * A run that is shorter than MAX_TURN_BYTES may be read and written up to that length. */
-typedef void run_kernel(char *to, const char *from, size_t bytes, const term_list *terms,
-                        size_t count);
+/* Adds up runs of `bytes`, one for each term up to `end`, of which there is at least one. A run
+ * that is shorter than MAX_TURN_BYTES may be read and written up to that length. */
+typedef void run_kernel(char *to, const char *from, size_t bytes, const term *first,
+                        const term *end);
+
+/* In a list of the terms of several sums, each offset is doubled, and a sum's last has 1 added. */
+INLINE uintptr_t listed_offset(const term *t) { return t->offset >> 1; }
+INLINE bool ends_sum(const term *t) { return t->offset & 1; }
 
 /* Rows of records, and the rows that they become. Steps and pitches are in bytes. */
 typedef struct record_rows {
@@ -26,12 +34,12 @@ typedef struct record_rows {
   size_t to_step, to_pitch;
   ptrdiff_t from_pitch;
   size_t rows, channels;
-  bool continues; /* The sums start from what `to` holds. There is then just one output a row. */
+  bool continues; /* The first sum starts from what `to` holds. */
 } record_rows;
 
-/* Gives each row a record for each of the list's outputs. It may read and write up to PIXEL_BYTES
- * past a row's end. */
-typedef void record_kernel(const record_rows *rows, const term_list *terms);
+/* Gives each row a record for each sum in a list. It may read and write up to PIXEL_BYTES past a
+ * row's end. */
+typedef void record_kernel(const record_rows *rows, const term *first, const term *end);
 
 typedef struct filter_kernels {
   run_kernel *sum_runs[2]; /* For float32, then float64. */
@@ -41,11 +49,11 @@ typedef struct filter_kernels {
 
 DECLARE_KERNELS(filter_kernels)
 
-INLINE void set_weight(const term_list *terms, size_t index, double weight, size_t size) {
+INLINE void set_weight(term *t, double weight, size_t size) {
   if (size == sizeof(float)) {
-    ((float *)terms->weights)[index] = (float)weight;
+    t->weight.f32 = (float)weight;
   } else {
-    ((double *)terms->weights)[index] = weight;
+    t->weight.f64 = weight;
   }
 }
 

@@ -6,7 +6,7 @@
 typedef f32 four_floats __attribute__((vector_size(4 * sizeof(f32))));
 
 /* Four unsigned bytes as floats, whatever the width of a register. */
-INLINE four_floats load_four_bytes(const void *from) {
+INLINE four_floats load_pixel_bytes(const void *from) {
   typedef i32 four_integers __attribute__((vector_size(4 * sizeof(i32))));
 #if VECTOR_BYTES == 16
   const four_integers wide = (four_integers)load_u8_as_u32(from);

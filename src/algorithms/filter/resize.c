@@ -8,7 +8,7 @@
 enum {
   MOST_STRIP_BYTES = 256 * 1024,
   MOST_PIECE = 4096,
-  TURNED_ROWS = 8, /* Two vectors of channels. */
+  TURNED_ROWS = ROW_GROUP * PIXEL_BYTES / sizeof(float),
   /* Past this ratio, antialiasing adds so many terms that float32 would drift. */
   MOST_FLOAT32_RATIO = 128,
 };
@@ -36,23 +36,20 @@ static NOINLINE void begin_sampling(sampling *s, int64_t n, int64_t m, lw_filter
   s->element = 2 * m;
   s->whole_stride = n / m;
   s->part_stride = 2 * (n % m);
-  s->width = 2 * (antialias ? MAX(n, m) : m);
+  s->width = 2 * (antialias && s->filter != LW_FILTER_NEAREST ? MAX(n, m) : m);
   /* The nearest element is the one whose centre is within half an element. */
   s->reach = s->filter == LW_FILTER_NEAREST ? m : s->width << (s->filter == LW_FILTER_CUBIC);
   s->taps = (s->reach - 1) / m + 1;
   s->piece = (size_t)MIN(s->taps, MOST_PIECE);
-  s->terms.outputs = 1;
+
   /* Adding `taps` elements, and taking them off again, keeps the dividend positive. */
   const int64_t position = n + m - s->reach + s->taps * s->element;
   s->start.first = position / s->element - s->taps;
   s->start.excess = position % s->element;
 }
 
-static NOINLINE void claim_terms(job *j, sampling *s, size_t outputs, size_t size) {
-  const uint64_t count = (uint64_t)outputs * s->piece + 1;
-  s->terms.weights = lw__claim(j, count * size);
-  s->terms.offsets = lw__claim(j, count * sizeof(uintptr_t));
-  s->terms.ends = lw__claim(j, outputs * sizeof(size_t));
+static NOINLINE void claim_terms(job *j, sampling *s, size_t outputs) {
+  s->terms = (term *)lw__claim(j, ((uint64_t)outputs * s->piece + 1) * sizeof(term)) + 1;
 }
 
 static void claim_buffers(resampler *r, job *j, size_t room) {
@@ -60,7 +57,7 @@ static void claim_buffers(resampler *r, job *j, size_t room) {
   r->channels = r->im.channels * r->im.stacked;
   const size_t row = r->width * r->channels * size;
   const bool skips_rows = r->rows.whole_stride > r->rows.taps - (r->rows.taps > 1);
-  r->batch = skips_rows ? r->rows.piece : r->turns || row < room / 64 ? TURNED_ROWS : 2;
+  r->batch = skips_rows ? r->rows.piece : r->turns || row < room / 256 ? TURNED_ROWS : ROW_GROUP;
   r->batch = (size_t)MIN((int64_t)r->batch, r->rows.length);
   r->ring_rows = (r->rows.piece + 2 * r->batch - 2) / r->batch * r->batch;
   r->ring_pitch = round_up(row + PIXEL_BYTES, MAX_VECTOR_BYTES);
@@ -68,9 +65,9 @@ static void claim_buffers(resampler *r, job *j, size_t room) {
   const uint64_t span =
       (uint64_t)((int64_t)(r->width - 1) * (r->columns.whole_stride + 1)) + r->columns.piece;
   j->claimed = 0;
-  claim_terms(j, &r->rows, 1, size);
+  claim_terms(j, &r->rows, 1);
   if (!r->keeps_columns) {
-    claim_terms(j, &r->columns, r->width, size);
+    claim_terms(j, &r->columns, r->width);
     r->window = lw__claim(j, span * r->channels * r->im.x.size * r->batch + PIXEL_BYTES);
     r->turned = lw__claim(j, r->turns ? row * TURNED_ROWS : 0);
   }
@@ -90,17 +87,42 @@ static void choose_strip(resampler *r, job *j) {
       return;
     }
     const bool is_narrow = r->width * r->channels <= 256;
-    size_t *count = is_narrow && r->rows.piece > 2 * r->columns.piece + 32 ? &r->rows.piece
-                    : r->im.stacked > 1 && r->width <= 16                  ? &r->im.stacked
-                    : r->width > 1                                         ? &r->width
-                                                                           : &r->columns.piece;
+    size_t *count = is_narrow && r->rows.piece > 2 * r->columns.piece + 32     ? &r->rows.piece
+                    : r->im.stacked > (r->width > 16 ? r->im.kept_stacked : 1) ? &r->im.stacked
+                    : r->width > 1                                             ? &r->width
+                                                                               : &r->columns.piece;
     *count = fewer(*count);
   }
 }
 
 static NOINLINE void list_columns(resampler *r) {
-  lw__list_terms(&r->columns, &r->next_strip,
+  lw__list_terms(&r->columns, &r->next_strip, r->tile.count[COLUMNS],
                  r->channels * (r->turns ? TURNED_ROWS : 1) * r->im.x.size, r->im.out.size);
+}
+
+/* The outputs after which the weights recur: m over its greatest common divisor with n. */
+static uint64_t period_of(const sampling *s) {
+  uint64_t divisor = (uint64_t)s->element;
+  for (uint64_t rest = (uint64_t)s->part_stride; rest;) {
+    const uint64_t next = divisor % rest;
+    divisor = rest;
+    rest = next;
+  }
+  return (uint64_t)s->element / divisor;
+}
+
+/* Keeps the previous strip's terms, if both lie inside x and start at one point of the period. */
+static bool repeat_columns(resampler *r, const cursor *previous) {
+  sampling *s = &r->columns;
+  const int64_t shift = r->strip.first - previous->first;
+  if (!r->tile.first[COLUMNS] || r->tile.count[COLUMNS] < r->width || previous->first < 0 ||
+      previous->excess != r->strip.excess || (int64_t)s->piece < s->taps ||
+      r->strip.first + (int64_t)s->count >= s->length) {
+    return false;
+  }
+  s->first += shift;
+  r->next_strip.first += shift;
+  return true;
 }
 
 /* Resizes the rows that `window` names into `to`, or adds the current piece of their terms. */
@@ -124,27 +146,21 @@ static void resize_window(resampler *r, block *window, char *to, bool continues)
     rows.from = r->window;
     rows.from_pitch = (ptrdiff_t)pitch;
   }
-  if (r->columns.filter == LW_FILTER_NEAREST) {
-    for (size_t row = 0; row < rows.rows; row++) {
-      lw__pick_records(to + row * rows.to_pitch, rows.from + (ptrdiff_t)row * rows.from_pitch,
-                       record, &r->columns.terms);
-    }
-    return;
-  }
   if (r->turns) {
     rows.to = r->turned;
     rows.to_step *= TURNED_ROWS;
     rows.channels *= TURNED_ROWS;
     rows.rows = 1;
   }
-  /* The kernel takes rows in pairs, for which the halves of a lone row's records will do. */
-  if (rows.rows == 1 && rows.channels % TURNED_ROWS == 0) {
-    rows.rows = 2;
-    rows.channels /= 2;
-    rows.to_pitch = rows.to_step / 2;
+  /* The quarters of a lone row's records make a group of rows. */
+  if (rows.rows == 1 && rows.channels % TURNED_ROWS == 0 &&
+      r->columns.filter != LW_FILTER_NEAREST) {
+    rows.rows = ROW_GROUP;
+    rows.channels /= ROW_GROUP;
+    rows.to_pitch = rows.to_step / ROW_GROUP;
     rows.from_pitch = (ptrdiff_t)(rows.channels * x->size);
   }
-  r->sum_records(&rows, &r->columns.terms);
+  r->sum_records(&rows, r->columns.terms, r->columns.end);
 }
 
 /* Adds the next batch of rows to the ring. */
@@ -195,27 +211,23 @@ static void make_row(resampler *r, cursor *at, char *to, size_t bytes) {
   const size_t ring_bytes = r->ring_rows * r->ring_pitch;
   const char *earlier = NULL;
   do {
-    term_list terms = r->rows.terms;
-    /* The total of the earlier pieces is the first term. */
-    const size_t carried = earlier != NULL;
-    terms.offsets[0] = (uintptr_t)earlier - (uintptr_t)r->ring;
-    set_weight(&terms, 0, 1, size);
-    r->rows.terms.offsets += carried;
-    r->rows.terms.weights = (char *)terms.weights + carried * size;
-    lw__list_terms(&r->rows, at, r->ring_pitch, size);
-    r->rows.terms = terms;
+    lw__list_terms(&r->rows, at, 1, r->ring_pitch, size);
     const size_t start = fill_ring(r);
     if (r->rows.filter == LW_FILTER_NEAREST) {
       memcpy(to, r->ring + start, bytes);
       return;
     }
-    const size_t count = carried + terms.ends[0];
-    for (size_t term = carried; term < count; term++) {
-      const size_t offset = terms.offsets[term] + start;
-      terms.offsets[term] = offset < ring_bytes ? offset : offset - ring_bytes;
+    term *first = r->rows.terms;
+    for (term *t = first; t < r->rows.end; t++) {
+      const size_t offset = start + listed_offset(t);
+      t->offset = offset < ring_bytes ? offset : offset - ring_bytes;
+    }
+    if (earlier) {
+      (--first)->offset = (uintptr_t)earlier - (uintptr_t)r->ring;
+      set_weight(first, 1, size);
     }
     char *total = at->resume ? r->totals + (earlier == r->totals ? bytes + MAX_TURN_BYTES : 0) : to;
-    r->kernels->sum_runs[size == sizeof(double)](total, r->ring, bytes, &terms, count);
+    r->kernels->sum_runs[size == sizeof(double)](total, r->ring, bytes, first, r->rows.end);
     earlier = total;
   } while (at->resume);
 }
@@ -265,27 +277,32 @@ lw_status lw__resample(job *j, lw_axes axes, lw_filter filter, bool antialias) {
   begin_sampling(&r.rows, im->x.length[ROWS], im->out.length[ROWS], filter, antialias);
   begin_sampling(&r.columns, im->x.length[COLUMNS], im->out.length[COLUMNS], filter, antialias);
   r.keeps_columns = im->x.length[COLUMNS] == im->out.length[COLUMNS];
-  r.sum_records = r.kernels->sum_records[im->out.size == sizeof(double)];
+  r.sum_records = lw__pick_records;
   if (r.columns.filter != LW_FILTER_NEAREST) {
-    r.turns = im->channels * im->stacked <= 2 && im->stacked == 1 && r.rows.length >= TURNED_ROWS &&
+    r.sum_records = r.kernels->sum_records[im->out.size == sizeof(double)];
+    r.turns = im->channels <= 2 && im->stacked == 1 && r.rows.length >= TURNED_ROWS &&
               r.rows.whole_stride < MAX(r.rows.taps, 2) &&
               r.columns.whole_stride < 2 * r.columns.taps;
-    /* Where few terms share a pixel, they read its bytes, and the others are never converted. */
-    if (!r.turns && r.kernels->sum_byte_records && im->out.dtype == LW_F32 &&
-        j->operands->dtype == LW_U8 && has_unit_scale(j->operands) &&
-        r.columns.taps <= 2 * r.columns.whole_stride) {
+    /* Pixels are read as bytes, so those that no term needs are never converted. */
+    if (r.kernels->sum_byte_records && im->out.dtype == LW_F32 && j->operands->dtype == LW_U8 &&
+        has_unit_scale(j->operands)) {
       lw__make_grid(&im->x, j, j->operands, im->axes[ROWS], im->axes[COLUMNS], NO_DTYPE);
       im->x.length[COLUMNS] = r.columns.length;
       r.sum_records = r.kernels->sum_byte_records;
     }
   }
   choose_strip(&r, j);
+  const uint64_t period = period_of(&r.columns);
+  if (period < r.width && (int64_t)r.width < im->out.length[COLUMNS]) {
+    r.width -= r.width % (size_t)period;
+  }
   TRY(start_job(j));
   r.next_strip = r.columns.start;
   while (lw__next_image_tile(im, &r.tile, COLUMNS, r.width)) {
+    const cursor previous = r.strip;
     r.strip = r.next_strip;
-    r.columns.terms.outputs = r.tile.count[COLUMNS];
-    if (!r.keeps_columns) {
+
+    if (!r.keeps_columns && !repeat_columns(&r, &previous)) {
       list_columns(&r);
     }
     while (lw__next_image_tile(im, &r.tile, LAYERS, im->stacked)) {

@@ -19,20 +19,19 @@ typedef struct sampling {
   int64_t taps;         /* The most elements that an output weighs. */
   lw_filter filter;
   cursor start;
-  size_t piece; /* The most elements that are listed at once. */
-  term_list terms;
-  /* The elements that the latest terms span. Their offsets count from the first. */
+  size_t piece;      /* The most elements that are listed at once. */
+  term *terms, *end; /* The latest list. The term before it is spare. */
+  /* The elements that the list spans. Its offsets count from the first. */
   int64_t first;
   size_t count;
 } sampling;
 
-/* Lists a piece of the terms of each of the next `terms.outputs` outputs, in order, and moves the
- * cursor past them. A term with a weight of 0 is left out. With LW_FILTER_NEAREST it gives only the
- * offsets. Elements are `stride` bytes apart, and a weight has `size` bytes. */
-void lw__list_terms(sampling *s, cursor *at, size_t stride, size_t size);
+/* Lists a piece of the terms of each of the next `outputs`, and moves the cursor past them. A term
+ * with a weight of 0 is left out.  Elements are
+ * `stride` bytes apart, and a weight has `size` bytes. */
+void lw__list_terms(sampling *s, cursor *at, size_t outputs, size_t stride, size_t size);
 
-/* Copies the record at each of the list's offsets, of `bytes`. It may read and write up to
- * PIXEL_BYTES past a row's end. */
-void lw__pick_records(char *to, const char *from, size_t bytes, const term_list *terms);
+/* The record kernel of LW_FILTER_NEAREST, for any dtype. */
+record_kernel lw__pick_records;
 
 #endif

@@ -56,20 +56,23 @@ static double *values_of(const lw_tensor *tensor, const uint64_t *elements) {
   return values;
 }
 
-/* A sum, and the sum of its terms' magnitudes, which bounds its rounding error. */
+/* A sum, and the sum of its terms' magnitudes, which bounds its rounding error. That one is scaled
+ * down, so that it is finite if the terms are. */
+#define BULK_SCALE 0x1p-30
 typedef struct total {
   double value, bulk;
 } total;
 
 static void check_total(const lw_tensor *out, size_t at, double actual, total wanted) {
+  const double bulk = wanted.bulk / BULK_SCALE;
   const double largest = out->dtype == LW_F64 ? 1e300 : out->dtype == LW_F16 ? 6e4 : 1e37;
-  double error = out->dtype == LW_F64 ? wanted.bulk * 1e-11 + 1e-300 : wanted.bulk * 2e-6 + 1e-37;
+  double error = out->dtype == LW_F64 ? bulk * 1e-11 + 1e-290 : bulk * 2e-6 + 1e-37;
   if (out->dtype == LW_F16) {
     error += fabs(wanted.value) * 0x1p-10 + 0x1p-24;
   }
   /* Near the end of the range, whether a sum overflows depends on its order. */
-  if (!(wanted.bulk < largest)) {
-    CHECK(out->scale || isfinite(wanted.value) || isfinite(wanted.bulk) || !isfinite(actual));
+  if (!(bulk < largest)) {
+    CHECK(out->scale || isfinite(wanted.bulk) || !isfinite(actual));
     return;
   }
   if (out->scale) {
@@ -186,7 +189,7 @@ static void check_convolve(const job_case *c, uint64_t *const results[]) {
         position = position * x->shape[axis] + source;
       }
       const double term = weights[tap] * (is_zero ? 0 : elements[position]);
-      sum = (total){sum.value + term, sum.bulk + fabs(term)};
+      sum = (total){sum.value + term, sum.bulk + fabs(term) * BULK_SCALE};
     }
     check_total(c->outputs, at, actual[at], sum);
   }
@@ -264,7 +267,7 @@ static void check_resize(const job_case *c, uint64_t *const results[]) {
   const double *actual = values_of(c->outputs, results[0]);
   total *wanted = scratch(count_of(x) * sizeof *wanted);
   for (size_t at = 0; at < count_of(x); at++) {
-    wanted[at] = (total){elements[at], fabs(elements[at])};
+    wanted[at] = (total){elements[at], fabs(elements[at]) * BULK_SCALE};
   }
   lw_tensor shape = *x;
   /* Shrinking first keeps the image in between small. */
