@@ -1,3 +1,3 @@
-foreach(example activation mixer planes)
+foreach(example activation mixer pitch planes)
   lanewise_sample(example_${example} ${CMAKE_CURRENT_SOURCE_DIR}/${example}.c)
 endforeach()

@@ -3,12 +3,17 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as lw from 'lanewise';
 import * as audioMix from '../../examples/audio-mix.js';
+import * as autoLevels from '../../examples/auto-levels.js';
+import * as cameraFrame from '../../examples/camera-frame.js';
 import * as classMask from '../../examples/class-mask.js';
 import * as envelope from '../../examples/envelope.js';
 import * as imagePlanes from '../../examples/image-planes.js';
 import * as layerNorm from '../../examples/layer-norm.js';
+import * as logMel from '../../examples/log-mel.js';
 import * as nearest from '../../examples/nearest.js';
+import * as network from '../../examples/network.js';
 import * as nextToken from '../../examples/next-token.js';
+import * as topP from '../../examples/top-p.js';
 import { assertValues, closeTo } from './support/assertions.js';
 import { testEveryBackend } from './support/backends.js';
 import { runNode } from './support/process.js';
@@ -104,6 +109,92 @@ testExample(
     return rows;
   },
   [8, 23, 12, 17, 10, 20],
+);
+
+testExample(
+  'auto-levels ignores outliers, stretches the rest from black to white, and keeps alpha',
+  autoLevels,
+  (stretch) => {
+    const rgba = new Uint8ClampedArray(4 * 100);
+    for (let at = 0; at < rgba.length; at += 4) rgba.set([100, 110, 151, 7], at);
+    rgba.set([0, 120, 255, 200]);
+    stretch(rgba, rgba);
+    return rgba.subarray(0, 8);
+  },
+  [0, 100, 255, 200, 0, 50, 255, 7],
+);
+
+testExample(
+  'top-p draws in proportion from the likeliest tokens that reach p, and from no others',
+  topP,
+  (sample) => {
+    const logits = Float32Array.of(0.15, 0.5, 0.01, 0.3, 0.04).map(Math.log);
+    // For a p of 0.7, tokens 1 and 3 share the draws 5 to 3.
+    const draws = [0, 0.62, 0.63, 0.999].map((random) => sample(logits, 0.7, random));
+    return [...draws, sample(logits, 0.1, 0.999), sample(logits, 1, 0.999)];
+  },
+  [1, 1, 3, 3, 1, 2],
+);
+
+testExample(
+  'a frame of 4 by 2 pixels becomes normalised planes of 2 by 2, by averaging pairs',
+  cameraFrame,
+  (createModelInput) => {
+    const reds = [0, 102, 255, 255, 0, 0, 102, 102];
+    const data = Uint8ClampedArray.from(reds.flatMap((red) => [red, 0, 255, 9]));
+    const planes = new Float32Array(12);
+    createModelInput(2, planes)({ data, width: 4, height: 2 });
+    return planes;
+  },
+  [
+    ...[0.2, 1, 0, 0.4].map((red) => (red - 0.485) / 0.229),
+    ...Array(4).fill(-0.456 / 0.224),
+    ...Array(4).fill((1 - 0.406) / 0.225),
+  ],
+);
+
+testExample(
+  'the network has ReLU after its hidden layer, and softmax after its last',
+  network,
+  (classify) => {
+    // The hidden units are x - 1 and -x. The logits are minus the first and minus the second.
+    const layers = [
+      { weights: Float32Array.of(1, -1), bias: Float32Array.of(-1, 0) },
+      { weights: Float32Array.of(-1, 0, 0, -1), bias: Float32Array.of(0, 0) },
+    ];
+    const probabilities = new Float32Array(6);
+    classify(Float32Array.of(1 + Math.log(3), 0.5, -Math.log(4)), layers, probabilities);
+    return probabilities;
+  },
+  [0.25, 0.75, 0.5, 0.5, 0.8, 0.2],
+);
+
+testExample(
+  "a click has its windowed power in every mel band, and silence has the floor's",
+  logMel,
+  (toLogMel) => {
+    // It is in the middle of the first frame, a tenth into the second, and before the third.
+    const samples = new Float32Array(400 + 2 * 160).fill(10, 200, 201);
+    const bands = new Float32Array(3 * 80);
+    toLogMel(samples, bands);
+    return bands;
+  },
+  [100, 100 * Math.sin(Math.PI / 10) ** 4, 1e-10].flatMap((power) =>
+    Array(80).fill(Math.log10(power)),
+  ),
+);
+
+testExample(
+  'a tone of 1 kHz is loudest in the band that peaks nearest to 1,000 mels',
+  logMel,
+  (toLogMel) => {
+    // Band b peaks at (b + 1) / 81 of 2,840 mels: band 27 at 982, and band 28 at 1,017.
+    const samples = Float32Array.from({ length: 400 }, (_, at) => Math.sin((Math.PI * at) / 8));
+    const bands = new Float32Array(80);
+    toLogMel(samples, bands);
+    return [lw.argmax(bands)];
+  },
+  [28],
 );
 
 test('npm start names the back end, and checks and times two ops and seven jobs', () => {
