@@ -1,17 +1,22 @@
-// Draws the rows of 64k elements and the jobs, from the JSON of `bench:peers` or `bench`.
+// Draws the operations on 64k elements and the other rows, from the JSON of `bench:peers` or `bench`.
 //
-//   npm run bench:chart -- RESULTS.json [docs/performance.svg]
+//   npm run bench:chart -- RESULTS.json [docs/performance.svg] [--group NAME,...] [--filter REGEX]
 /** @import { Row } from './workloads/workload.js' */
 import { readFileSync, writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { COMMON_OPTIONS } from './support/command.js';
 import { formatRatio, titleOf } from './support/format.js';
+import { byGroup, select } from './support/selection.js';
 import { HEADLINE_SIZE } from './support/standings.js';
 
-const [source, target = 'docs/performance.svg'] = process.argv.slice(2);
+const { group, filter } = COMMON_OPTIONS;
+const { values, positionals } = parseArgs({ options: { group, filter }, allowPositionals: true });
+const [source, target = 'docs/performance.svg'] = positionals;
 if (!source) throw new Error('Usage: npm run bench:chart -- RESULTS.json [CHART.svg]');
 
 /** @type {{ runtime: string, cpu: string, peers?: string[], rows: Row[] }} */
 const { runtime, cpu, peers = [], rows: allRows } = JSON.parse(readFileSync(source, 'utf8'));
-const rows = allRows.filter(({ size }) => !size || size === HEADLINE_SIZE);
+const rows = select(byGroup(allRows), values).filter(({ size }) => !size || size === HEADLINE_SIZE);
 
 /** @type {{ label: string, colour: string, contenders: string[] }[]} */
 const SERIES = [

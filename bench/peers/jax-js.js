@@ -1,8 +1,8 @@
-/** @import { Formulas, Peer } from './peer.js' */
+/** @import { Algorithms, Formulas, Peer } from './peer.js' */
 import { SCALE, SHIFT } from '../../examples/image-planes.js';
 import { EPSILON } from '../../examples/layer-norm.js';
 import { CLASSES, COLUMNS, EMBEDDING_WIDTH, FEATURES, GAINS } from '../workloads/jobs.js';
-import { load } from './peer.js';
+import { flipTaps, load, widened } from './peer.js';
 
 const { library: jax, version } = await load('@jax-js/jax');
 const { numpy: np, nn, lax } = jax;
@@ -58,6 +58,31 @@ const FORMULAS = {
       .mul(gain)
       .add(bias);
   },
+  take: (x, indices) => np.take(x, indices, 0),
+  cumsum: (x) => np.cumsum(x, -1),
+  concat: (...parts) => np.concatenate(parts),
+  stack: (...parts) => np.stack(parts, 1),
+  sort: np.sort,
+  argsort: np.argsort,
+};
+
+/** @type {Algorithms} */
+const ALGORITHMS = {
+  matmul: ({ options }) => !options.dtype && np.matmul,
+  convolve({ shapes: [shape, span], options: { step = 1 } }) {
+    const steps = span.map(() => step);
+    /** @type {Formulas[string]} */
+    const ofPlanes = (x, taps) => lax.conv(x, taps.reshape([1, 1, ...span]), steps, 'VALID');
+    if (shape.length === span.length) {
+      return (x, taps) => ofPlanes(x.reshape([1, 1, ...shape]), taps);
+    }
+    return (pixels, taps) => {
+      const planes = np.expandDims(pixels.transpose([2, 0, 1]), 1);
+      return ofPlanes(planes, taps).transpose([1, 2, 3, 0]);
+    };
+  },
+  rfft: ({ shapes: [shape] }) =>
+    Number.isInteger(Math.log2(shape[shape.length - 1])) && ((x) => Object.values(np.fft.rfft(x))),
 };
 
 const probe = np.array(Float32Array.of(1, 2));
@@ -66,14 +91,20 @@ const probe = np.array(Float32Array.of(1, 2));
 export const jaxJs = {
   name: 'jax-js',
   version,
-  upload: (data) => np.array(data instanceof Float32Array ? data : new Float32Array(data)),
+  upload: (data, shape) => np.array(widened(data), { shape }),
   download: (handle) => handle.ref.dataSync(),
   free: (handle) => handle.dispose(),
-  compile(id) {
-    if (!FORMULAS[id]) return undefined;
+  arrange: flipTaps,
+  restore(outputs, { id }) {
+    if (id !== 'rfft') return outputs;
+    return [new Float32Array(2 * outputs[0].length).map((_, at) => outputs[at % 2][at >> 1])];
+  },
+  compile(task) {
+    const formula = FORMULAS[task.id] ?? ALGORITHMS[task.id]?.(task);
+    if (!formula) return undefined;
     // Nothing runs until a result is read. Reading a tiny extra one runs it all, and copies nothing large.
     /** @type {Formulas[string]} */
-    const withProbe = (tiny, ...inputs) => [tiny.neg(), FORMULAS[id](...inputs)].flat();
+    const withProbe = (tiny, ...inputs) => [tiny.neg(), formula(...inputs)].flat();
     const compiled = jax.jit(withProbe);
     return (inputs) => {
       const [tiny, ...results] = compiled(probe.ref, ...inputs.map((input) => input.ref));

@@ -1,18 +1,17 @@
-/** @import { Formulas, Peer } from './peer.js' */
+/** @import { Algorithms, Formulas, Peer } from './peer.js' */
 import { SCALE, SHIFT } from '../../examples/image-planes.js';
 import { EPSILON } from '../../examples/layer-norm.js';
+import { countOf } from '../workloads/algorithms/describe.js';
 import { CLASSES, COLUMNS, EMBEDDING_WIDTH, FEATURES, GAINS } from '../workloads/jobs.js';
 import { load } from './peer.js';
 
 const { library, version } = await load('numpy-ts');
 library.configureWasm({ maxMemory: 1 << 30 }); // Once its heap is full it falls back on JavaScript.
 
-/** @type {Record<string, string>} */
-const DTYPES = { Float32Array: 'float32', Int16Array: 'int16', Uint8ClampedArray: 'uint8' };
-
-/** @type {Peer['upload']} */
-function upload(data) {
-  const handle = library.empty([data.length], DTYPES[data.constructor.name]);
+/** @type {Peer['upload']} Data with two numbers for each element is complex. */
+function upload(data, shape) {
+  const dtype = data.constructor.name.replace(/(Clamped)?Array/, '').toLowerCase();
+  const handle = library.empty(shape, data.length > countOf(shape) ? 'complex64' : dtype);
   handle.data.set(data);
   return handle;
 }
@@ -38,11 +37,14 @@ const np = Object.fromEntries(
 );
 
 const pickers = Array.from(SCALE, (scale, channel) =>
-  upload(new Float32Array(4).with(channel, scale)),
+  upload(new Float32Array(4).with(channel, scale), [4]),
 );
 
 /** @param {any} x */
 const asFloat = (x) => track(x.astype('float32'));
+
+/** @param {any} x A vector gets no axis, which is faster. */
+const axisOfRows = (x) => (x.ndim > 1 ? 1 : undefined);
 
 /** @param {any} x */
 function softmax(x) {
@@ -71,6 +73,7 @@ const FORMULAS = {
   argmax: np.argmax,
   dot: np.dot,
   cast: asFloat,
+  popcount: np.bitwise_count,
   planes(rgba) {
     // Broadcasting and strided views are slow here, so a product picks and scales each channel.
     const pixels = np.reshape(asFloat(rgba), [-1, 4]);
@@ -101,7 +104,42 @@ const FORMULAS = {
     const deviation = np.sqrt(np.add(np.mean(np.square(centred), 1, true), EPSILON));
     return np.add(np.multiply(np.divide(centred, deviation), gain), bias);
   },
+  // On a vector, `take` is several times slower than `take_along_axis`.
+  take: (x, indices) => (x.ndim > 1 ? np.take : np.take_along_axis)(x, indices, 0),
+  nonzero: np.flatnonzero,
+  compress: np.compress,
+  cumsum: (x) => np.cumsum(x, axisOfRows(x)),
+  concat: (...parts) => np.concatenate(parts),
+  stack: (...parts) => np.stack(parts, 1),
+  sort: np.sort,
+  argsort: np.argsort,
+  median: (x) => np.median(x, axisOfRows(x)),
+  rfft: (x) => track(library.fft.rfft(x)),
+  irfft: (z) => track(library.fft.irfft(z)),
+  fft: (z) => track(library.fft.fft(z)),
+  ifft: (z) => track(library.fft.ifft(z)),
 };
+
+/**
+ * Its product of int8 wraps in int8, and it convolves only vectors. Its `bincount` is left out, as
+ * it adds to whatever a freed array left in the heap.
+ * @type {Algorithms}
+ */
+const ALGORITHMS = {
+  histogram:
+    ({ options }) =>
+    (x) =>
+      np.histogram(x, options.bins, options.range).map(track)[0],
+  quantile:
+    ({ options }) =>
+    (x) =>
+      Float32Array.from(options.q, (share) => np.quantile(x, share)),
+  matmul: ({ options }) => !options.dtype && np.matmul,
+  convolve: ({ shapes: [shape], options }) =>
+    shape.length === 1 && !options.step && ((x, taps) => np.convolve(x, taps, options.mode)),
+};
+
+const ON_COMPLEX = ['fft', 'ifft', 'irfft'];
 
 /** @type {Peer} */
 export const numpyTs = {
@@ -110,8 +148,12 @@ export const numpyTs = {
   upload,
   free,
   download: (handle) => (typeof handle === 'number' ? [handle] : (handle.data ?? handle).slice()),
-  compile(id) {
-    const formula = FORMULAS[id];
+  arrange: (operands, { id }) =>
+    ON_COMPLEX.includes(id)
+      ? operands.map(({ data, shape }) => ({ data, shape: shape.slice(0, -1) }))
+      : operands,
+  compile(task) {
+    const formula = FORMULAS[task.id] ?? ALGORITHMS[task.id]?.(task);
     if (!formula) return undefined;
     return (inputs) => {
       const returned = formula(...inputs);

@@ -1,8 +1,8 @@
-/** @import { Formulas, Peer } from './peer.js' */
+/** @import { Algorithms, Formulas, Peer } from './peer.js' */
 import { SCALE, SHIFT } from '../../examples/image-planes.js';
 import { EPSILON } from '../../examples/layer-norm.js';
 import { CLASSES, COLUMNS, EMBEDDING_WIDTH, FEATURES, GAINS } from '../workloads/jobs.js';
-import { load } from './peer.js';
+import { flipTaps, load, widened } from './peer.js';
 
 const { library: tf } = await load('@tensorflow/tfjs-core');
 const { version } = await load('@tensorflow/tfjs-backend-wasm');
@@ -15,6 +15,7 @@ const gains = tf.tensor(
   [1, GAINS.length],
 );
 const half = tf.scalar(0.5);
+const noWeights = tf.tensor([]);
 
 /** @type {Formulas} It has no 16-bit integers, so no cast from them and no Q15 multiply. */
 const FORMULAS = {
@@ -61,14 +62,50 @@ const FORMULAS = {
     const factor = tf.rsqrt(tf.add(tf.mean(tf.square(centred), 1, true), EPSILON));
     return tf.add(tf.mul(tf.mul(centred, factor), gain), bias);
   },
+  // `gather` and a `stack` of columns are several times slower than these.
+  take: (x, indices) => tf.gatherND(x, tf.reshape(indices, [-1, 1])),
+  cumsum: (x) => tf.cumsum(x, x.rank - 1),
+  concat: (...parts) => tf.concat(parts),
+  stack: (...parts) => tf.transpose(tf.stack(parts)),
+  sort: (x) => tf.reverse(tf.topk(x, x.shape.at(-1)).values, -1),
+  argsort: (x) => tf.topk(tf.neg(x), x.size).indices,
+};
+
+/** @type {Algorithms} Its WebAssembly back end has no Fourier transform, and sorts only by `topk`. */
+const ALGORITHMS = {
+  bincount:
+    ({ options }) =>
+    (keys, weights = noWeights) =>
+      tf.bincount(keys, weights, options.length),
+  matmul: ({ options }) =>
+    !options.dtype && ((a, b) => (a.rank > 2 ? tf.matMul(a, b) : tf.dot(a, b))),
+  convolve({ shapes: [shape, span], options: { step = 1 } }) {
+    const [height, width, channels = 1] = shape.length > 1 ? shape : [1, ...shape];
+    const [rows, columns] = span.length > 1 ? span : [1, ...span];
+    return (x, taps) => {
+      const filter = tf.tile(tf.reshape(taps, [rows, columns, 1, 1]), [1, 1, channels, 1]);
+      return tf.depthwiseConv2d(
+        tf.reshape(x, [height, width, channels]),
+        filter,
+        [1, step],
+        'valid',
+      );
+    };
+  },
+  resize: ({ options }) =>
+    !options.antialias && ((x) => tf.image.resizeBilinear(x, options.size, false, true)),
 };
 
 /** @type {Peer} */
 export const tfjs = {
   name: 'tfjs',
   version,
-  upload: (data) => tf.tensor(data instanceof Float32Array ? data : new Float32Array(data)),
+  upload: (data, shape) => tf.tensor(widened(data), shape),
   download: (handle) => handle.dataSync(),
   free: (handle) => handle.dispose(),
-  compile: (id) => FORMULAS[id] && ((inputs) => [tf.tidy(() => FORMULAS[id](...inputs))].flat()),
+  arrange: flipTaps,
+  compile(task) {
+    const formula = FORMULAS[task.id] ?? ALGORITHMS[task.id]?.(task);
+    return formula ? (inputs) => [tf.tidy(() => formula(...inputs))].flat() : undefined;
+  },
 };

@@ -38,12 +38,12 @@ const ARGUMENTS = {
 };
 
 /** @param {Options} options */
-const pageFor = ({ backend, filter, quick }) => `<!doctype html>
+const pageFor = ({ backend, group, filter, quick }) => `<!doctype html>
 <meta charset="utf-8">
 <script type="importmap">{ "imports": { "lanewise": "/${ENTRY}" } }</script>
 <script type="module">
   const report = await import('/bench/workloads/suite.js')
-    .then(({ runSuite }) => runSuite(${JSON.stringify({ backend, filter, quick })}))
+    .then(({ runSuite }) => runSuite(${JSON.stringify({ backend, group, filter, quick })}))
     .catch((error) => ({ error: String(error) }));
   const runtime = navigator.userAgent.match(/(Chrome|Firefox).\\d+/)[0].replace('/', ' ');
   fetch('/', { method: 'POST', body: JSON.stringify({ runtime, ...report }) });

@@ -6,6 +6,7 @@ import { dirname } from 'node:path';
 export const COMMON_OPTIONS = /** @type {const} */ ({
   backend: { type: 'string' },
   json: { type: 'string' },
+  group: { type: 'string' },
   filter: { type: 'string', default: '' },
   quick: { type: 'boolean', default: false },
 });

@@ -24,3 +24,18 @@ export function fillRandom(array, seed, low = -1, high = 1) {
   for (let index = 0; index < array.length; index++) array[index] = low + (high - low) * random();
   return array;
 }
+
+/**
+ * The numbers from 0 to `length` - 1, in a random order.
+ * @type {(length: number, seed: number) => Int32Array}
+ */
+export function shuffled(length, seed) {
+  const random = seededRandom(seed);
+  const order = new Int32Array(length);
+  for (let index = 1; index < length; index++) {
+    const other = Math.floor(random() * (index + 1));
+    order[index] = order[other];
+    order[other] = index;
+  }
+  return order;
+}

@@ -2,6 +2,7 @@
 /** @import { Workload } from './workload.js' */
 import * as lw from 'lanewise';
 import { fillRandom } from '../support/random.js';
+import { directly } from './calls.js';
 
 const RECORDS = 1 << 18;
 const WIDTH = 1280;
@@ -116,9 +117,6 @@ function poolByLoop(depths, out) {
   }
 }
 
-/** @type {(loop: (...arrays: any[]) => void) => Workload['plain']} */
-const looping = (loop) => (a, b, c) => () => loop(a, b, c);
-
 /** @type {Workload[]} */
 export const CHANNEL_JOBS = [
   {
@@ -127,7 +125,7 @@ export const CHANNEL_JOBS = [
     inputs: () => [fillRandom(new Int16Array(2 * RECORDS), 1, -20000, 20000)],
     outputs: () => [new Int16Array(2 * RECORDS)],
     ours: (frames, out) => calling(widenStereo, channelsOf(frames, 2), channelsOf(out, 2)),
-    plain: looping(widenStereoByLoop),
+    plain: directly(widenStereoByLoop),
   },
   {
     id: 'downmix',
@@ -138,7 +136,7 @@ export const CHANNEL_JOBS = [
       const withoutBass = channelsOf(frames, 6).filter((_, channel) => channel !== 3);
       return calling(downmix, withoutBass, channelsOf(out, 2));
     },
-    plain: looping(downmixByLoop),
+    plain: directly(downmixByLoop),
   },
   {
     id: 'premultiply',
@@ -146,7 +144,7 @@ export const CHANNEL_JOBS = [
     inputs: () => [fillRandom(new Uint8ClampedArray(4 * RECORDS), 1, 0, 255)],
     outputs: () => [new Uint8ClampedArray(4 * RECORDS)],
     ours: (pixels, out) => calling(premultiply, channelsOf(pixels, 4), channelsOf(out, 4)),
-    plain: looping(premultiplyByLoop),
+    plain: directly(premultiplyByLoop),
   },
   {
     id: 'bgr',
@@ -154,7 +152,7 @@ export const CHANNEL_JOBS = [
     inputs: () => [fillRandom(new Uint8Array(3 * RECORDS), 1, 0, 256)],
     outputs: () => [new Uint8Array(4 * RECORDS)],
     ours: (bgr, rgba) => calling(toRgba, channelsOf(bgr, 3), channelsOf(rgba, 4)),
-    plain: looping(toRgbaByLoop),
+    plain: directly(toRgbaByLoop),
   },
   {
     id: 'complex',
@@ -163,7 +161,7 @@ export const CHANNEL_JOBS = [
     outputs: () => [new Float64Array(RECORDS / 8)],
     ours: (x, y, out) =>
       calling(multiplyComplex, [...channelsOf(x, 2), ...channelsOf(y, 2)], channelsOf(out, 2)),
-    plain: looping(multiplyComplexByLoop),
+    plain: directly(multiplyComplexByLoop),
   },
   {
     id: 'quaternions',
@@ -171,7 +169,7 @@ export const CHANNEL_JOBS = [
     inputs: () => [fillRandom(new Float32Array(4 * RECORDS), 1)],
     outputs: () => [new Float32Array(4 * RECORDS)],
     ours: (x, out) => calling(normalise, [lw.tensor(x, [-1, 4])], out),
-    plain: looping(normaliseQuaternionsByLoop),
+    plain: directly(normaliseQuaternionsByLoop),
   },
   {
     id: 'pool',
@@ -182,6 +180,6 @@ export const CHANNEL_JOBS = [
       const squares = lw.tensor(depths, [HEIGHT / 2, 2, WIDTH / 2, 2]);
       return () => lw.mean(squares, { axis: [1, 3], dtype: 'float32', out });
     },
-    plain: looping(poolByLoop),
+    plain: directly(poolByLoop),
   },
 ];

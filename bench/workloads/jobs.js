@@ -1,5 +1,5 @@
 // The examples, on data of a real size.
-/** @import { Bind, Workload } from './workload.js' */
+/** @import { Workload } from './workload.js' */
 import { createMixer, createMixerByLoop } from '../../examples/audio-mix.js';
 import { classMask, classMaskByLoop } from '../../examples/class-mask.js';
 import { envelope, envelopeByLoop } from '../../examples/envelope.js';
@@ -8,6 +8,7 @@ import { layerNorm, layerNormByLoop } from '../../examples/layer-norm.js';
 import { findNearest, findNearestByLoop } from '../../examples/nearest.js';
 import { nextToken, nextTokenByLoop } from '../../examples/next-token.js';
 import { fillRandom } from '../support/random.js';
+import { both, directly } from './calls.js';
 
 export const GAINS = [0.9, 0.2, 0.5, 0.4, 0.7, 0.1, 0.3, 0.6];
 export const EMBEDDING_WIDTH = 384;
@@ -18,17 +19,6 @@ const FRAMES = 128;
 const TOKENS = 50_257;
 const CONTEXT = 512;
 export const FEATURES = 768;
-
-/**
- * @template Example
- * @param {Example} ours
- * @param {Example} plain
- * @param {(example: Example) => Bind} bind
- */
-const both = (ours, plain, bind) => ({ ours: bind(ours), plain: bind(plain) });
-
-/** @type {(example: (...arrays: any[]) => unknown) => Bind} */
-const directly = (example) => (a, b, c, d) => () => example(a, b, c, d);
 
 function seriesWithGaps() {
   const series = fillRandom(new Float32Array(10_000_000), 1);

@@ -128,3 +128,12 @@ export function cast(x, out) {
 export function qmul(a, b, out) {
   for (let i = 0; i < out.length; i++) out[i] = Math.min((a[i] * b[i] + 16384) >> 15, 32767);
 }
+
+/** @type {(x: Uint32Array, out: Uint32Array) => void} */
+export function popcount(x, out) {
+  for (let i = 0; i < out.length; i++) {
+    const pairs = x[i] - ((x[i] >>> 1) & 0x55555555);
+    const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+    out[i] = Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+  }
+}

@@ -3,6 +3,7 @@
 import * as lw from 'lanewise';
 import { nextTokenByLoop } from '../../examples/next-token.js';
 import { fillRandom } from '../support/random.js';
+import { directly, withOut } from './calls.js';
 import * as loops from './loops.js';
 
 export const SIZES = [16, 1024, 65536, 4 << 20];
@@ -10,23 +11,9 @@ export const SIZES = [16, 1024, 65536, 4 << 20];
 const chain = lw.fuse((a, b, c) => lw.relu(lw.add(lw.mul(lw.sub(a, b), c), 0.5)));
 
 /** @type {(call: (...args: any[]) => unknown, options?: object) => Bind} */
-function withOut(call, options) {
-  return (...arrays) => {
-    const [a, b, c] = arrays;
-    const last = { ...options, out: arrays.at(-1) };
-    return [() => call(a, last), () => call(a, b, last), () => call(a, b, c, last)][
-      arrays.length - 2
-    ];
-  };
-}
-
-/** @type {(call: (...args: any[]) => unknown, options?: object) => Bind} */
 function onRowsOfThree(call, options) {
   return (x, ...rest) => withOut(call, options)(lw.reshape(x, [-1, 3]), ...rest);
 }
-
-/** @type {(loop: (...arrays: any[]) => unknown) => Bind} */
-const bindLoop = (loop) => (a, b, c, d) => () => loop(a, b, c, d);
 
 /**
  * @param {number} size
@@ -44,6 +31,7 @@ export function operationsOf(size) {
     );
   const [one, two, three] = [1, 2, 3].map((count) => floats(Array(count).fill(size)));
   const logits = floats([size], -8, 8);
+  const words = () => [fillRandom(new Uint32Array(size), 0, 0, 2 ** 32)];
   const whole = () => new Float32Array(size);
   const single = () => new Float32Array(1);
 
@@ -84,9 +72,10 @@ export function operationsOf(size) {
       (x, out) => withOut(lw.cast)(x, 'float32', out),
     ],
     ['qmul', 'Q15 multiply', samples(2), () => new Int16Array(size), withOut(lw.qmul)],
+    ['popcount', 'popcount of uint32', words, () => new Uint32Array(size), withOut(lw.popcount)],
   ];
   return rows.map(([id, name, inputs, output, ours]) => {
-    const plain = bindLoop(id === 'softmax' ? nextTokenByLoop : loops[id]);
+    const plain = directly(id === 'softmax' ? nextTokenByLoop : loops[id]);
     return { id, name, size, inputs, outputs: () => [output()], ours, plain };
   });
 }

@@ -1,29 +1,38 @@
 // Lanewise against the plain loops. Node and the browsers both run this.
+/** @import { Selection } from '../support/selection.js' */
 /** @import { Effort } from '../support/timing.js' */
 /** @import { Row } from './workload.js' */
 import * as lw from 'lanewise';
 import { formatRatio, formatTime, markdownTable, titleOf } from '../support/format.js';
+import { select } from '../support/selection.js';
 import { CAREFUL, QUICK, race } from '../support/timing.js';
+import { FILTER } from './algorithms/filter.js';
+import { FOURIER } from './algorithms/fourier.js';
+import { INDEXING } from './algorithms/indexing.js';
+import { MATMUL } from './algorithms/matmul.js';
+import { ORDER } from './algorithms/order.js';
 import { CHANNEL_JOBS } from './channels.js';
 import { JOBS } from './jobs.js';
 import { SIZES, operationsOf } from './operations.js';
+import { PIPELINES } from './pipelines.js';
 import { measure } from './workload.js';
 
-/** @typedef {{ backend?: string, filter: string, quick: boolean }} Options */
-/** @typedef {{ backend: string, bandwidth: number, rows: Row[] }} Results */
+/** @typedef {Selection & { backend?: string, quick: boolean }} Options */
+/** @typedef {{ backend: string, bandwidth?: number, rows: Row[] }} Results */
 
 const LARGEST = Math.max(...SIZES);
 
-/**
- * Each operation at each size, then the jobs.
- * @param {string} filter A pattern for their titles.
- */
-export function selectWorkloads(filter) {
-  const bySize = SIZES.map(operationsOf);
-  const operations = bySize[0].flatMap((_, at) => bySize.map((workloads) => workloads[at]));
-  const all = [...operations, ...JOBS, ...CHANNEL_JOBS];
-  return all.filter((workload) => new RegExp(filter).test(titleOf(workload)));
-}
+const BY_SIZE = SIZES.map(operationsOf);
+
+export const GROUPS = {
+  operations: BY_SIZE[0].flatMap((_, at) => BY_SIZE.map((workloads) => workloads[at])),
+  jobs: JOBS,
+  channels: CHANNEL_JOBS,
+  indexing: [...INDEXING, ...ORDER],
+  linear: [...MATMUL, ...FILTER],
+  fourier: FOURIER,
+  pipelines: PIPELINES,
+};
 
 /**
  * The bytes that a large copy reads and writes in a nanosecond, which is also gigabytes a second.
@@ -46,11 +55,12 @@ export function chooseBackend(name) {
 }
 
 /** @type {(options: Options) => Results} */
-export function runSuite({ backend: wanted, filter, quick }) {
+export function runSuite({ backend: wanted, quick, ...selection }) {
   const backend = chooseBackend(wanted);
   const effort = quick ? QUICK : CAREFUL;
-  const rows = selectWorkloads(filter).map((workload) => measure(workload, effort));
-  return { backend, bandwidth: copyBandwidth(effort), rows };
+  const rows = select(GROUPS, selection).map((workload) => measure(workload, effort));
+  const reachesMemory = rows.some(({ size }) => size === LARGEST);
+  return { backend, bandwidth: reachesMemory ? copyBandwidth(effort) : undefined, rows };
 }
 
 /** @param {Row[]} rows */
@@ -64,8 +74,8 @@ export function speedTable(rows) {
   return markdownTable(header, cells);
 }
 
-/** @param {Results} results */
-export function bandwidthTable({ rows, bandwidth }) {
+/** @type {(rows: Row[], bandwidth: number) => string} */
+export function bandwidthTable(rows, bandwidth) {
   const speeds = rows
     .filter(({ size }) => size === LARGEST)
     .map((row) => ({ title: titleOf(row), speed: row.bytes / row.times.arena }));

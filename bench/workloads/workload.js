@@ -3,7 +3,7 @@ import * as lw from 'lanewise';
 import { checkClose } from '../support/check.js';
 import { race } from '../support/timing.js';
 
-/** @typedef {Float32Array | Float64Array | Int16Array | Uint16Array | Int32Array | Uint8Array | Uint8ClampedArray} Data */
+/** @typedef {Float32Array | Float64Array | Int8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Uint8Array | Uint8ClampedArray} Data */
 
 /**
  * Takes a workload's inputs and then its outputs, and returns the function to time.
@@ -19,16 +19,22 @@ import { race } from '../support/timing.js';
  * @property {() => Data[]} outputs
  * @property {Bind} ours
  * @property {Bind} plain
+ * @property {number} [slack] How far any contender's result may be from the plain loop's. Without
+ *   it, the tolerance is relative.
+ * @property {number} [filled] How much of the output is the result, if not all.
+ * @property {number[][]} [shapes] Of an algorithm's inputs, for peers.
+ * @property {Record<string, any>} [options] Of an algorithm, for peers.
  */
 
 /**
  * @typedef {object} Contender
  * @property {() => unknown} run
- * @property {() => ArrayLike<number>[]} results Runs it once more, and returns its outputs.
+ * @property {() => Data[]} results Runs it once more, and returns its outputs.
  */
 
 /**
  * @typedef {object} Row
+ * @property {string} group
  * @property {string} name
  * @property {number} [size]
  * @property {number} bytes Of the inputs and outputs together.
@@ -53,9 +59,13 @@ function contenderOf(bind, inputs, outputs) {
 
 /**
  * Checks and times the plain loop, Lanewise in an arena and on ordinary arrays, and any others.
- * @type {(workload: Workload, effort: Effort, others?: (inputs: Data[]) => Record<string, Contender>) => Row}
+ * @type {(workload: Workload & { group: string }, effort: Effort, others?: (inputs: Data[]) => Record<string, Contender>) => Row}
  */
-export function measure({ name, size, ours, plain, ...make }, effort, others) {
+export function measure(
+  { group, name, size, slack, filled, ours, plain, ...make },
+  effort,
+  others,
+) {
   const home = (arena ??= lw.arena(256 << 20));
   home.reset();
   /** @param {Data[]} arrays */
@@ -68,14 +78,19 @@ export function measure({ name, size, ours, plain, ...make }, effort, others) {
   };
   const contenders = { ...own, ...others?.(inputs) };
 
-  const expected = contenders.plain.results();
+  /** @param {Contender} contender */
+  const resultsOf = ({ results }) => results().map((output) => output.slice(0, filled));
+  const expected = resultsOf(own.plain);
   const entries = Object.entries(contenders);
-  for (const [who, { results }] of entries.slice(1)) {
-    const actual = results();
-    const tolerance = who in own ? 1e-4 : PEER_TOLERANCE;
-    expected.forEach((output, at) => checkClose(`${name}, ${who}`, actual[at], output, tolerance));
+  for (const [who, contender] of entries.slice(1)) {
+    const actual = resultsOf(contender);
+    const relative = who in own ? 1e-4 : PEER_TOLERANCE;
+    const tolerance = slack === undefined ? relative : 0;
+    expected.forEach((output, at) =>
+      checkClose(`${name}, ${who}`, actual[at], output, tolerance, slack),
+    );
   }
   const bytes = [...inputs, ...make.outputs()].reduce((sum, array) => sum + array.byteLength, 0);
   const times = race(Object.fromEntries(entries.map(([who, { run }]) => [who, run])), effort);
-  return { name, size, bytes, times };
+  return { group, name, size, bytes, times };
 }
