@@ -10,7 +10,7 @@
 /* One operand or result. It starts on a cache line, and has the padding that XNNPACK reads. */
 class Array {
 public:
-  Array(const std::string &dtype, size_t length);
+  Array(const std::string &dtype, const std::vector<int64_t> &shape);
 
   template <class T> T *as() {
     return reinterpret_cast<T *>((reinterpret_cast<uintptr_t>(bytes.data()) + 63) & ~uintptr_t{63});
@@ -19,6 +19,7 @@ public:
   void set(size_t index, double value);
 
   std::string dtype;
+  std::vector<int64_t> shape;
   size_t length;
 
 private:
@@ -53,7 +54,8 @@ using Run = std::function<void()>;
 /* Sets up what can be set up ahead. The result is empty if the contender has no such op. */
 using Contender = Run (*)(Work &);
 
-/* Adds a contender, so that linking its file is all it takes to enter it. */
+/* Adds a contender, so that linking its file is all it takes to enter it. Files that do different
+ * rows may share a name. */
 struct Entry {
   Entry(const char *name, Contender contender);
 };

@@ -1,23 +1,9 @@
 /* Every call but the fused ones checks and plans each time, as an ordinary caller's does. */
-#include "bench.hpp"
+#include "lanewise.hpp"
 
-#include <lanewise.h>
 #include <memory>
-#include <stdexcept>
 
-static void check(lw_status status) {
-  if (status != LW_OK) {
-    throw std::runtime_error(lw_status_message(status));
-  }
-}
-
-static lw_tensor vector_of(Array &array, float scale) {
-  static const std::map<std::string, lw_dtype> dtypes = {{"float16", LW_F16},
-                                                         {"float32", LW_F32},
-                                                         {"uint8", LW_U8},
-                                                         {"int16", LW_I16},
-                                                         {"int32", LW_I32}};
-  lw_tensor tensor = lw_vector(dtypes.at(array.dtype), array.as<void>(), array.length);
+static lw_tensor quantise_bytes(lw_tensor tensor, float scale) {
   if (tensor.dtype == LW_U8) {
     tensor.scale = scale;
     tensor.zero_point = ZERO_POINT;
@@ -68,11 +54,10 @@ static Run prepare_rotation(Work &work, int64_t width, bool by_halves) {
 }
 
 static Run contender(Work &work) {
-  std::vector<lw_tensor> inputs;
-  for (Array &input : work.inputs) {
-    inputs.push_back(vector_of(input, INPUT_SCALE));
-  }
-  const lw_tensor a = inputs.front(), b = inputs.back(), out = vector_of(work.out, OUTPUT_SCALE);
+  const std::vector<lw_tensor> inputs = inputs_of(work);
+  const lw_tensor a = quantise_bytes(inputs.front(), INPUT_SCALE);
+  const lw_tensor b = quantise_bytes(inputs.back(), INPUT_SCALE);
+  const lw_tensor out = quantise_bytes(tensor_of(work.out), OUTPUT_SCALE);
   if (work.id == "chain") {
     return prepare_chain(inputs, out);
   }

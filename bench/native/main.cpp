@@ -14,12 +14,12 @@ constexpr double BATCH_NS = 2e6;
 constexpr int ROUNDS = 4;
 constexpr size_t SAMPLES = 61;
 
-static std::map<std::string, Contender> &contenders() {
-  static std::map<std::string, Contender> all;
+static std::multimap<std::string, Contender> &contenders() {
+  static std::multimap<std::string, Contender> all;
   return all;
 }
 
-Entry::Entry(const char *name, Contender contender) { contenders()[name] = contender; }
+Entry::Entry(const char *name, Contender contender) { contenders().emplace(name, contender); }
 
 static double time_batch(const Run &run, size_t calls) {
   const auto start = std::chrono::steady_clock::now();

@@ -12,8 +12,8 @@ import { requestFor } from './rows.js';
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const PASSES = 2;
 
-/** Peers approximate more loosely than we do, and some add up a long sum in order. */
-const TOLERANCE = 0.02;
+/** In the operations, peers approximate more loosely than we do, and some add up a long sum in order. */
+const TOLERANCES = { operation: 0.02, algorithm: 2e-4 };
 
 /**
  * Returns the program's path.
@@ -32,7 +32,7 @@ export function build(name, ...definitions) {
 
 /** @type {(command: string, args: string[]) => Promise<Program>} */
 export async function start(command, args) {
-  const env = { ...process.env, OPENBLAS_NUM_THREADS: '1' };
+  const env = { ...process.env, OPENBLAS_NUM_THREADS: '1', PYTHONDONTWRITEBYTECODE: '1' };
   const child = spawn(command, args, { cwd: ROOT, env, stdio: ['pipe', 'pipe', 'inherit'] });
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
   async function read() {
@@ -58,13 +58,14 @@ export async function start(command, args) {
 export async function timeRow(row, programs) {
   /** @type {Record<string, number>} */
   const times = {};
+  const tolerance = row.size ? TOLERANCES.operation : TOLERANCES.algorithm;
   let expected;
   for (let pass = 0; pass < PASSES; pass++) {
     for (const program of programs) {
       const answer = await program.ask(row);
       for (const [who, { time, samples }] of Object.entries(answer)) {
         expected ??= answer.Loop?.samples ?? samples;
-        checkClose(`${row.name}, ${who}`, samples, expected, TOLERANCE);
+        checkClose(`${row.name}, ${who}`, samples, expected, tolerance, row.slack);
         times[who] = Math.min(time, times[who] ?? Infinity);
       }
     }

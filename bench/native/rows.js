@@ -1,14 +1,25 @@
+/** @typedef {{ dtype: string, range: number[], shape: number[] }} NativeArray Filled evenly over its range. */
+
 /**
  * @typedef {object} NativeRow
  * @property {string} id What the contenders know it by.
  * @property {string} name
- * @property {number} size
+ * @property {number} [size] In elements. An algorithm has none.
+ * @property {NativeArray[]} arrays The inputs, then the output.
+ * @property {boolean} [isExact] Its results are correctly rounded.
+ * @property {number} [slack] How far two results may be apart, beyond the relative tolerance.
+ */
+
+/**
+ * An operation on vectors of one dtype.
+ * @typedef {object} Operation
+ * @property {string} id
+ * @property {string} [name]
  * @property {number[]} inputs Their lengths.
  * @property {number} [out] Its length, if not the first input's.
  * @property {string} [dtype] Float32 by default.
  * @property {string} [outDtype]
  * @property {number[]} [range] Of the inputs' values.
- * @property {boolean} [isExact] Its results are correctly rounded.
  */
 
 const POSITIVE = [0.01, 2];
@@ -16,6 +27,19 @@ const SAMPLES = [-32768, 32768];
 
 /** As in bench.hpp. */
 const HEADS = 8;
+
+/** @type {(operation: Operation, size: number) => NativeRow} */
+function rowOf(operation, size) {
+  const { id, name = id, inputs, out = inputs[0] } = operation;
+  const { dtype = 'float32', outDtype = dtype, range = [-4, 4] } = operation;
+  const operands = inputs.map((length) => ({ dtype, range, shape: [length] }));
+  return {
+    id,
+    name,
+    size,
+    arrays: [...operands, { dtype: outDtype, range: [0, 0], shape: [out] }],
+  };
+}
 
 /**
  * The rotary position embeddings, if the size holds a whole token.
@@ -71,34 +95,23 @@ export function rowsOf(size) {
     { id: 'sumColumns', name: 'sum of [N,3], axis 0', inputs: [triples], out: 3, range: POSITIVE },
     ...rotationsOf(size),
   ];
-  return [...exact.map((row) => ({ ...row, isExact: true })), ...others].map((row) => ({
-    name: row.id,
-    size,
-    ...row,
-  }));
+  return [
+    ...exact.map((operation) => ({ ...rowOf(operation, size), isExact: true })),
+    ...others.map((operation) => rowOf(operation, size)),
+  ];
 }
 
 /** @type {(id: string, size: number, out?: number) => NativeRow} */
-export const singleRow = (id, size, out) => ({
-  id,
-  name: id,
-  size,
-  inputs: [size],
-  out,
-  range: POSITIVE,
-});
+export const singleRow = (id, size, out) =>
+  rowOf({ id, inputs: [size], out, range: POSITIVE }, size);
 
 /**
  * The line that asks a contender to time the row.
  * @param {NativeRow} row
  */
-export function requestFor({
-  id,
-  inputs,
-  out = inputs[0],
-  dtype = 'float32',
-  outDtype = dtype,
-  range = [-4, 4],
-}) {
-  return [id, outDtype, out, dtype, ...range, ...inputs].join(' ');
+export function requestFor({ id, arrays }) {
+  const descriptions = arrays.map(({ dtype, range, shape }) =>
+    [dtype, ...range, ...shape].join(' '),
+  );
+  return [id, ...descriptions].join(',');
 }
