@@ -16,7 +16,7 @@ static lw_status sort(job_call *call, const lw_tensor *x, int axis, const lw_ten
                     : lw__check_same_storage(output, input));
   REQUIRE(lw__same_shape(&input->shape, &output->shape), LW_ERROR_SHAPE);
   REQUIRE(!gives_indices || length <= MOST_POSITIONS, LW_ERROR_SIZE);
-  return (gives_indices ? lw__argsort : lw__sort)(&call->job, axis, call->options->descending);
+  return lw__sort(&call->job, axis, call->options->descending, gives_indices);
 }
 
 lw_status lw_sort(const lw_tensor *x, int axis, const lw_tensor *out, const lw_options *options) {

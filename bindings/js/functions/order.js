@@ -45,7 +45,7 @@ function sorting(name) {
     const output = movesElements
       ? movedOutput(name, given, shape, input)
       : indexOutput(name, given, shape, shape[along] - 1);
-    runJob(job, [input, output], 1, (driver) => driver[name](along, +isDescending));
+    runJob(job, [input, output], 1, (driver) => driver.sort(along, +isDescending, +!movesElements));
     return out ?? presentOutput(output, input.kind === TENSOR);
   });
 }
@@ -144,10 +144,9 @@ function readTopkOut(out) {
   if (isArrayLike(out)) {
     throw new TypeError('topk: it has two results, so out must be { values, indices }');
   }
-  const members = readOptions("topk's out", out, TOPK_RESULTS);
-  return TOPK_RESULTS.map((key) =>
-    readArray('topk', members[key], 'a typed array or a tensor as out'),
-  );
+  const { values, indices } = readOptions("topk's out", out, TOPK_RESULTS);
+  const expected = 'a typed array or a tensor as out';
+  return [readArray('topk', values, expected), readArray('topk', indices, expected)];
 }
 
 /**

@@ -15,6 +15,16 @@ void lw__claim_census(census *c, job *j, tile *t) {
   c->gathered = lw__claim(j, c->capacity * t->source.size);
 }
 
+char *lw__census_piece(const census *c, int64_t first, bool reads) {
+  tile *t = c->tile;
+  t->place.first[COLUMNS] = first;
+  t->place.count[COLUMNS] = (size_t)MIN(t->source.length[COLUMNS] - first, PIECE_LENGTH);
+  if (reads && !holds_whole_rows(t)) {
+    read_tile(t);
+  }
+  return t->held.keys + c->row * t->held.row_step * t->sorter.size;
+}
+
 static unsigned shift_below(const census *c, unsigned bits) { return bits - MIN(bits, c->width); }
 
 /* Visits the row's keys among the 2^bits from `low`, and returns their number. It tabulates them
@@ -29,17 +39,16 @@ static uint64_t visit(census *c, int64_t low, unsigned bits, uint64_t *starts) {
     memset(starts, 0, entries * sizeof *starts);
   }
   for (int64_t first = 0; first < t->source.length[COLUMNS]; first += PIECE_LENGTH) {
-    const char *keys = t->held.keys + c->row * t->held.row_step * size;
-    size_t count = lw__seek_piece(t, first);
-    if (!holds_whole_rows(t)) {
-      read_tile(t);
-    }
+    const char *keys = lw__census_piece(c, first, true);
+    size_t count = t->place.count[COLUMNS];
     if (bits < t->bits) {
-      count = lw__keep_between(t->sorter.spare, keys, count, low, (UINT64_C(1) << bits) - 1, size);
+      count = lw__keys_between(t->sorter.spare, keys, count, low, (UINT64_C(1) << bits) - 1, size);
       keys = t->sorter.spare;
     }
     total += count;
-    if (starts) {
+    if (size == 1) {
+      lw__census_of_bytes(c, keys);
+    } else if (starts) {
       lw__count_digits(starts, keys, count, (binning){low, shift_below(c, bits)}, size);
     } else {
       count = MIN(count, c->capacity - c->gathered_count);
@@ -48,7 +57,7 @@ static uint64_t visit(census *c, int64_t low, unsigned bits, uint64_t *starts) {
     }
   }
   if (starts) {
-    lw__accumulate(starts, entries);
+    lw__total_counts(starts, entries);
   }
   return total;
 }
@@ -59,7 +68,7 @@ void lw__take_census(census *c, size_t row) {
   visit(c, c->tile->low, c->tile->bits, c->starts);
 }
 
-uint64_t lw__count_highest(census *c) {
+uint64_t lw__census_of_nan(census *c) {
   const uint64_t *end = c->starts + ((size_t)1 << c->width);
   return end[0] > end[-1] ? visit(c, ~c->tile->low, 0, NULL) : 0;
 }

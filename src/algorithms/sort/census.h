@@ -20,28 +20,33 @@ typedef struct census {
   size_t gathered_count, capacity;
 } census;
 
-/* Whether a count for each possible key is worth its table. One pass then finds every rank. */
-INLINE bool has_few_keys(const tile *t) {
-  return t->bits <= 16 && t->source.length[COLUMNS] >> t->bits;
-}
-
-/* For rows of at least 256 keys, in a tile whose pieces have PIECE_LENGTH. */
+/* For rows of at least 256 keys. The tile is to be claimed next, with pieces of PIECE_LENGTH. */
 void lw__claim_census(census *c, job *j, tile *t);
+
+/* Makes the piece of the row from `first` the current one, and returns its place in the tile. */
+char *lw__census_piece(const census *c, int64_t first, bool reads);
 
 void lw__take_census(census *c, size_t row);
 
 /* How many of the row's keys are the highest possible, which stands for NaN. */
-uint64_t lw__count_highest(census *c);
+uint64_t lw__census_of_nan(census *c);
 
 /* If another thread changes the row meanwhile, the key may be wrong, but nothing else is. */
 int64_t lw__key_of_rank(census *c, uint64_t rank);
 
-/* With few keys, writes those of `count` ranks from `first`. `bin` is 0, or what the call for the
- * ranks just before returned. */
-size_t lw__list_keys(const census *c, char *keys, int64_t first, size_t count, size_t bin);
+/* With few keys, fills the current piece with the keys of its ranks. `bin` is 0, or what the call
+ * for the piece before returned. */
+size_t lw__census_keys(const census *c, char *keys, size_t bin);
+
+/* With few keys, puts the index of each key of the current piece at its rank. It uses the counts
+ * up. */
+void lw__census_indices(const census *c, const char *keys, uint32_t indices[]);
+
+/* Adds the current piece's bytes to the first table. */
+void lw__census_of_bytes(const census *c, const char *bytes);
 
 /* Copies the keys from `low` to `low + span`, and returns how many there are. */
-size_t lw__keep_between(char *to, const char *from, size_t count, int64_t low, uint64_t span,
+size_t lw__keys_between(char *to, const char *from, size_t count, int64_t low, uint64_t span,
                         size_t size);
 
 #endif

@@ -3,8 +3,8 @@
 #include "algorithms/sort/sort.h"
 
 enum {
-  SHORTEST_COUNTED = 1024, /* A shorter row is sorted in less time than it is counted. */
-  MOST_COUNTED = 5,        /* More fractions than this cost more passes than a sort does. */
+  SHORTEST_COUNTED_BYTES = 2048, /* A shorter row is sorted in less time than it is counted. */
+  MOST_COUNTED = 5,              /* More fractions than this cost more passes than a sort does. */
 };
 
 lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
@@ -14,7 +14,7 @@ lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
   tile t;
   census c;
   grid given, out;
-  lw__make_tile(&t, j, x, axes, dtype, MAX(size_of(dtype), 4), false);
+  lw__make_key_tile(&t, j, x, axes, dtype, 4, false);
   lw__make_grid(&given, j, x + 1, 0, first_axis, NO_DTYPE);
   lw__make_grid(&out, j, x + 2, first_axis, ~first_axis, LW_F64);
   const uint64_t count = (uint64_t)given.length[COLUMNS];
@@ -22,11 +22,11 @@ lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
   const bool is_wanted = count && out.length[COLUMNS];
   quantiles q = {&t, NULL, dtype, skip_nan, (size_t)count, lw__claim(j, bytes), NULL};
   if (is_wanted) {
-    if (has_few_keys(&t) ||
-        (t.source.length[COLUMNS] > SHORTEST_COUNTED && count <= MOST_COUNTED)) {
+    const bool is_long = t.source.length[COLUMNS] * (int64_t)t.source.size > SHORTEST_COUNTED_BYTES;
+    if (has_few_keys(&t) || (is_long && count <= MOST_COUNTED)) {
       lw__claim_census(q.census = &c, j, &t);
     }
-    lw__claim_tile(&t, j, q.census ? PIECE_LENGTH : UINT64_MAX, bytes);
+    lw__claim_key_tile(&t, j, q.census ? PIECE_LENGTH : UINT64_MAX, bytes);
     q.results = lw__claim(j, t.most_rows * bytes);
   }
   TRY(start_job(j));
@@ -35,7 +35,7 @@ lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
   for (size_t at = 0; at < q.count; at++) {
     REQUIRE(q.fractions[at] >= 0 && q.fractions[at] <= 1, LW_ERROR_OPTION);
   }
-  while (is_wanted && lw__next_tile(&t)) {
+  while (is_wanted && lw__next_key_tile(&t)) {
     if (!q.census && t.held.length) {
       lw__sort_rows(&t.sorter, &t.held);
     }

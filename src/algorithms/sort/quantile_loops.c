@@ -38,7 +38,7 @@ NOINLINE void lw__find_quantiles(const quantiles *wanted) {
     int64_t last = length - 1; /* The rank of the highest number. */
     if (q.census) {
       lw__take_census(q.census, row);
-      last -= nan ? (int64_t)lw__count_highest(q.census) : 0;
+      last -= nan ? (int64_t)lw__census_of_nan(q.census) : 0;
     } else {
       while (nan && last >= 0 && key_at(keys, (size_t)last * m.step, size) == nan) {
         last--;

@@ -22,7 +22,7 @@ void lw__sort_keys(const sorter *s, char *keys, size_t count);
 /* Adds each key to the count of its bin, which must be in the table. */
 void lw__count_digits(uint64_t counts[], const char *keys, size_t count, binning bins, size_t size);
 /* Replaces each count by the total of those before it, and returns how many weren't 0. */
-size_t lw__accumulate(uint64_t counts[], size_t count);
+size_t lw__total_counts(uint64_t counts[], size_t count);
 
 /* Where the keys of some rows lie. The steps count keys, and one of them is 1. */
 typedef struct key_rows {

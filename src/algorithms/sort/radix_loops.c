@@ -36,7 +36,7 @@ NOINLINE void lw__count_digits(uint64_t counts[], const char *keys, size_t count
   }
 }
 
-NOINLINE size_t lw__accumulate(uint64_t counts[], size_t count) {
+NOINLINE size_t lw__total_counts(uint64_t counts[], size_t count) {
   uint64_t total = 0;
   size_t used = 0;
   for (size_t bin = 0; bin < count; bin++) {
@@ -173,7 +173,7 @@ static binning find_bins(const sorter *s, const char *keys, size_t count) {
   binning bins = bins_for(s, keys, count, width);
   memset(starts, 0, entries * sizeof *starts);
   lw__count_digits(starts, keys, count, bins, s->size);
-  const unsigned excess = width_of((lw__accumulate(starts, entries) - 1) / MOST_USED_BINS);
+  const unsigned excess = width_of((lw__total_counts(starts, entries) - 1) / MOST_USED_BINS);
   for (size_t bin = 0; excess && bin < entries >> excess; bin++) {
     starts[bin] = starts[bin << excess];
   }

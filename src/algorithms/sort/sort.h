@@ -4,9 +4,8 @@
 
 #include "algorithms/job/job.h"
 
-/* These two take x and the output. An index sort's axis has at most 2^32 elements. */
-lw_status lw__sort(job *j, int axis, bool descending);
-lw_status lw__argsort(job *j, int axis, bool descending);
+/* Takes x and the output. For indices, the axis has at most MOST_POSITIONS elements. */
+lw_status lw__sort(job *j, int axis, bool descending, bool gives_indices);
 
 /* Takes x, q and the output, whose first axis is q's if that has one. It gives LW_ERROR_OPTION for
  * a q outside 0 to 1. */

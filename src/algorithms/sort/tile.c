@@ -5,7 +5,6 @@ enum {
   LONGEST_ACROSS = 128,
   FEWEST_ACROSS = MAX_VECTOR_BYTES / sizeof(int32_t),
   TILE_BYTES = 32 << 10,
-  /* Rows that are interleaved in the operand are best read a few cache lines wide. */
   INTERLEAVED_ROWS = 64,
   MOST_TILE_BYTES = 1 << 20,
 };
@@ -38,24 +37,30 @@ static void choose_recodings(tile *t, lw_dtype dtype, bool descending) {
   }
 }
 
-void lw__make_tile(tile *t, const job *j, const view *x, lw_axes axes, lw_dtype dtype, size_t size,
-                   bool descending) {
-  const bool converts = dtype != x->dtype;
-  lw__view_as_integers(&t->stored, x);
-  lw__make_grid(&t->source, j, converts ? x : &t->stored, ~axes, axes,
-                converts ? dtype : integer_dtype(size, true));
+void lw__make_key_tile(tile *t, const job *j, const view *x, lw_axes axes, lw_dtype dtype,
+                       size_t least_size, bool descending) {
   choose_recodings(t, dtype, descending);
+  lw__view_as_integers(&t->stored, x);
+  if (dtype != x->dtype) {
+    lw__make_grid(&t->source, j, x, ~axes, axes, dtype);
+    return;
+  }
+  lw__make_grid(&t->source, j, &t->stored, ~axes, axes, NO_DTYPE);
+  const size_t size = !has_few_keys(t) ? MAX(least_size, t->source.size) : t->bits == 8 ? 1 : 4;
+  if (size > t->source.size) {
+    lw__make_grid(&t->source, j, &t->stored, ~axes, axes, integer_dtype(size, true));
+  }
 }
 
-uint64_t lw__claim_tile(tile *t, job *j, uint64_t longest, uint64_t extra) {
+uint64_t lw__claim_key_tile(tile *t, job *j, uint64_t longest, uint64_t extra) {
   const grid *x = &t->source;
   const uint64_t length = MIN((uint64_t)x->length[COLUMNS], longest);
   const uint64_t row_bytes = length * x->size;
   t->held.length = (size_t)length;
   lw__claim_sorter(&t->sorter, j, x->size, length * (length > LONGEST_ACROSS ? 1 : 2));
 
-  const bool is_interleaved = magnitude(x->stride[ROWS]) < magnitude(x->stride[COLUMNS]);
-  const uint64_t wanted = is_interleaved ? MIN(row_bytes * INTERLEAVED_ROWS, MOST_TILE_BYTES) : 0;
+  const uint64_t wanted =
+      is_interleaved(x) ? MIN(row_bytes * INTERLEAVED_ROWS, MOST_TILE_BYTES) : 0;
   /* Half of the room is left for the rounding of claims, and for the caller's own. */
   const uint64_t room = MIN(MAX(wanted, TILE_BYTES), spare_room(j) / 2);
   uint64_t rows = holds_whole_rows(t) ? room / (row_bytes + extra + 1) : 1;
@@ -69,13 +74,13 @@ uint64_t lw__claim_tile(tile *t, job *j, uint64_t longest, uint64_t extra) {
 
 static void recode(const tile *t, char *keys, size_t count, const recoding *how) {
   const sorter *s = &t->sorter;
-  if (how && (how->before | how->magnitude | how->after)) {
+  if (how && s->size > 1 && (how->before | how->magnitude | how->after)) {
     (s->size == 4 ? s->kernels->narrow : s->kernels->wide).recode(keys, count * s->size, how);
   }
 }
 
 /* A long row goes by pieces, each of which is recoded while it is in the cache. */
-void lw__move_tile(const tile *t, const grid *out, const recoding *how) {
+void lw__move_key_tile(const tile *t, const grid *out, const recoding *how) {
   const key_rows *held = &t->held;
   const size_t size = t->sorter.size;
   const size_t length = t->place.count[COLUMNS];
@@ -95,7 +100,7 @@ void lw__move_tile(const tile *t, const grid *out, const recoding *how) {
   }
 }
 
-bool lw__next_tile(tile *t) {
+bool lw__next_key_tile(tile *t) {
   block *place = &t->place;
   place->first[ROWS] += (int64_t)place->count[ROWS];
   const size_t rows =
@@ -107,10 +112,4 @@ bool lw__next_tile(tile *t) {
     read_tile(t);
   }
   return rows > 0;
-}
-
-size_t lw__seek_piece(tile *t, int64_t first) {
-  t->place.first[COLUMNS] = first;
-  return t->place.count[COLUMNS] =
-             (size_t)MIN(t->source.length[COLUMNS] - first, (int64_t)t->held.length);
 }

@@ -24,30 +24,38 @@ typedef struct tile {
   grid source;
 } tile;
 
-/* Reads `x`'s elements as `dtype`, which is their own or float32, into keys of `size` bytes. With
- * 8 bytes for a narrower dtype, only a key's low half counts. */
-void lw__make_tile(tile *t, const job *j, const view *x, lw_axes axes, lw_dtype dtype, size_t size,
-                   bool descending);
+/* Rows that are interleaved in the operand are best read many at once, for whole cache lines. */
+INLINE bool is_interleaved(const grid *x) {
+  return magnitude(x->stride[ROWS]) < magnitude(x->stride[COLUMNS]);
+}
+
+/* Whether a count for each possible key is worth its table. One pass then finds every rank. */
+INLINE bool has_few_keys(const tile *t) {
+  return t->bits <= 16 && t->source.length[COLUMNS] >> t->bits;
+}
+
+/* Reads `x`'s elements as `dtype`, which is their own or float32, into keys of 4 or 8 bytes. With 8
+ * for a narrower dtype, only a key's low half counts. If there are few keys they have 4 bytes, or
+ * are the operand's own single bytes, which are not recoded. */
+void lw__make_key_tile(tile *t, const job *j, const view *x, lw_axes axes, lw_dtype dtype,
+                       size_t least_size, bool descending);
 
 /* Claims rows of up to `longest` keys, and returns how many keys that is. It leaves the caller
  * `extra` bytes of room for each row. */
-uint64_t lw__claim_tile(tile *t, job *j, uint64_t longest, uint64_t extra);
+uint64_t lw__claim_key_tile(tile *t, job *j, uint64_t longest, uint64_t extra);
 
 /* Moves on to the next rows, if there are any, and reads them if they fit whole. */
-bool lw__next_tile(tile *t);
+bool lw__next_key_tile(tile *t);
 
 INLINE bool holds_whole_rows(const tile *t) {
   return (int64_t)t->held.length == t->source.length[COLUMNS];
 }
 
-/* Moves along the row to the piece that starts at `first`, and returns its length. */
-size_t lw__seek_piece(tile *t, int64_t first);
-
 /* Recodes the tile, if `how` isn't null, and writes it to its place in `out`. With no `out`, it
  * first fills the tile from its place in the source. */
-void lw__move_tile(const tile *t, const grid *out, const recoding *how);
+void lw__move_key_tile(const tile *t, const grid *out, const recoding *how);
 
-INLINE void read_tile(const tile *t) { lw__move_tile(t, NULL, &t->encoding); }
+INLINE void read_tile(const tile *t) { lw__move_key_tile(t, NULL, &t->encoding); }
 
 /* The same memory as plain integers, which a grid extends to keys and cuts back. */
 void lw__view_as_integers(view *integers, const view *x);

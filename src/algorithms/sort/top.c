@@ -1,7 +1,7 @@
 #include "algorithms/sort/top.h"
 
-#include "algorithms/job/grid.h"
 #include "algorithms/sort/sort.h"
+#include "algorithms/sort/tile.h"
 #include "run/bands.h"
 
 enum {
@@ -13,6 +13,7 @@ enum {
   KEPT_PER_WAITING = 8,
   ROUNDS_BYTES = 32 << 10,
   PASS_BYTES = 64 << 10,
+  INTERLEAVED_BYTES = 256 << 10,
 };
 
 static void choose_ranking(contest *c, bool smallest, bool skip_nan) {
@@ -46,14 +47,6 @@ static void claim_batch(contest *c, job *j, uint64_t k, uint64_t length) {
   lw__claim_sorter(&c->sorter, j, sizeof(int64_t), batch);
 }
 
-/* Writes the low bytes of a field of the candidates. */
-static void write_field(const grid *out, const block *place, const int64_t *field) {
-  const size_t offset = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof *field - out->size : 0;
-  const ptrdiff_t pitch[] = {0, (ptrdiff_t)(place->count[COLUMNS] * sizeof(candidate)),
-                             sizeof(candidate)};
-  lw__write_block(out, place, (const char *)field + offset, pitch);
-}
-
 lw_status lw__top(job *j, int axis, bool smallest, bool skip_nan) {
   const view *operands = j->operands;
   const lw_axes axes = LW_AXIS(axis);
@@ -83,7 +76,10 @@ lw_status lw__top(job *j, int axis, bool smallest, bool skip_nan) {
       k <= MOST_ROUNDS && length >= SHORTEST_ROW && length <= LONGEST_SEARCHED_ROW;
   const uint64_t kept_bytes = k * sizeof(candidate);
   const size_t spare = spare_room(j) - MIN(kept_bytes + 4 * MAX_VECTOR_BYTES, spare_room(j));
-  const size_t room = MIN(MAX(spare, MAX_VECTOR_BYTES), is_short ? ROUNDS_BYTES : PASS_BYTES);
+  const size_t wanted = is_short             ? ROUNDS_BYTES
+                        : is_interleaved(&x) ? INTERLEAVED_BYTES
+                                             : PASS_BYTES;
+  const size_t room = MIN(MAX(spare, MAX_VECTOR_BYTES), wanted);
   const size_t piece = (size_t)MIN((uint64_t)length, room / size);
   const size_t copy_bytes = is_short && k > 1 ? piece * size : 0;
   const size_t most_rows = MAX((size_t)(room / ((piece + 1) * size + copy_bytes + kept_bytes)), 1);
@@ -101,16 +97,16 @@ lw_status lw__top(job *j, int axis, bool smallest, bool skip_nan) {
       const char *elements =
           lw__fetch_block(&x, &(block){{0, first_row, first}, {1, rows, count}}, buffer);
       if (has_rounds) {
-        lw__hold_rounds(&c, kept, elements, rows, count);
+        lw__top_by_rounds(&c, kept, elements, rows, count);
       }
       for (size_t row = 0; !has_rounds && row < rows; row++) {
-        lw__enter_piece(&c, kept + row * c.k, elements + row * count * size, count, first,
-                        first + (int64_t)count == length);
+        lw__top_of_piece(&c, kept + row * c.k, elements + row * count * size, count, first,
+                         first + (int64_t)count == length);
       }
     }
     const block place = {{0, first_row, 0}, {1, rows, c.k}};
-    write_field(&values, &place, &kept->element);
-    write_field(&indices, &place, &kept->index);
+    lw__top_write(&values, &place, &kept->element);
+    lw__top_write(&indices, &place, &kept->index);
   }
   return LW_OK;
 }

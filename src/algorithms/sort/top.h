@@ -4,6 +4,7 @@
 #ifndef LW_SORT_TOP_H
 #define LW_SORT_TOP_H
 
+#include "algorithms/job/grid.h"
 #include "algorithms/sort/radix.h"
 
 /* Elements keep their own bits, because equal keys may stand for zeros or NaNs that differ. */
@@ -41,10 +42,13 @@ typedef struct contest {
 } contest;
 
 /* Takes the piece of a row that starts at index `first`. After the last, `kept` has its k best. */
-void lw__enter_piece(contest *c, candidate *kept, const char *x, size_t count, int64_t first,
-                     bool is_last);
+void lw__top_of_piece(contest *c, candidate *kept, const char *x, size_t count, int64_t first,
+                      bool is_last);
 
 /* Gives k candidates for each of some packed rows, which suit bands. */
-void lw__hold_rounds(contest *c, candidate *kept, const char *x, size_t rows, size_t length);
+void lw__top_by_rounds(contest *c, candidate *kept, const char *x, size_t rows, size_t length);
+
+/* Writes one field of each of a block's candidates. */
+void lw__top_write(const grid *out, const block *place, const int64_t *field);
 
 #endif

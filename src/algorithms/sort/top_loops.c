@@ -54,19 +54,35 @@ static NOINLINE void admit_waiting(contest *c) {
   c->waiting_count = 0;
 }
 
-static NOINLINE void enter(contest *c, int64_t element, int64_t key, int64_t index) {
+/* Takes the newcomer at `at`, and perhaps those straight after it. Returns where it stopped. */
+static NOINLINE size_t enter(contest *c, const char *x, size_t at, size_t end, int64_t first) {
+  const ranking r = c->ranking;
+  const size_t size = c->size;
+  candidate next = {key_at(x, at, size), first + (int64_t)at};
   if (c->at_once > 0) {
-    const ranking r = c->ranking;
     c->at_once--;
-    merge_one(c->kept, c->k, c->kept_count, 0, (candidate){element, index}, r);
+    merge_one(c->kept, c->k, c->kept_count, 0, next, r);
     count_kept(c, 1, r);
-    return;
+    return at + 1;
   }
-  c->keys[c->waiting_count] = key;
-  c->waiting[c->waiting_count++] = (candidate){element, index};
-  if (c->waiting_count == c->batch) {
+  const int64_t bar = c->kept_count < c->k ? INT64_MAX : c->bar;
+  size_t count = c->waiting_count;
+  int64_t key = key_of(next.element, r);
+  end = MIN(end, at + c->batch - count);
+  do {
+    c->keys[count] = key;
+    c->waiting[count++] = next;
+    if (++at == end) {
+      break;
+    }
+    next = (candidate){key_at(x, at, size), next.index + 1};
+    key = key_of(next.element, r);
+  } while (key < bar);
+  c->waiting_count = count;
+  if (count == c->batch) {
     admit_waiting(c);
   }
+  return at;
 }
 
 /* The first index from `at` whose key is below the bar, or else `end`. */
@@ -85,8 +101,8 @@ static NOINLINE size_t next_newcomer(const contest *c, const char *x, size_t at,
                       : find_as(8, x, at, end, c->bar, c->ranking);
 }
 
-NOINLINE void lw__enter_piece(contest *c, candidate *kept, const char *x, size_t count,
-                              int64_t first, bool is_last) {
+NOINLINE void lw__top_of_piece(contest *c, candidate *kept, const char *x, size_t count,
+                               int64_t first, bool is_last) {
   const size_t size = c->size;
   _Alignas(uint64_t) char extremes[GROUPS_AT_ONCE * sizeof(uint64_t)];
   if (first == 0) {
@@ -107,9 +123,8 @@ NOINLINE void lw__enter_piece(contest *c, candidate *kept, const char *x, size_t
          (group = next_newcomer(c, extremes, group, groups)) <= MIN(groups, GROUPS_AT_ONCE - 1);
          group++) {
       const size_t end = MIN(start + (group + 1) * GROUP, count);
-      for (size_t at = start + group * GROUP; (at = next_newcomer(c, x, at, end)) < end; at++) {
-        const int64_t element = key_at(x, at, size);
-        enter(c, element, key_of(element, c->ranking), first + (int64_t)at);
+      for (size_t at = start + group * GROUP; (at = next_newcomer(c, x, at, end)) < end;) {
+        at = enter(c, x, at, end, first);
       }
     }
   }
@@ -118,14 +133,39 @@ NOINLINE void lw__enter_piece(contest *c, candidate *kept, const char *x, size_t
   }
 }
 
+INLINE void write_as(size_t size, char *to, const int64_t *field, size_t count) {
+  for (size_t at = 0; at < count; at++) {
+    set_key(to, at, field[at * (sizeof(candidate) / sizeof *field)], size);
+  }
+}
+
+NOINLINE void lw__top_write(const grid *out, const block *place, const int64_t *field) {
+  const size_t size = out->size;
+  const size_t k = place->count[COLUMNS];
+  char *const own = lw__place_block(out, place, NULL);
+  if (own) {
+    const size_t count = place->count[ROWS] * k;
+    if (size == 4) {
+      write_as(4, own, field, count);
+    } else {
+      write_as(8, own, field, count);
+    }
+    return;
+  }
+  const size_t low_bytes = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? sizeof *field - size : 0;
+  const ptrdiff_t pitch[] = {0, (ptrdiff_t)(k * sizeof(candidate)), sizeof(candidate)};
+  lw__write_block(out, place, (const char *)field + low_bytes, pitch);
+}
+
 /* Each round finds the best of every row, and strikes it out of a copy. That settles only the order
  * of ordinary numbers. A NaN would win the first round, and one struck out could win the last. */
-NOINLINE void lw__hold_rounds(contest *c, candidate *kept, const char *x, size_t rows,
-                              size_t length) {
+NOINLINE void lw__top_by_rounds(contest *c, candidate *kept, const char *x, size_t rows,
+                                size_t length) {
   const size_t size = c->size;
   const size_t row_bytes = length * size;
   const size_t k = c->k;
   const int64_t worst = c->worst;
+  const ranking r = c->ranking;
   const char *const found = c->found;
   char *const copies = k > 1 ? memcpy(c->copies, x, rows * row_bytes) : NULL;
   const terms matrix = {
@@ -142,8 +182,8 @@ NOINLINE void lw__hold_rounds(contest *c, candidate *kept, const char *x, size_t
     }
   }
   for (; rows > 0; rows--, kept += k, x += row_bytes) {
-    if (is_nan(kept->element, c->ranking) || kept[k - 1].element == worst) {
-      lw__enter_piece(c, kept, x, length, 0, true);
+    if (is_nan(kept->element, r) || kept[k - 1].element == worst) {
+      lw__top_of_piece(c, kept, x, length, 0, true);
     }
   }
 }
