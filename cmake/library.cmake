@@ -3,7 +3,7 @@ include(CheckSymbolExists)
 
 file(GLOB engine_sources CONFIGURE_DEPENDS
   src/*.c src/primitives/*.c src/kernels/*.c src/kernels/math/*.c
-  src/check/*.c src/graph/*.c src/plan/*.c src/run/*.c src/algorithms/*.c src/algorithms/*/*.c
+  src/check/*.c src/graph/*.c src/plan/*.c src/run/*.c src/algorithms/*/*.c
   src/api/*.c)
 set(lanewise_algorithm_kernels ${engine_sources})
 list(FILTER lanewise_algorithm_kernels INCLUDE REGEX "_kernels\\.c$")
@@ -95,7 +95,7 @@ if(LANEWISE_WASM)
   target_compile_options(lanewise_objects PRIVATE
     "SHELL:-mllvm -disable-lsr" -fno-unroll-loops -fno-vectorize -fno-slp-vectorize)
   # A module is downloaded, and planning is most of the engine's code but little of its time.
-  list(FILTER engine_sources EXCLUDE REGEX "/src/((primitives|kernels|run)/.*|api/flat\\.c|algorithms/topk\\.c)$")
+  list(FILTER engine_sources EXCLUDE REGEX "/src/((primitives|kernels|run)/.*|api/flat\\.c)$")
   set_source_files_properties(${engine_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # An algorithm's hot loops that need no vectors. One copy serves the builds with and without SIMD.
   list(FILTER engine_sources INCLUDE REGEX "_loops\\.c$")

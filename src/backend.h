@@ -118,18 +118,15 @@ typedef void column_kernel(const column_totals *totals, const terms *matrix);
 
 /* The next terms of some slices, one slice a row, for a routine. */
 typedef struct routine_piece {
-  const struct backend *backend;
   terms matrix;
   char *state; /* The first row's. The next row's is `state_stride` bytes on. */
   ptrdiff_t state_stride;
-  size_t state_bytes;
   uint64_t first_index; /* Of these terms in their slices. */
   bool is_last;
   lw_dtype dtype;
-  unsigned option; /* Means what the routine says it does. */
 } routine_piece;
 
-/* An algorithm that sees each slice packed and in order, and leaves its results in that slice's
+/* A reducer that sees each slice packed and in order, and leaves its result in that slice's
  * state. A slice that is longer than a block comes in several pieces. */
 typedef void routine(const routine_piece *piece);
 

@@ -126,10 +126,6 @@
   NORMALIZATION(SOFTMAX)                 \
   NORMALIZATION(LOG_SOFTMAX)
 
-/* The two results of top-k. Only the engine's own callers use these as steps. */
-#define OP_TOPK_VALUES  ((lw_op)126)
-#define OP_TOPK_INDICES ((lw_op)127)
-
 /* One past the last lw_dtype. */
 #define DTYPE_LIMIT (LW_U64 + 1)
 

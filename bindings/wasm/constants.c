@@ -32,8 +32,6 @@ static void report_ops(void) {
   REDUCTION_OPS(REDUCTION)
   NORMALIZATION_OPS(NORMALIZATION)
   report_signature("CAST", LW_CAST, "cast");
-  report_signature("TOPK_VALUES", OP_TOPK_VALUES, "topk");
-  report_signature("TOPK_INDICES", OP_TOPK_INDICES, "topk");
 }
 
 static void report_enums(void) {
@@ -118,7 +116,6 @@ static void report_structs(void) {
   FIELD(INSTRUCTION_AXES, instruction, axes, 4);
   FIELD(INSTRUCTION_OPERANDS, instruction, operands[0], 2);
   FIELD(INSTRUCTION_SKIP_NAN, instruction, skip_nan, 1);
-  FIELD(INSTRUCTION_SMALLEST, instruction, smallest, 1);
 
   SIZE(REQUEST_BYTES, request);
   // NOLINTBEGIN(bugprone-sizeof-expression): it is the pointers' own width that matters.

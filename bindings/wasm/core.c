@@ -23,11 +23,6 @@ static const emitter *host_emitter;
 void lw__add_emitter(const emitter *added) { host_emitter = added; }
 const emitter *lw__host_emitter(void) { return host_emitter; }
 
-static const struct algorithm *algorithms[OP_LIMIT];
-
-void lw__add_algorithm(lw_op op, const struct algorithm *added) { algorithms[op] = added; }
-const struct algorithm *lw__algorithm_for(lw_op op) { return algorithms[op]; }
-
 #define ADD_ROWS(rows, limit)                                                                      \
   for (size_t row = 0; row < (limit); row++) {                                                     \
     for (size_t dtype = 0; dtype < DTYPE_LIMIT; dtype++) {                                         \

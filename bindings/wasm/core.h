@@ -11,16 +11,6 @@
 /* The loader runs such a function once in each machine, when it has instantiated the module. */
 #define ON_LOAD static __attribute__((constructor))
 
-/* Every lw_op is below this, the engine's own among them. */
-enum { OP_LIMIT = 256 };
-
-struct algorithm;
-
-void lw__add_algorithm(lw_op op, const struct algorithm *added);
-
-/* Null for an op that the engine lowers itself. */
-const struct algorithm *lw__algorithm_for(lw_op op);
-
 /* Copies a family's kernels into the back end that has this place in lw__detect_backends. */
 void lw__add_kernels(size_t index, const backend *family);
 

@@ -66,13 +66,8 @@ static lw_status plan_resident(request *r, emission when, resident **made) {
 
 /* Returns the address of the request's plan, or minus a status. */
 EXPORT("plan") double plan_request(emission when) {
-  request *r = &written()->request;
-  for (size_t index = 0; index < r->instruction_count; index++) {
-    instruction *step = &written()->instructions[index];
-    step->algorithm = lw__algorithm_for(step->op);
-  }
   resident *made = NULL;
-  const lw_status status = plan_resident(r, when, &made);
+  const lw_status status = plan_resident(&written()->request, when, &made);
   return status == LW_OK ? (double)(uintptr_t)made : -(double)status;
 }
 

@@ -3,20 +3,17 @@
 #include "status.h"
 
 lw_status lw__begin_call(single_call *call, lw_op op, const lw_tensor *const tensors[],
-                         size_t input_count, size_t output_count, const lw_options *options) {
+                         size_t input_count, const lw_options *options) {
   static const value_id numbers[] = {0, 1, 2, 3};
-  for (size_t index = 0; index < output_count; index++) {
-    call->instructions[index] = (instruction){.op = op, .operands = {0, 1, 2}};
-  }
-  call->request.instructions = call->instructions;
+  call->step = (instruction){.op = op, .operands = {0, 1, 2}};
+  call->request.instructions = &call->step;
   call->request.results = numbers + input_count;
   call->request.operands = call->operands;
   call->request.input_count = input_count;
-  call->request.instruction_count = call->request.result_count = output_count;
+  call->request.instruction_count = call->request.result_count = 1;
   call->request.activation = NULL;
   call->options = options ? options : &lw__default_options;
-  call->carried = (pool){NULL, NULL, false};
-  for (size_t index = 0; index < input_count + output_count; index++) {
+  for (size_t index = 0; index <= input_count; index++) {
     TRY(lw__view_of(tensors[index], &call->operands[index]));
   }
   return lw__has_valid_reserve(call->options) ? LW_OK : LW_ERROR_OPTION;
@@ -29,8 +26,7 @@ lw_status lw__finish_call(single_call *call) {
   request *r = &call->request;
   context planning = {.backend = lw__current_backend(),
                       .memory = pool_of(memory, sizeof memory),
-                      .scratch = pool_of(scratch, sizeof scratch),
-                      .carry_room = room_in(&call->carried)};
+                      .scratch = pool_of(scratch, sizeof scratch)};
   const plan *made;
   TRY(lw__check_request(r, planning.scratch));
   TRY(lw__plan_request(&planning, r, &made));
@@ -39,7 +35,6 @@ lw_status lw__finish_call(single_call *call) {
   for (size_t index = 0; index < r->input_count + r->result_count; index++) {
     operands[index] = binding_of(&call->operands[index]);
   }
-  lw__run_carrying(made, operands, scratch,
-                   planning.carry_room ? call->carried.next : scratch + made->carried_offset);
+  lw__run(made, operands, scratch);
   return LW_OK;
 }

@@ -5,20 +5,19 @@
 #include "api/options.h"
 #include "run/run.h"
 
-enum { MOST_CALL_OPERANDS = 4, MOST_CALL_RESULTS = 2 };
+enum { MOST_CALL_OPERANDS = 4 };
 
 typedef struct single_call {
-  instruction instructions[MOST_CALL_RESULTS]; /* One for each output. */
+  instruction step;
   view operands[MOST_CALL_OPERANDS];
   request request;
   const lw_options *options; /* Never null. */
-  pool carried;              /* The caller's memory for what the passes carry, if it has any. */
 } single_call;
 
-/* Checks the tensors, which are the inputs and then the outputs. Each output gets an instruction of
- * `op` on all the inputs, for the caller to finish. */
+/* Checks the tensors, which are the inputs and then the output, and starts an instruction of `op`
+ * on all the inputs, for the caller to finish. */
 lw_status lw__begin_call(single_call *call, lw_op op, const lw_tensor *const tensors[],
-                         size_t input_count, size_t output_count, const lw_options *options);
+                         size_t input_count, const lw_options *options);
 /* Checks, plans and runs. */
 lw_status lw__finish_call(single_call *call);
 

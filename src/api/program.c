@@ -63,7 +63,7 @@ static lw_status read_name(const lw_program *program, int32_t name, size_t steps
 static lw_status read_step(const lw_program *program, size_t index, instruction *read) {
   const lw_step *step = &program->steps[index];
   const signature rules = lw__signature(step->op);
-  REQUIRE(rules.form != FORM_UNKNOWN && rules.form != FORM_SELECTION, LW_ERROR_OP);
+  REQUIRE(rules.form != FORM_UNKNOWN, LW_ERROR_OP);
   const lw_step_options *options = &step->options;
   REQUIRE((options->dtype == NO_DTYPE || is_total(step->op) || gives_index(step->op)) &&
               (step->reserved[1] == 0 || takes_ddof(step->op)) && options->reserved == 0,

@@ -15,7 +15,7 @@ static lw_status elementwise(lw_op op, size_t arity, const lw_tensor *const tens
     return LW_OK;
   }
   single_call call;
-  TRY(lw__begin_call(&call, op, tensors, arity, 1, options));
+  TRY(lw__begin_call(&call, op, tensors, arity, options));
   if (activates) {
     REQUIRE(op >= LW_ADD && op <= LW_SQUARED_DIFFERENCE, LW_ERROR_OPTION);
     TRY(lw__check_activation(value_dtype(&call.operands[0]), options));
@@ -40,8 +40,8 @@ lw_status lw_ternary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_
 
 lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
   single_call call;
-  TRY(lw__begin_call(&call, LW_CAST, (const lw_tensor *[]){x, out}, 1, 1, options));
-  call.instructions[0].dtype = value_dtype(&call.operands[1]);
+  TRY(lw__begin_call(&call, LW_CAST, (const lw_tensor *[]){x, out}, 1, options));
+  call.step.dtype = value_dtype(&call.operands[1]);
   return lw__finish_call(&call);
 }
 
@@ -54,8 +54,8 @@ static lw_status reduce(lw_op op, size_t arity, const lw_tensor *const tensors[]
     return LW_OK;
   }
   single_call call;
-  TRY(lw__begin_call(&call, op, tensors, arity, 1, options));
-  instruction *step = call.instructions;
+  TRY(lw__begin_call(&call, op, tensors, arity, options));
+  instruction *step = &call.step;
   step->axes = axes;
   step->skip_nan = call.options->skip_nan;
   step->ddof = takes_ddof(op) ? call.options->ddof : 0;
@@ -76,8 +76,8 @@ lw_status lw_dot(const lw_tensor *a, const lw_tensor *b, lw_axes axes, const lw_
 static lw_status normalize(lw_op op, const lw_tensor *x, int axis, const lw_tensor *out,
                            const lw_options *options) {
   single_call call;
-  TRY(lw__begin_call(&call, op, (const lw_tensor *[]){x, out}, 1, 1, options));
-  TRY(lw__single_axis(axis, x->rank, &call.instructions[0].axes));
+  TRY(lw__begin_call(&call, op, (const lw_tensor *[]){x, out}, 1, options));
+  TRY(lw__single_axis(axis, x->rank, &call.step.axes));
   return lw__finish_call(&call);
 }
 

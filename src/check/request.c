@@ -112,16 +112,6 @@ static lw_status check_shapes(request *r, value_facts facts[]) {
   return LW_OK;
 }
 
-/* A selection's outputs say how many elements it keeps, so they must agree. */
-static lw_status check_selected_shape(const request *r, const view *out) {
-  const int axis = __builtin_ctz(r->axes);
-  shape expected = r->shape;
-  REQUIRE(out->shape.rank == expected.rank && out->shape.length[axis] <= expected.length[axis],
-          LW_ERROR_SHAPE);
-  expected.length[axis] = r->operands[r->input_count].shape.length[axis];
-  return lw__same_shape(&out->shape, &expected) ? LW_OK : LW_ERROR_SHAPE;
-}
-
 static lw_status check_output(const request *r, size_t index, const value_facts facts[]) {
   const value_id id = r->results[index];
   const value_facts *result = &facts[id];
@@ -137,14 +127,12 @@ static lw_status check_output(const request *r, size_t index, const value_facts 
     REQUIRE(result->dtype == value_dtype(out), LW_ERROR_DTYPE);
   }
   const bool is_whole = has_whole_shape(r, result) || (is_input && result->rank == 0);
-  if (kind == FORM_SELECTION) {
-    TRY(check_selected_shape(r, out));
-  } else if (result->from_reduction && !(result->long_axes & r->axes)) {
+  if (result->from_reduction && !(result->long_axes & r->axes)) {
     TRY(lw__restore_axes(out, &r->shape, r->axes));
   } else {
     REQUIRE(is_whole && lw__same_shape(&out->shape, &r->shape), LW_ERROR_SHAPE);
   }
-  const bool allows_in_place = is_whole && kind != FORM_REDUCTION && kind != FORM_SELECTION;
+  const bool allows_in_place = is_whole && kind != FORM_REDUCTION;
   return lw__check_overlap(r->operands, r->input_count, outputs, index, allows_in_place);
 }
 

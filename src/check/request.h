@@ -14,9 +14,7 @@ typedef struct instruction {
   lw_dtype dtype; /* Of a cast's, a total's or an index's result, or NO_DTYPE for the default. */
   lw_axes axes;
   value_id operands[3];
-  bool skip_nan, smallest;
-  const struct algorithm *algorithm; /* Lowers a selection. The engine names none, so that a
-                                        program links only those that it calls. */
+  bool skip_nan;
 } instruction;
 
 typedef struct request {

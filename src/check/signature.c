@@ -19,8 +19,6 @@ static const signature signatures[] = {
     REDUCTION_OPS(REDUCTION)
     NORMALIZATION_OPS(NORMALIZATION)
     [LW_CAST] = {FORM_CAST, 1, 0, TYPES_ALL},
-    [OP_TOPK_VALUES] = {FORM_SELECTION, 1, 0, TYPES_ALL},
-    [OP_TOPK_INDICES] = {FORM_SELECTION, 1, 0, TYPES_ALL},
 };
 // clang-format on
 

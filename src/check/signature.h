@@ -14,7 +14,6 @@ typedef enum form {
   FORM_CAST,
   FORM_REDUCTION,     /* From a slice to one value. */
   FORM_NORMALIZATION, /* From a slice to one of the same length. */
-  FORM_SELECTION,     /* From a slice to a shorter one. */
 } form;
 
 typedef struct signature {
@@ -48,9 +47,7 @@ INLINE lw_dtype elementwise_dtype(signature rules, lw_dtype dtype) {
 
 INLINE bool works_on_slices(signature rules) { return rules.form >= FORM_REDUCTION; }
 
-INLINE bool gives_index(lw_op op) {
-  return op == LW_ARGMIN || op == LW_ARGMAX || op == OP_TOPK_INDICES;
-}
+INLINE bool gives_index(lw_op op) { return op == LW_ARGMIN || op == LW_ARGMAX; }
 
 /* Whether the caller may choose the dtype of the arithmetic. */
 INLINE bool is_total(lw_op op) {

@@ -82,10 +82,7 @@ size_t lw__place_values(cut *c, size_t slices, uint64_t terms, size_t spare_byte
   size_t used = 0;
   EACH_NODE(at, g) {
     if (at->kind == NODE_FIELD) {
-      const place *state = &g->nodes[at->operands[0]].place;
-      at->place.at += state->at;
-      at->place.slice_bytes = state->slice_bytes;
-      at->place.area = state->area;
+      at->place = g->nodes[at->operands[0]].place;
     } else if (at->place.area == AREA_CARRIED && !at->is_draft) {
       at->place.at = round_up(used, MAX_VECTOR_BYTES);
       used = (size_t)at->place.at + slices * at->place.slice_bytes;

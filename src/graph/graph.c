@@ -112,21 +112,15 @@ value lw__reduce_node(graph *g, reducer_id reducer, value terms) {
                         is_indexed(reducer) ? index : (lw_dtype)terms.dtype);
 }
 
-value lw__routine_node(graph *g, routine *run, unsigned option, size_t state_bytes, value terms) {
-  node added = over_slices(NODE_ROUTINE, option, terms);
-  added.routine = run;
-  added.place.slice_bytes = state_bytes;
-  return lw__share_node(g, added, LW_U8);
-}
-
-value lw__field_node(graph *g, value state, extent size, lw_dtype dtype, size_t offset,
-                     size_t pitch) {
-  const node added = {.place = {.at = offset, .pitch = (uint8_t)pitch},
-                      .operands = {state.id},
+value lw__routine_node(graph *g, routine *run, size_t state_bytes, value terms, lw_dtype result) {
+  node state = over_slices(NODE_ROUTINE, 0, terms);
+  state.routine = run;
+  state.place.slice_bytes = state_bytes;
+  const node field = {.operands = {lw__share_node(g, state, LW_U8).id},
                       .kind = NODE_FIELD,
                       .arity = 1,
-                      .extent = (uint8_t)size};
-  return lw__share_node(g, added, dtype);
+                      .extent = EXTENT_SLICES};
+  return lw__share_node(g, field, result);
 }
 
 void lw__count_uses(graph *g) {

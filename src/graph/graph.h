@@ -21,7 +21,6 @@ typedef struct place {
   uint64_t at;    /* A constant repeated to 64 bits, an operand's index, or an offset in bytes. */
   int64_t offset; /* In AREA_OPERAND, the bytes from its first element to this channel's. */
   size_t slice_bytes; /* In AREA_CARRIED, from one slice to the next. */
-  uint8_t pitch;      /* And from one element of a slice to the next. */
   uint8_t area;
 } place;
 
@@ -30,7 +29,6 @@ typedef enum extent {
   EXTENT_ANY, /* It needs no reduction, and doesn't vary within a slice. */
   EXTENT_SLICES,
   EXTENT_TERMS,
-  EXTENT_SELECTED, /* The terms that a selection keeps. */
 } extent;
 
 typedef enum node_kind {
@@ -38,7 +36,7 @@ typedef enum node_kind {
   NODE_MAP,
   NODE_REDUCE,
   NODE_ROUTINE,
-  NODE_FIELD, /* Part of the state that a routine leaves. Its place is relative to that. */
+  NODE_FIELD, /* The start of the state that a routine leaves. */
 } node_kind;
 
 typedef uint16_t node_id;
@@ -53,7 +51,7 @@ typedef struct node {
   node_id operands[3];
   node_id guard; /* The mask of the slices that need this node. */
   uint8_t kind, arity, extent;
-  uint8_t code;  /* A kernel_id, a reducer_id or a routine's option. */
+  uint8_t code;  /* A kernel_id or a reducer_id. */
   uint8_t dtype; /* That picks the kernel. */
   uint8_t size;  /* Of an element of the result. */
   bool is_draft; /* Its one user is a repair, which may overwrite it. */
@@ -77,7 +75,6 @@ typedef struct graph {
   shape shape;
   lw_axes axes;
   int64_t slice_length;
-  int64_t selected_length; /* Along the axis of a selection's outputs. */
 } graph;
 
 #define EACH_NODE(at, g) for (node *at = (g)->nodes; at < (g)->nodes + (g)->count; at++)
@@ -101,10 +98,8 @@ value lw__real_node(graph *g, lw_dtype dtype, double real);
 value lw__map_node(graph *g, kernel_id kernel, lw_dtype dtype, lw_dtype result, size_t arity,
                    const value operands[]);
 value lw__reduce_node(graph *g, reducer_id reducer, value terms);
-value lw__routine_node(graph *g, routine *run, unsigned option, size_t state_bytes, value terms);
-/* Elements of a routine's state: the first `offset` bytes in, and the rest `pitch` bytes apart. */
-value lw__field_node(graph *g, value state, extent size, lw_dtype dtype, size_t offset,
-                     size_t pitch);
+/* The value that a routine leaves at the start of each slice's state. */
+value lw__routine_node(graph *g, routine *run, size_t state_bytes, value terms, lw_dtype result);
 
 /* For kernels whose operands and result share a dtype. */
 value lw__map1(graph *g, kernel_id kernel, value x);

@@ -5,12 +5,6 @@
 #include "check/request.h"
 #include "graph/graph.h"
 
-/* An op whose lowering and routine live apart from the engine, in src/algorithms. */
-typedef struct algorithm {
-  value (*lower)(graph *g, const instruction *step, value x);
-  size_t bytes_per_selected; /* The state that it needs for each element that it keeps. */
-} algorithm;
-
 /* Builds the graph of a checked request in `scratch`. False if it doesn't fit. */
 bool lw__lower_request(graph *g, const request *r, const backend *table, pool scratch);
 

@@ -16,8 +16,6 @@ static value lower_instruction(graph *g, const instruction *step, const value va
     return lw__lower_reduction(g, step, operands, result);
   case FORM_NORMALIZATION:
     return lw__lower_normalization(g, step->op, operands[0]);
-  case FORM_SELECTION:
-    return step->algorithm->lower(g, step, operands[0]);
   default:
     return lw__lower_elementwise(g, step->op, operands, result);
   }
@@ -34,7 +32,6 @@ bool lw__lower_request(graph *g, const request *r, const backend *table, pool sc
   g->shape = r->shape;
   g->axes = r->axes;
   g->slice_length = lw__count(&r->shape, r->axes);
-  g->selected_length = lw__count(&r->operands[r->input_count].shape, r->axes);
 
   for (size_t id = 0; id < r->input_count; id++) {
     values[id] = lw__load(g, id);

@@ -80,9 +80,8 @@ value lw__product(graph *g, value real_terms) {
   }
   const value guard = outside(g, lw__map1(g, KERNEL_ABS, quick), range_of(quick)->least_normal);
   const value draft = begin_repair(g, quick, guard);
-  const value state = lw__routine_node(g, lw__wide_product, 0, sizeof(wide_product), real_terms);
   const value careful =
-      lw__field_node(g, state, EXTENT_SLICES, LW_F64, offsetof(wide_product, fraction), 0);
+      lw__routine_node(g, lw__wide_product, sizeof(wide_product), real_terms, LW_F64);
   return end_repair(g, draft, lw__convert(g, careful, draft.dtype));
 }
 

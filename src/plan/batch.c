@@ -66,8 +66,7 @@ static void order_axes(walk *w, const stream *lead) {
 
 static int64_t most_slices(const context *call, const cut *c, const walk *w, size_t term_size) {
   const size_t room = MIN(room_in(&call->scratch) / 4, MOST_CARRIED_BYTES);
-  int64_t most =
-      (int64_t)(MIN(room, call->carry_room ? call->carry_room : room) / MAX(c->slice_bytes, 1));
+  int64_t most = (int64_t)(room / MAX(c->slice_bytes, 1));
   if (c->rereads) {
     const int64_t cached = (int64_t)(CACHED_BYTES / term_size) / c->whole->slice_length;
     const bool are_columns = !has_axis(w->reduced, w->order[0]);

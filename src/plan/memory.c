@@ -1,7 +1,6 @@
 #include "plan/memory.h"
 
 #include "check/signature.h"
-#include "graph/lower.h"
 #include "plan/planner.h"
 
 /* The most that lowering and cutting make of one instruction. */
@@ -67,7 +66,7 @@ memory_needs lw__needs_of_size(const request_size *size) {
    * node is uniform and has a turn of its own. */
   const uint64_t graph_bytes = (nodes + LW_MAX_RESULTS) * 2 * (sizeof(node) + sizeof(assignment));
   const uint64_t frame_bytes = MAX_TURN_BYTES * (shared_nodes + 2 * size->own_nodes) / 2 +
-                               REDUCER_STATE_BYTES * size->reducers + size->routine_bytes +
+                               REDUCER_STATE_BYTES * size->reducers +
                                (size->extra_term_passes ? BATCH_BYTES : 0);
   return (memory_needs){plan_bytes(size, shared_nodes),
                         BASE_FRAME_BYTES + MAX(graph_bytes, frame_bytes)};
@@ -84,10 +83,6 @@ memory_needs lw__memory_needs(const request *r) {
           lw__signature(r->instructions[id - r->input_count].op).form == FORM_REDUCTION;
     }
     lw__add_to_size(&size, at->op, reduced_operands);
-    if (at->algorithm) {
-      const int64_t selected = lw__count(&r->operands[r->input_count].shape, r->axes);
-      size.routine_bytes = (uint64_t)selected * at->algorithm->bytes_per_selected;
-    }
   }
   return lw__needs_of_size(&size);
 }

@@ -12,7 +12,6 @@ typedef struct request_size {
   size_t shared_nodes, shared_values, own_nodes;
   size_t reducers;
   size_t extra_term_passes, extra_slice_passes;
-  uint64_t routine_bytes;
 } request_size;
 
 /* `reduced_operands` is how many of the instruction's operands are reductions. */

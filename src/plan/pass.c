@@ -56,10 +56,8 @@ static stream stream_for(const graph *g, const batch *b, const node *at) {
   for (int axis = 0; axis < g->shape.rank; axis++) {
     if (where->area == AREA_PARKED) {
       s.stride[axis] = b->term_stride[axis] * at->size;
-    } else if (where->area == AREA_CARRIED) {
-      s.stride[axis] = has_axis(g->axes, axis)
-                           ? where->pitch
-                           : b->slice_stride[axis] * (int64_t)where->slice_bytes;
+    } else if (where->area == AREA_CARRIED && !has_axis(g->axes, axis)) {
+      s.stride[axis] = b->slice_stride[axis] * (int64_t)where->slice_bytes;
     }
   }
   return s;

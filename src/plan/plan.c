@@ -11,7 +11,7 @@ static void set_shape(graph *part, const batch *b, extent size) {
   part->shape = b->shape;
   for (int axis = 0; size != EXTENT_TERMS && axis < part->shape.rank; axis++) {
     if (has_axis(part->axes, axis)) {
-      part->shape.length[axis] = size == EXTENT_SELECTED ? part->selected_length : 1;
+      part->shape.length[axis] = 1;
     }
   }
 }
@@ -47,11 +47,11 @@ static lw_status plan_passes(context *call, plan *made, graph *g, const request 
   TRY(lw__plan_batches(call, made, &b, &c, r));
 
   size_t frame_bytes = made->batches.stream_count * (sizeof(cursor) + sizeof(binding));
-  const size_t spare = call->carry_room ? 0 : MIN(frame_room / 2, MOST_PARKED_BYTES);
+  const size_t spare = MIN(frame_room / 2, MOST_PARKED_BYTES);
   const size_t carried =
       lw__place_values(&c, b.slices, (uint64_t)lw__count(&b.shape, LW_ALL_AXES), spare);
-  REQUIRE(carried <= (call->carry_room ? call->carry_room : frame_room), LW_ERROR_WORKSPACE);
-  made->carried_offset = reserve(&frame_bytes, call->carry_room ? 0 : carried);
+  REQUIRE(carried <= frame_room, LW_ERROR_WORKSPACE);
+  made->carried_offset = reserve(&frame_bytes, carried);
   made->pass_offset = reserve(&frame_bytes, 0);
 
   made->passes = TAKE(&call->memory, pass, c.pass_count);

@@ -50,7 +50,7 @@ typedef struct reducer {
   size_t lanes;   /* Running results: `lane_count` rows of one a column. */
   size_t indices; /* Of those results. */
   size_t stack;   /* Subtotals for the pairwise merge. */
-  size_t pitch;   /* From one of those to the next; for a routine, the size of a slice's state. */
+  size_t pitch;   /* From one of those to the next. */
   ptrdiff_t state_stride;
 
   uint16_t in[2], out; /* Slots. */
@@ -118,7 +118,6 @@ typedef struct context {
   pool memory;  /* For the plan. */
   pool scratch; /* For planning. The plan's frame will fit in it too, once aligned. */
   const stager *stager;
-  size_t carry_room; /* If not 0, runs will bring this much apart for what passes carry. */
   const struct emitter *emitter; /* Null for a plan with no emitted loops. */
 } context;
 

@@ -31,7 +31,6 @@ static void choose_kernels(reducer *r, const backend *table, const node *at) {
 void lw__start_reducer(reducer *r, const pass *p, const graph *g, const node *at,
                        size_t *frame_bytes) {
   *r = (reducer){.routine = at->routine,
-                 .pitch = at->place.slice_bytes,
                  .code = at->code,
                  .dtype = at->dtype,
                  .size = at->size,

@@ -212,15 +212,12 @@ static const char *feed_piece(const pass_run *run, const reducer *r, terms *row)
 }
 
 static void feed_routine(const pass_run *run, const reducer *r, terms matrix) {
-  r->routine(&(routine_piece){.backend = run->backend,
-                              .matrix = matrix,
+  r->routine(&(routine_piece){.matrix = matrix,
                               .state = run->slots[r->out],
                               .state_stride = r->state_stride,
-                              .state_bytes = r->pitch,
                               .first_index = (uint64_t)run->terms_seen,
                               .is_last = ends_slices(run, matrix.count),
-                              .dtype = r->dtype,
-                              .option = r->code});
+                              .dtype = r->dtype});
 }
 
 static ptrdiff_t row_stride(const pass *p, const reducer *r, size_t operand, size_t count) {

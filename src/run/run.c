@@ -86,8 +86,8 @@ static void walk_batches(void *state, const int64_t length[]) {
   } while (next_box(&at, w, w->tile, length));
 }
 
-void lw__run_carrying(const plan *p, const binding operands[], char *frame, char *carried) {
-  plan_run run = {p, operands, frame, carried};
+void lw__run(const plan *p, const binding operands[], char *frame) {
+  plan_run run = {p, operands, frame, frame + p->carried_offset};
   const walk *w = &p->batches;
   if (!w->stream_count) {
     run_passes(&run, operands, p->slices, 0);

@@ -77,8 +77,6 @@ const sameSettings = (a, b) =>
   a.keepDims === b.keepDims &&
   a.skipNaN === b.skipNaN &&
   a.ddof === b.ddof &&
-  a.k === b.k &&
-  a.smallest === b.smallest &&
   scalingOf(a) === scalingOf(b);
 
 /** @type {(entry: Entry, settings: Settings, operands: Operand[], inputCount: number) => boolean} */
@@ -98,12 +96,12 @@ function mix(hash, integers) {
 }
 
 /**
- * Of the shapes, strides, `k` and `ddof`, in which calls can differ without end. It is FNV-1a, cut to a
+ * Of the shapes, strides and `ddof`, in which calls can differ without end. It is FNV-1a, cut to a
  * small integer.
  * @type {(settings: Settings, operands: Operand[]) => number}
  */
-function hashOf({ k, ddof }, operands) {
-  let hash = operands.length ^ k ^ (ddof * 1e7);
+function hashOf({ ddof }, operands) {
+  let hash = operands.length ^ (ddof * 1e7);
   for (let index = 0; index < operands.length; index++) {
     const operand = operands[index];
     hash = mix(hash, operand.shape);

@@ -14,29 +14,19 @@ import {
   holdsEveryValueOf,
   twiceAsWide,
 } from '../basics/dtypes.js';
-import {
-  ARGMAX,
-  ARGMIN,
-  MAX,
-  MEAN,
-  MIN,
-  NORM,
-  STD,
-  TOPK_INDICES,
-  VARIANCE,
-} from '../generated/codes.js';
+import { ARGMAX, ARGMIN, MAX, MEAN, MIN, NORM, STD, VARIANCE } from '../generated/codes.js';
 import { isClamped } from '../operands/operand.js';
 import { isOneOf, isReduction, takes } from './op.js';
 
 /** @param {Op} op */
-export const givesIndex = (op) => isOneOf(op, ARGMIN, ARGMAX, TOPK_INDICES);
+export const givesIndex = (op) => isOneOf(op, ARGMIN, ARGMAX);
 
 /**
  * Whether a Uint8ClampedArray counts as float32 here.
  * @param {Op} op
  */
 export const readsPixelsAsFloats = (op) =>
-  takes(op, FLOAT32) && !isReduction(op) && op.form !== 'topk' && op.form !== 'cast';
+  takes(op, FLOAT32) && !isReduction(op) && op.form !== 'cast';
 
 /** @type {(op: Op, position: number) => boolean} */
 export const isMask = (op, position) => op.form === 'choose' && position === 0;

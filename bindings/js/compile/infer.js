@@ -48,9 +48,9 @@ const reducesToTensor = ({ op, settings }) =>
   isReduction(op) && (settings.axes !== undefined || settings.keepDims);
 
 /** @type {(work: Work, type: Type) => void} */
-export function checkIndexType({ step: { op, label }, shape, axes }, type) {
+export function checkIndexType({ step: { label }, shape, axes }, type) {
   const length = countOf(shape.filter((_, axis) => hasAxis(axes, axis)));
-  if (length === 0 && isReduction(op)) {
+  if (length === 0) {
     throw new RangeError(
       `${label}: shape ${showShape(shape)} has empty slices, which have no index`,
     );
@@ -63,17 +63,11 @@ export function checkIndexType({ step: { op, label }, shape, axes }, type) {
 }
 
 /** @param {Work} work */
-function resultShape({ step: { op, label, settings }, shape, axes }) {
-  const { k, keepDims } = settings;
-  const withSlicesOf = (/** @type {number} */ count) =>
-    shape.map((length, axis) => (hasAxis(axes, axis) ? count : length));
-  if (op.form === 'topk') {
-    const length = countOf(shape.filter((_, axis) => hasAxis(axes, axis)));
-    if (k < 0 || k > length) throw new RangeError(`${label}: k is ${k}, outside 0 to ${length}`);
-    return withSlicesOf(k);
-  }
+function resultShape({ step: { op, settings }, shape, axes }) {
   if (!isReduction(op)) return shape;
-  return keepDims ? withSlicesOf(1) : shape.filter((_, axis) => !hasAxis(axes, axis));
+  return settings.keepDims
+    ? shape.map((length, axis) => (hasAxis(axes, axis) ? 1 : length))
+    : shape.filter((_, axis) => !hasAxis(axes, axis));
 }
 
 /** @type {(work: Work, isRawHalf: boolean) => number} */

@@ -5,7 +5,7 @@ import { Cache } from './cache.js';
 
 /**
  * @typedef {'unary' | 'binary' | 'ternary' | 'test' | 'compare' | 'choose' | 'widen' | 'accumulate'
- *   | 'cast' | 'quantized' | 'reduce' | 'normalize' | 'topk'} Form The first eight are those of
+ *   | 'cast' | 'quantized' | 'reduce' | 'normalize'} Form The first eight are those of
  *   src/ops.h. 'quantized' is a cast of float32 to or from a quantised tensor.
  */
 
@@ -42,5 +42,4 @@ export const isOneOf = (op, ...rows) => rows.some(([code]) => code === op.code);
 export const isReduction = (op) => op.form === 'reduce';
 
 /** @param {Op} op */
-export const worksOnSlices = (op) =>
-  isReduction(op) || op.form === 'normalize' || op.form === 'topk';
+export const worksOnSlices = (op) => isReduction(op) || op.form === 'normalize';

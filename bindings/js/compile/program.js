@@ -135,7 +135,7 @@ export class Program {
           `${showShape(whole.shape)}${keepDimsHint(true)}`,
       );
     }
-    const inner = isReduction(op) || op.form === 'topk' ? whole.landing : landing;
+    const inner = isReduction(op) ? whole.landing : landing;
     // A total's `dtype` is that of its arithmetic, so a number beside its array takes that one.
     const hasUntyped = work.operands.some((operand) => !operand.type);
     const type = (isReduction(op) && hasUntyped && settings.type) || work.type;

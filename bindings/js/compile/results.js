@@ -73,6 +73,6 @@ export function describeResult(label, value, valueType, whole, landing, out) {
     shape,
     view: { type, ...spread(whole, { shape, stride }, landing), isQuantized },
     isIndex,
-    allowsInPlace: !isReduced && op?.form !== 'topk',
+    allowsInPlace: !isReduced,
   };
 }

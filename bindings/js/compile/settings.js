@@ -17,8 +17,6 @@ export class Settings {
   keepDims = false;
   skipNaN = false;
   ddof = 0;
-  k = 0;
-  smallest = false;
 }
 
 export const PLAIN = new Settings();

@@ -47,8 +47,7 @@ export function findWhole(name, sliced, results) {
 }
 
 /** @type {(label: string, whole: Whole, result: Value) => number} */
-export function landingOfResult(label, whole, { shape, work, followsReduction, hasDroppedAxes }) {
-  if (work?.step.op.form === 'topk') return longAxesOf(shape);
+export function landingOfResult(label, whole, { shape, followsReduction, hasDroppedAxes }) {
   if (sameShape(shape, whole.shape)) return whole.landing;
   const lengths = lengthsOf(shape, longAxesOf(shape));
   for (const landing of followsReduction ? [whole.reducedLanding, whole.landing] : []) {

@@ -9,7 +9,6 @@
 /** @import { Evaluator } from './numbers.js' */
 import { compile } from '../compile/compile.js';
 import { isTraced, traceStep } from '../compile/trace.js';
-import { TOPK_INDICES } from '../generated/codes.js';
 import { readArray, readOperand } from '../operands/operand.js';
 import { arrayAt, arraysOf, checkStillThere, completeOperands, present } from './arrays.js';
 import { runDirect } from './direct.js';
@@ -51,8 +50,7 @@ export function evaluator(operands) {
 /** @type {(op: Op, count: number, settings: Settings) => Expression[]} */
 function expressionsOf(op, count, settings) {
   const operands = Array.from({ length: count }, (_, index) => ({ index }));
-  const step = { label: op.name, op, operands, settings };
-  return op.form === 'topk' ? [step, { ...step, op: { ...op, code: TOPK_INDICES[0] } }] : [step];
+  return [{ label: op.name, op, operands, settings }];
 }
 
 /** @type {(callee: Callee, settings: Settings, operands: Operand[], count: number, hasVerdicts: boolean) => Compiled} */

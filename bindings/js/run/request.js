@@ -66,7 +66,6 @@ function writeInstruction(data, index, { code, operands, type, axes, settings },
   data.setInt32(at + engine.INSTRUCTION_DTYPE, type?.code ?? engine.NO_DTYPE, true);
   data.setInt32(at + engine.INSTRUCTION_AXES, axes, true);
   data.setUint8(at + engine.INSTRUCTION_SKIP_NAN, Number(settings.skipNaN));
-  data.setUint8(at + engine.INSTRUCTION_SMALLEST, Number(settings.smallest));
   writeIds(data, at + engine.INSTRUCTION_OPERANDS, operands, inputCount);
 }
 
