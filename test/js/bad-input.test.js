@@ -44,6 +44,23 @@ const CALLS = {
   variance: (x, out) => lw.variance(x, { axis: -1, keepDims: true, out }),
   argmax: (x) => lw.argmax(x, { axis: 0 }),
   topk: (x) => lw.topk(x, 1).values,
+  concat: (x, out) => lw.concat([x], { axis: -1, out }),
+  stack: (x) => lw.stack([x, x], { axis: -1 }),
+  take: (x, out) => lw.take(x, [0, -1], { out }),
+  nonzero: (x) => lw.nonzero(x),
+  compress: (x) => lw.compress([1, 0], x),
+  bincount: (x, out) => lw.bincount([1, 0], { weights: x, out }),
+  histogram: (x) => lw.histogram(x).counts,
+  cumsum: (x, out) => lw.cumsum(x, { axis: 0, out }),
+  sort: (x, out) => lw.sort(x, { out }),
+  argsort: (x) => lw.argsort(x, { axis: 0 }),
+  median: (x, out) => lw.median(x, { axis: 0, keepDims: true, out }),
+  matmul: (x, out) => lw.matmul(x, x, { out }),
+  convolve: (x, out) => lw.convolve(x, [1, 2, 3], { mode: 'same', edge: 'mirror', out }),
+  resize: (x, out) => lw.resize(x, 2, { filter: 'cubic', out }),
+  fft: (x, out) => lw.fft(x, { out }),
+  rfft: (x) => lw.rfft(x),
+  irfft: (x) => lw.irfft(x),
   views: (x, out) => lw.abs(lw.slice(lw.transpose(x), 0, undefined, undefined, -1), { out }),
 };
 
@@ -86,7 +103,7 @@ function isQuick({ shape }) {
 
 testProperty(
   'any shape, stride and offset gives the right result or a refusal that changes nothing',
-  2500,
+  5000,
   {
     name: oneOf(Object.keys(CALLS)),
     input: view.filter(isQuick),

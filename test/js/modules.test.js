@@ -23,6 +23,16 @@ const CALLS = [
   (f, x) => f(x, x),
   (f, x) => f(x, 2),
   (f, x) => f(x, NaN),
+  (f, x) => f(x, 0.5),
+  (f, x) => f([x, x], { axis: 1 }),
+  (f, x) => f(x, [1, 2]),
+  (f, x) => f(x, x.shape),
+  (f, x) => f(x, 0, 1),
+  (f, x) => f(x, { scale: 0.5 }),
+  (f, x) => f({ ...x, scale: 0.5 }),
+  (f, x) => f(lw.reshape(x, [-1, 2])),
+  (f, x) => f([0, 1, 1], { weights: lw.slice(x, 0, 0, 3) }),
+  (f, x) => f(new Uint8Array(40).fill(1), x),
   (f, x) => f(x, x, x),
   (f, x) => f(x, 2, { largest: false }),
   (f, x) => f(x, 2, { skipNaN: true }),
@@ -70,6 +80,7 @@ for (const name of OPS) {
         }
       }
     }
+    assert.ok(arena, 'it refused every call');
   });
 }
 

@@ -8,7 +8,9 @@ import { REDUCTIONS } from './reference/reductions.js';
 // A name that is added here is one that we keep for good.
 const OTHER_EXPORTS = `
   cast quantize dequantize dot softmax logSoftmax topk tensor reshape transpose slice
-  unstack windows broadcastTo arena fuse backend backends setBackend init`;
+  unstack windows broadcastTo arena fuse backend backends setBackend init
+  concat stack take nonzero compress bincount histogram cumsum sort argsort quantile median
+  matmul convolve resize fft ifft rfft irfft`;
 
 test('the exports are the functions that have references, and a fixed list of others', () => {
   const expected = [...ELEMENTWISE, ...REDUCTIONS, ...OTHER_EXPORTS.trim().split(/\s+/)];

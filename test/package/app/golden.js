@@ -52,11 +52,46 @@ function argumentLists(lw, dtype, make) {
   const [a, b, c] = [make(dtype), make(dtype), make(dtype)];
   const matrix = { ...a, shape: [ROWS, COLUMNS] };
   const wider = dtype.replace(/\d+/, (bits) => Math.min(2 * bits, 64));
+  const keys = Uint8Array.from({ length: LENGTH }, (_, index) => (index * index) % 23);
+  const alongEachAxis = [[a], [matrix], [matrix, { axis: 0 }]];
+  const complex = [
+    { ...a, shape: [66, 2], offset: 0 },
+    { ...a, shape: [3, 16, 2], offset: 0 },
+  ];
   return {
     cast: Object.keys(CLASSES).map((target) => [a, target]),
     quantize: [[a, { scale: 0.05, zeroPoint: 3 }]],
     dequantize: [[{ ...a, scale: 0.05, zeroPoint: 3 }]],
     topk: [[matrix, 5]],
+    concat: [[[a, b]]],
+    stack: [[[a, b, c], { axis: 1 }]],
+    take: [[a, keys]],
+    nonzero: [[a]],
+    compress: [[lw.less(a, c), a]],
+    bincount: [[keys, { weights: a }]],
+    histogram: [[a, { range: [-3, 5] }]],
+    cumsum: alongEachAxis,
+    sort: alongEachAxis,
+    argsort: alongEachAxis,
+    median: alongEachAxis,
+    quantile: [[matrix, [0.1, 0.77], { axis: 1, skipNaN: true }]],
+    matmul: [
+      [a, b],
+      [matrix, lw.transpose(matrix)],
+      [lw.transpose(matrix), matrix],
+    ],
+    convolve: [
+      [a, [0.3, -1, 0.1]],
+      [matrix, { ...b, shape: [3, 3], offset: 0 }, { edge: 'mirror' }],
+    ],
+    resize: [
+      [matrix, [11, 8]],
+      [a, 40, { filter: 'cubic', antialias: true }],
+    ],
+    fft: complex.map((z) => [z]),
+    ifft: complex.map((z) => [z]),
+    rfft: [[a], [matrix]],
+    irfft: complex.map((z) => [z]),
     where: [[lw.less(a, c), a, b]],
     others: [[a], [a, b], [a, b, c], [a, b, make(wider)], [matrix, { axis: 0 }]],
   };
@@ -68,8 +103,8 @@ function bytesOf(result) {
     const text = Object.is(result, -0) ? '-0' : String(result);
     return Array.from(text, (character) => character.charCodeAt(0));
   }
-  if (result.indices) return [...bytesOf(result.values), ...bytesOf(result.indices)];
-  const { data, dtype } = result;
+  const { data = result, dtype } = result;
+  if (!data.buffer) return Object.values(result).flatMap((member) => [...bytesOf(member)]);
   const bytes = new Uint8Array(data.buffer);
   const size = data.BYTES_PER_ELEMENT;
   data.forEach((value, index) => {

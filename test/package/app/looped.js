@@ -1,6 +1,8 @@
 // Makes a call in the way that has the library emit a loop for it: fused, prepared and strided.
 
-const NOT_FUSED = ['topk', 'quantize'];
+const NOT_FUSED =
+  `topk quantize concat stack take nonzero compress bincount histogram cumsum sort argsort
+  median quantile matmul convolve resize fft ifft rfft irfft`.split(/\s+/);
 
 /** The same values, with a gap after each. */
 function spaced({ data, shape, ...rest }) {
