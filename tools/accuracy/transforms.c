@@ -112,7 +112,8 @@ static const transform transforms[] = {{"fft", LW_FFT_COMPLEX, false},
 static lw_tensor new_row(const transform *t, const format *type, size_t length, bool is_input) {
   void *data = allocate(2 * length, sizeof(double));
   if (t->kind == LW_FFT_REAL && is_input != t->is_inverse) {
-    return lw_vector(type->dtype, data, (int64_t)length);
+    return (lw_tensor){
+        .data = data, .dtype = type->dtype, .rank = 1, .shape = {(int64_t)length}, .stride = {1}};
   }
   const size_t points = t->kind == LW_FFT_REAL ? length / 2 + 1 : length;
   return (lw_tensor){.data = data,

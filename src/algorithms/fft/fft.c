@@ -5,6 +5,7 @@
 enum {
   NEAR_BLOCK_BYTES = 8 * 1024,          /* Both buffers stay in the first cache. */
   COPIED_BLOCK_BYTES = 64 * 1024,       /* This repays the start of a copy. */
+  TRANSPOSED_BLOCK_BYTES = 256 * 1024,  /* Long rows still share whole cache lines. */
   STAGGER_BYTES = 5 * MAX_VECTOR_BYTES, /* Keeps the buffers from sharing the cache's sets. */
 };
 
@@ -32,8 +33,7 @@ void lw__claim_for_fft(job *j, const lw_fft_tables *t) {
   claim_buffer(j, row_bytes(t));
 }
 
-/* A copy can transpose float32 points as it does float64 elements, if their parts are neighbours.
- */
+/* If its parts are neighbours, a float32 point can be transposed as one float64 element. */
 static bool join_parts(view *joined, const view *points) {
   const int last = points->shape.rank - 1;
   bool suits = points->dtype == LW_F32 && points->stride[last] == 1;
@@ -59,6 +59,13 @@ static void make_side(side *s, const job *j, const view *operand, const lw_fft_t
   s->pitch[LAYERS] = 0;
   s->pitch[ROWS] = (ptrdiff_t)(t->points + (is_halved(t) && !is_real)) * (ptrdiff_t)t->point_bytes;
   s->pitch[COLUMNS] = (ptrdiff_t)(is_widened(t) && is_real ? t->point_bytes : g->size);
+}
+
+static size_t block_bytes(const side *s) {
+  const bool is_transposed = magnitude(s->grid.stride[ROWS]) < magnitude(s->grid.stride[COLUMNS]);
+  return s->is_direct    ? NEAR_BLOCK_BYTES
+         : is_transposed ? TRANSPOSED_BLOCK_BYTES
+                         : COPIED_BLOCK_BYTES;
 }
 
 static block rows_of(const side *s, int64_t first, size_t count) {
@@ -87,13 +94,14 @@ static void fetch(sweep *into, const side *s, int64_t first, char *buffer) {
 
 /* For widened reals: makes each row's first point real, and multiplies it by `factor`. */
 static void mend_first_points(const flow *f, char *rows, double factor) {
-  for (size_t row = 0; row < f->sweep.rows; row++, rows += f->sweep.from_pitch) {
+  for (size_t row = 0; row < f->sweep.rows; row++) {
+    void *start = rows + row * (size_t)f->sweep.from_pitch;
     if (f->tables->dtype == LW_F32) {
-      float *point = (float *)(void *)rows;
+      float *point = start;
       point[0] *= (float)factor;
       point[1] = 0;
     } else {
-      double *point = (double *)(void *)rows;
+      double *point = start;
       point[0] *= factor;
       point[1] = 0;
     }
@@ -145,7 +153,7 @@ lw_status lw__fft(job *j, const lw_fft_tables *t, bool is_inverse, bool has_wind
   const int64_t rows = in.grid.length[ROWS];
 
   char *window_buffer = has_window ? claim_window(j, t) : NULL;
-  const size_t wanted = in.is_direct && out.is_direct ? NEAR_BLOCK_BYTES : COPIED_BLOCK_BYTES;
+  const size_t wanted = MAX(block_bytes(&in), block_bytes(&out));
   /* A third leaves room for the stagger whenever it holds two rows. */
   const size_t most_rows = MAX(MIN(wanted, spare_room(j) / 3) / row_bytes(t), 1);
   flow f;
