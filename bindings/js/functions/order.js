@@ -155,14 +155,15 @@ function readTopkOut(out) {
  * @type {Topk}
  */
 export const topk = publish('topk', (x, k, options) => {
-  const operand = readInput('topk', x);
   const { out, axis = -1, largest, skipNaN } = readOptions('topk', options, TOPK_OPTIONS);
+  const givenAxis = readInteger('topk', 'axis', axis);
   const count = readInteger('topk', 'k', k);
   const smallest = !readFlag('topk', 'largest', largest, true);
   const skipsNaN = readFlag('topk', 'skipNaN', skipNaN, false);
+  const operand = readInput('topk', x);
   const outs = out === undefined ? [] : readTopkOut(out);
   const input = asArray('topk', operand, outs[0] && valueTypeOf(outs[0]));
-  const along = resolveAxis('topk', readInteger('topk', 'axis', axis), input.shape);
+  const along = resolveAxis('topk', givenAxis, input.shape);
   const length = input.shape[along];
   if (count < 0 || count > length) {
     throw new RangeError(`topk: k is ${count}, outside 0 to ${length}`);

@@ -13,6 +13,6 @@ typedef struct quantiles {
   double *results; /* For each fraction, one for each of the tile's rows. */
 } quantiles;
 
-void lw__find_quantiles(const quantiles *q);
+void lw__find_quantiles(const quantiles *wanted);
 
 #endif

@@ -20,9 +20,14 @@ static void N(recode)(char *keys, size_t bytes, const recoding *how) {
 INLINE void N(order)(V *low, V *high) {
   const V a = *low;
   const V b = *high;
-  const V change = (a ^ b) & (V)(a > b);
-  *low = SIZE == 4 ? N(pmin)(a, b) : a ^ change;
-  *high = SIZE == 4 ? N(pmax)(a, b) : b ^ change;
+  if (SIZE == 4) {
+    *low = N(pmin)(a, b);
+    *high = N(pmax)(a, b);
+  } else {
+    const V change = (a ^ b) & (V)(a > b);
+    *low = a ^ change;
+    *high = b ^ change;
+  }
 }
 
 /* Orders each key before `end` with the one that is `distance` bytes on. */

@@ -10,7 +10,7 @@
 TEST(zeros_are_told_apart_and_nan_is_last_in_both_directions) {
   const float x[] = {-NAN, 0.0F, -0.0F, 1, 0.0F, -INFINITY};
   const float rising[] = {-INFINITY, -0.0F, 0.0F, 0.0F, 1};
-  float sorted[6];
+  float sorted[6] = {0};
   int8_t order[6];
   const lw_tensor input = lw_vector(LW_F32, x, 6);
   const lw_tensor values = lw_vector(LW_F32, sorted, 6);
@@ -31,7 +31,7 @@ TEST(zeros_are_told_apart_and_nan_is_last_in_both_directions) {
 TEST(quantiles_interpolate_without_overflow) {
   const double x[] = {0x1p1023, -0x1p1023, INFINITY, NAN};
   const double q[] = {0.25, 0.375, 0.5, 0.51};
-  double found[4];
+  double found[4] = {0};
   const lw_tensor input = lw_vector(LW_F64, x, 4);
   const lw_tensor fractions = lw_vector(LW_F64, q, 4);
   const lw_tensor out = lw_vector(LW_F64, found, 4);
