@@ -15,6 +15,7 @@ enum {
   LANES_BYTES = MAX_VECTOR_BYTES,
   TILE_VECTORS = 2, /* A panel is the columns of one tile. */
   MOST_PANEL_BYTES = TILE_VECTORS * MAX_VECTOR_BYTES,
+  FOLD_LEVELS = 5, /* Folding 16 lanes depth first keeps this many sums of each column. */
   TINY = 4, /* The most columns, and the most terms, that `tiny` takes. */
 };
 
@@ -31,6 +32,7 @@ typedef struct block_product {
   size_t layers, rows, columns, depth;
   size_t size; /* Of a total. */
   bool adds;   /* In lanes: the totals hold earlier leaves. */
+  char *folds; /* For `weighted_rows`: room for FOLD_LEVELS rows of totals. */
 
   /* In line: b's columns come in panels, `panel` bytes apart. The last is read and written whole,
    * even if that passes the end of b or of the totals. */

@@ -13,11 +13,7 @@ typedef struct weighted {
   size_t width;
 } weighted;
 
-/* Folding 16 lanes depth first keeps five partial sums of each column. */
-enum { FOLD_LEVELS = 5, ROWS_AT_ONCE = 4 };
-typedef struct sum_row {
-  _Alignas(MAX_VECTOR_BYTES) char bytes[2048];
-} sum_row;
+enum { ROWS_AT_ONCE = 4 };
 #endif
 
 INLINE T N(fold)(V sums[]) {
@@ -57,7 +53,7 @@ INLINE void N(dot)(void *total, const void *a, const void *b, ptrdiff_t step, si
 
 static void N(dots)(const block_product *p) { each_dot(p, N(dot), p->b.row, SIZE); }
 
-/* Adds `count` of the rows in turn to `sums`. */
+/* Adds `count` of the rows in turn to `sums`. They belong to one lane, so they are SUM_COUNT apart. */
 INLINE void N(add_rows)(T *sums, const weighted *rows, size_t count) {
   const size_t width = rows->width;
   const T *row[ROWS_AT_ONCE];
@@ -67,17 +63,22 @@ INLINE void N(add_rows)(T *sums, const weighted *rows, size_t count) {
     weight[at] = N(splat)(((const T *)rows->weights)[at * SUM_COUNT]);
   }
   size_t column = 0;
-  for (; column + LANES <= width; column += LANES) {
-    V sum = N(load)(sums + column);
-    UNROLLED for (size_t at = 0; at < count; at++) {
-      sum += weight[at] * N(load)(row[at] + column);
+  UNROLLED for (size_t turn = 4 * LANES; turn >= LANES; turn /= 4) {
+    for (const size_t end = width & -turn; column != end; column += turn) {
+      T *const to = sums + column;
+      UNROLLED for (size_t next = 0; next < turn; next += LANES) {
+        V sum = N(load)(to + next);
+        UNROLLED for (size_t at = 0; at < count; at++) {
+          sum += weight[at] * N(load)(row[at] + column + next);
+        }
+        N(store)(to + next, sum);
+      }
     }
-    N(store)(sums + column, sum);
   }
   for (; column < width; column++) {
-    UNROLLED for (size_t at = 0; at < count; at++) {
-      sums[column] += weight[at][0] * row[at][column];
-    }
+    T sum = sums[column];
+    UNROLLED for (size_t at = 0; at < count; at++) { sum += weight[at][0] * row[at][column]; }
+    sums[column] = sum;
   }
 }
 
@@ -90,41 +91,39 @@ INLINE void N(add_nth_row)(T *sums, const weighted *rows, size_t index) {
              rows->width);
 }
 
-/* The fold of the lanes that are `spacing` apart, from `lane` on, over the first `count` rows. */
-static void N(fold_rows)(sum_row *sums, const weighted *rows, size_t count, size_t lane,
+/* The fold of the lanes that are `spacing` apart, from `lane` on, over the first `count` rows.
+ * It uses the rows after `sums` as scratch. */
+static void N(fold_rows)(T *sums, const weighted *rows, size_t count, size_t lane,
                          size_t spacing) {
   if (spacing < SUM_COUNT) {
     N(fold_rows)(sums, rows, count, lane, 2 * spacing);
-    N(fold_rows)(sums + 1, rows, count, lane + spacing, 2 * spacing);
-    N(add_row)(sums, sums + 1, 1, rows->width);
+    N(fold_rows)(sums + rows->width, rows, count, lane + spacing, 2 * spacing);
+    N(add_row)(sums, sums + rows->width, 1, rows->width);
     return;
   }
   clear(sums, rows->width * SIZE);
   for (; lane + (ROWS_AT_ONCE - 1) * spacing < count; lane += ROWS_AT_ONCE * spacing) {
     const weighted next = {rows->first + (ptrdiff_t)lane * rows->stride, rows->stride,
                            (const T *)rows->weights + lane, rows->width};
-    N(add_rows)((T *)sums, &next, ROWS_AT_ONCE);
+    N(add_rows)(sums, &next, ROWS_AT_ONCE);
   }
   for (; lane < count; lane += spacing) {
-    N(add_nth_row)((T *)sums, rows, lane);
+    N(add_nth_row)(sums, rows, lane);
   }
 }
 
 static void N(weighted_rows)(const block_product *p) {
-  sum_row sums[FOLD_LEVELS];
+  T *sums = (T *)p->folds;
   if (!p->adds) {
     clear(p->totals, p->rows * p->columns * SIZE);
   }
-  for (size_t column = 0; column < p->columns; column += sizeof *sums / SIZE) {
-    for (size_t row = 0; row < p->rows; row++) {
-      const weighted rows = {p->b.data + column * SIZE, p->b.row, row_of(p->a, 0, row),
-                             MIN(p->columns - column, sizeof *sums / SIZE)};
-      size_t at = p->depth & -(size_t)SUM_COUNT;
-      N(fold_rows)(sums, &rows, at, 0, 1);
-      for (; at < p->depth; at++) {
-        N(add_nth_row)((T *)sums, &rows, at);
-      }
-      N(add_row)((T *)p->totals + row * p->columns + column, sums, 1, rows.width);
+  for (size_t row = 0; row < p->rows; row++) {
+    const weighted rows = {p->b.data, p->b.row, row_of(p->a, 0, row), p->columns};
+    size_t at = p->depth & -(size_t)SUM_COUNT;
+    N(fold_rows)(sums, &rows, at, 0, 1);
+    for (; at < p->depth; at++) {
+      N(add_nth_row)(sums, &rows, at);
     }
+    N(add_row)((T *)p->totals + row * p->columns, sums, 1, rows.width);
   }
 }

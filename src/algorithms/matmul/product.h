@@ -39,6 +39,7 @@ typedef struct product {
   size_t panel_columns; /* 1 for a kernel that has no panels. */
   char *totals[LEVEL_COUNT];
   char *panels; /* b, if it is packed. */
+  char *folds;
 
   size_t most[PRODUCT_RANK]; /* The lengths of a whole block. */
   /* The block in hand. */

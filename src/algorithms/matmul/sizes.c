@@ -4,11 +4,11 @@
 enum {
   KIB = 1024,
   STREAM_BYTES = 128 * KIB, /* The buffers of a product that uses each element just a few times. */
-  WIDE_BYTES = 576 * KIB,   /* Those of one that wants a leaf of long rows at a time. */
-  LARGE_BYTES = 1408 * KIB, /* Those of one that packs b. */
+  LARGE_BYTES = 1408 * KIB, /* Those of one that packs b, or takes a leaf of its long rows. */
   PACKED_BYTES = 256 * KIB, /* A block of b that stays in L2. */
   IN_L1_BYTES = 16 * KIB,   /* One that gains nothing from packing. */
   FEW_STREAMS = 16,         /* Nor does one with only this many rows, which a CPU can prefetch. */
+  WEIGHTED_ROW_BYTES = 4 * KIB, /* Long enough to prefetch, and its folds stay in L1. */
   MOST_LENGTH = 4096,       /* It divides SECTION_TERMS. */
   MOST_PANEL_COLUMNS = MOST_PANEL_BYTES / sizeof(float),
   SMALL_WORK = 1 << 21, /* Up to this many terms, a product makes do with any room. */
@@ -39,6 +39,7 @@ static void claim_buffers(product *p, bool packs) {
     p->totals[level] = claim_if(has_level[level], p, ROWS, COLUMNS,
                                 MAX(p->sums.size, p->result.size), MOST_PANEL_BYTES);
   }
+  p->folds = lw__claim(p->job, p->way == BY_WEIGHTED_ROWS ? FOLD_LEVELS * columns * p->sums.size : 0);
   /* The narrowest panels have the most gaps, and the widest the most padding. */
   const size_t slack = (columns / TILE_VECTORS + 1) * PANEL_GAP + LEAF_TERMS * MOST_PANEL_BYTES;
   p->panels = claim_if(packs, p, DEPTH, COLUMNS, p->b.grid.size, slack);
@@ -66,6 +67,9 @@ static void fit_blocks(product *p, size_t bytes, bool packs) {
   }
   most[LAYERS] = packs ? 1 : most[LAYERS];
   most[DEPTH] = p->way == BY_DOTS ? most[DEPTH] : MIN(most[DEPTH], LEAF_TERMS);
+  if (p->way == BY_WEIGHTED_ROWS) {
+    most[COLUMNS] = MIN(most[COLUMNS], WEIGHTED_ROW_BYTES / p->sums.size);
+  }
   while (packs && most[DEPTH] * most[COLUMNS] * p->b.grid.size > PACKED_BYTES) {
     most[COLUMNS] = halved(most[COLUMNS]);
   }
@@ -82,6 +86,6 @@ void lw__size_product_blocks(product *p) {
   const bool packs = p->way == BY_TILES && p->length[DEPTH] > FEW_STREAMS &&
                      b_count * (double)p->b.grid.size > IN_L1_BYTES &&
                      (!is_small || room >= LARGE_BYTES);
-  const size_t wanted = p->way == BY_WEIGHTED_ROWS ? WIDE_BYTES : STREAM_BYTES;
+  const size_t wanted = p->way == BY_WEIGHTED_ROWS ? LARGE_BYTES : STREAM_BYTES;
   fit_blocks(p, packs ? LARGE_BYTES : MIN(room, wanted), packs);
 }

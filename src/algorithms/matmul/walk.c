@@ -65,6 +65,7 @@ static void multiply_block(product *p, char *totals, bool adds) {
       .depth = p->count[DEPTH],
       .size = p->sums.size,
       .adds = adds,
+      .folds = p->folds,
       .panels = (p->count[COLUMNS] - 1) / p->panel_columns + 1,
       .panel = (ptrdiff_t)(p->panel_columns * p->b.grid.size),
   };
