@@ -16,7 +16,7 @@ enum {
   TILE_VECTORS = 2, /* A panel is the columns of one tile. */
   MOST_PANEL_BYTES = TILE_VECTORS * MAX_VECTOR_BYTES,
   FOLD_LEVELS = 5, /* Folding 16 lanes depth first keeps this many sums of each column. */
-  TINY = 4, /* The most columns, and the most terms, that `tiny` takes. */
+  TINY = 4,        /* The most columns, and the most terms, that `tiny` takes. */
 };
 
 /* Matrices whose rows have no gaps. The strides are in bytes. */

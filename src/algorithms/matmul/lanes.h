@@ -41,6 +41,7 @@ INLINE T N(dot_leaf)(const T *a, const T *b, size_t count) {
   return sum;
 }
 
+/* `step` is always SIZE. */
 INLINE void N(dot)(void *total, const void *a, const void *b, ptrdiff_t step, size_t depth,
                    bool adds) {
   (void)step;
@@ -53,7 +54,7 @@ INLINE void N(dot)(void *total, const void *a, const void *b, ptrdiff_t step, si
 
 static void N(dots)(const block_product *p) { each_dot(p, N(dot), p->b.row, SIZE); }
 
-/* Adds `count` of the rows in turn to `sums`. They belong to one lane, so they are SUM_COUNT apart. */
+/* Adds the next `count` rows of one lane to `sums`, in turn. */
 INLINE void N(add_rows)(T *sums, const weighted *rows, size_t count) {
   const size_t width = rows->width;
   const T *row[ROWS_AT_ONCE];
@@ -93,8 +94,7 @@ INLINE void N(add_nth_row)(T *sums, const weighted *rows, size_t index) {
 
 /* The fold of the lanes that are `spacing` apart, from `lane` on, over the first `count` rows.
  * It uses the rows after `sums` as scratch. */
-static void N(fold_rows)(T *sums, const weighted *rows, size_t count, size_t lane,
-                         size_t spacing) {
+static void N(fold_rows)(T *sums, const weighted *rows, size_t count, size_t lane, size_t spacing) {
   if (spacing < SUM_COUNT) {
     N(fold_rows)(sums, rows, count, lane, 2 * spacing);
     N(fold_rows)(sums + rows->width, rows, count, lane + spacing, 2 * spacing);

@@ -1,4 +1,4 @@
-/* The kernels of a matrix product, and the loops around them that are the same for every type. */
+/* The table of a matrix product's kernels, and the loops that are the same for every type. */
 #include "algorithms/matmul/primitives.h"
 
 INLINE const char *row_of(matrices m, size_t layer, size_t row) {

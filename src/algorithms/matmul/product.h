@@ -20,6 +20,7 @@ enum { OF_SUM, OF_SECTION, OF_LEAF, LEVEL_COUNT };
 /* Up to this many rows or columns are multiplied as separate vectors. */
 enum { FEW_VECTORS = 4 };
 
+/* Named for the kernel that does the work. `tiny` stands in for `tiles`, on the same blocks. */
 typedef enum way { BY_TILES, BY_DOTS, BY_WEIGHTED_ROWS } way;
 
 /* An input, and the block of it that is in its buffer. */

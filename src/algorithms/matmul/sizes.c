@@ -9,7 +9,7 @@ enum {
   IN_L1_BYTES = 16 * KIB,   /* One that gains nothing from packing. */
   FEW_STREAMS = 16,         /* Nor does one with only this many rows, which a CPU can prefetch. */
   WEIGHTED_ROW_BYTES = 4 * KIB, /* Long enough to prefetch, and its folds stay in L1. */
-  MOST_LENGTH = 4096,       /* It divides SECTION_TERMS. */
+  MOST_LENGTH = 4096,           /* It divides SECTION_TERMS. */
   MOST_PANEL_COLUMNS = MOST_PANEL_BYTES / sizeof(float),
   SMALL_WORK = 1 << 21, /* Up to this many terms, a product makes do with any room. */
 };
@@ -39,7 +39,8 @@ static void claim_buffers(product *p, bool packs) {
     p->totals[level] = claim_if(has_level[level], p, ROWS, COLUMNS,
                                 MAX(p->sums.size, p->result.size), MOST_PANEL_BYTES);
   }
-  p->folds = lw__claim(p->job, p->way == BY_WEIGHTED_ROWS ? FOLD_LEVELS * columns * p->sums.size : 0);
+  p->folds =
+      lw__claim(p->job, p->way == BY_WEIGHTED_ROWS ? FOLD_LEVELS * columns * p->sums.size : 0);
   /* The narrowest panels have the most gaps, and the widest the most padding. */
   const size_t slack = (columns / TILE_VECTORS + 1) * PANEL_GAP + LEAF_TERMS * MOST_PANEL_BYTES;
   p->panels = claim_if(packs, p, DEPTH, COLUMNS, p->b.grid.size, slack);
