@@ -238,7 +238,7 @@ lw_status lw__convolve(job *j, lw_axes axes, lw_mode mode, lw_edge edge, int64_t
   images *im = &c.im;
   const lw_dtype dtype = working_dtype(j->operands);
   const lw_axes second = last_axis(axes);
-  lw__see_images(im, j, &j->operands[2], axes ^ second, second, dtype);
+  lw__see_images(im, j, j->operands, &j->operands[2], axes ^ second, second, dtype);
   const lw_axes tap_rows = im->axes[ROWS] & axes ? LW_AXIS(0) : 0;
   lw__make_grid(&c.taps, j, &j->operands[1], tap_rows, ~tap_rows, dtype);
   c.sum_runs = filter_kernels_for(j->backend)->sum_runs[dtype == LW_F64];

@@ -1,5 +1,5 @@
 /* The drivers of lw_convolve and lw_resize, for outputs that have elements. Neither ever needs more
- * than the least room. */
+ * than the least room, but both use more if there is some. */
 #ifndef LW_FILTER_H
 #define LW_FILTER_H
 

@@ -18,14 +18,15 @@ static NOINLINE int64_t count_along(const view *operand, lw_axes axes) {
   return count;
 }
 
-void lw__see_images(images *im, const job *j, const view *out, lw_axes first, lw_axes second,
-                    lw_dtype dtype) {
+void lw__see_images(images *im, const job *j, const view *x, const view *out, lw_axes first,
+                    lw_axes second, lw_dtype dtype) {
   const lw_axes trailing = -(2 * MAX(first, second));
   const int64_t inner = count_along(out, trailing);
   lw_axes rows = first;
   lw_axes columns = second;
   bool stacks = false;
   im->channels = 1;
+  im->gap = 0;
   if (!first && inner >= SHORT_ROW) {
     rows = second;
     columns = trailing;
@@ -40,7 +41,7 @@ void lw__see_images(images *im, const job *j, const view *out, lw_axes first, lw
   }
   im->axes[ROWS] = rows;
   im->axes[COLUMNS] = columns;
-  lw__make_grid(&im->x, j, j->operands, rows, columns, dtype);
+  lw__make_grid(&im->x, j, x, rows, columns, dtype);
   lw__make_grid(&im->out, j, out, rows, columns, dtype);
   im->stacked = stacks
                     ? (size_t)MIN(im->x.length[LAYERS],
@@ -51,13 +52,16 @@ void lw__see_images(images *im, const job *j, const view *out, lw_axes first, lw
   im->out.length[COLUMNS] /= (int64_t)im->channels;
 }
 
+static size_t gap_in(const images *im, const grid *g) { return g == &im->x ? im->gap : 0; }
+
 void lw__move_image_tile(const images *im, const grid *g, const block *tile, char *packed,
                          size_t pitch, size_t spacing) {
   const ptrdiff_t pitches[] = {(ptrdiff_t)g->size, (ptrdiff_t)pitch,
                                (ptrdiff_t)(spacing * g->size)};
+  const size_t gap = gap_in(im, g);
   block elements = *tile;
-  elements.first[COLUMNS] *= (int64_t)im->channels;
-  elements.count[COLUMNS] *= im->channels;
+  elements.first[COLUMNS] *= (int64_t)(im->channels + gap);
+  elements.count[COLUMNS] = tile->count[COLUMNS] * (im->channels + gap) - gap;
   if (g == &im->out) {
     lw__write_block(g, &elements, packed, pitches);
   } else {
@@ -71,7 +75,7 @@ char *lw__image_tile_in_place(const images *im, const grid *g, const block *tile
   }
   return g->data + (ptrdiff_t)tile->first[LAYERS] * g->stride[LAYERS] +
          (ptrdiff_t)tile->first[ROWS] * g->stride[ROWS] +
-         (size_t)tile->first[COLUMNS] * im->channels * g->size;
+         (size_t)tile->first[COLUMNS] * (im->channels + gap_in(im, g)) * g->size;
 }
 
 bool lw__next_image_tile(const images *im, block *tile, int dimension, size_t most) {

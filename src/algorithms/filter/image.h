@@ -12,13 +12,15 @@ typedef struct images {
   grid x, out;             /* Their lengths count the columns in records. */
   lw_axes axes[GRID_RANK]; /* Of the rows and the columns. */
   size_t channels;
-  size_t stacked;      /* The layers that a packed tile has room for. A driver may lower it. */
+  size_t gap;     /* Elements after each record of x that are read along with it. Usually none. */
+  size_t stacked; /* The layers that a packed tile has room for. A driver may lower it. */
   size_t kept_stacked; /* Down to this many, fewer layers cost less than smaller images. */
 } images;
 
-/* `first` and `second` are one axis each, but `first` may be none. */
-void lw__see_images(images *im, const job *j, const view *out, lw_axes first, lw_axes second,
-                    lw_dtype dtype);
+/* The filtered axes `first` and `second` become the rows and the columns. With no `first`, `second`
+ * becomes whichever suits it. The views must outlive `im`. */
+void lw__see_images(images *im, const job *j, const view *x, const view *out, lw_axes first,
+                    lw_axes second, lw_dtype dtype);
 
 /* Copies a tile from x or to the output. Its columns count records. In packed memory its rows are
  * `pitch` bytes apart, and a row's channels are `spacing` elements apart. */
