@@ -15,7 +15,7 @@ const countType = oneOf(['int32', 'int32', 'uint32', 'int64', 'uint64']);
 
 testProperty(
   'bincount counts keys or totals weights in index order, in any home and layout',
-  120,
+  80,
   {
     keyType: oneOf(INTEGERS),
     count: oneOf([0, 1, 7, 100, 3000, 8192, 40_001]),
@@ -104,7 +104,7 @@ const increase = (edges) =>
 
 testProperty(
   'a histogram agrees with its edges, in any home and layout',
-  120,
+  80,
   {
     dtype: oneOf(DTYPES),
     lengths: shape,

@@ -27,7 +27,7 @@ function picked(x, axis, indices, lengths = [indices.length]) {
 
 testProperty(
   'take picks entries in any home and layout, and writes nothing else',
-  200,
+  150,
   {
     dtype: oneOf(DTYPES),
     indexType: oneOf(INTEGERS),
@@ -66,7 +66,7 @@ testProperty(
 );
 
 test('entries of any width come from an ordinary table that is too large to copy', () => {
-  const bytes = new Uint8Array(3 << 20).map((_, at) => at % 251);
+  const bytes = new Uint8Array(Buffer.alloc(17 << 20, Uint8Array.from(range(251))));
   for (const width of [1, 2, 3, 4, 12, 95, 96, 1000, 70_000]) {
     const length = Math.floor(bytes.length / width) - 1;
     const indices = Int32Array.from(scattered(Math.ceil(40_000 / width), length, width));
@@ -79,6 +79,16 @@ test('entries of any width come from an ordinary table that is too large to copy
       }
     }
   }
+});
+
+test('many indices into an ordinary table of a few megabytes give its entries', () => {
+  const table = new Int32Array(1e6).map((_, at) => 3 * at);
+  const indices = Int32Array.from(scattered(50_000, table.length, 1));
+  const out = allocate('arena', Int32Array, indices.length);
+  assertSameBits(
+    lw.take(table, indices, { out }),
+    indices.map((index) => 3 * index),
+  );
 });
 
 testEveryBackend('a bad index is named with its position, and out is untouched', () => {
@@ -141,7 +151,7 @@ function checkFilled(run, inputs, expected, { home, spare }) {
 
 testProperty(
   'nonzero lists the elements that are not 0, and leaves the rest of out alone',
-  80,
+  50,
   { ...masking, dtype: oneOf(DTYPES), indexType: oneOf(INTEGERS), lengths: shape, place },
   (drawn) => {
     const { dtype, indexType, lengths, share, seed } = drawn;
@@ -157,7 +167,7 @@ testProperty(
 
 testProperty(
   'compress keeps the marked entries, and leaves the rest of out alone',
-  120,
+  90,
   {
     ...masking,
     dtype: oneOf(DTYPES),

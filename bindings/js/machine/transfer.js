@@ -19,6 +19,9 @@ import { copyInto } from '../basics/typed-arrays.js';
 /** Below this, a loop beats making a view to copy from. */
 const SHORT_RUN_BYTES = 96;
 
+/** This many scattered runs stay in the cache from one of their words to the next. */
+const CACHED_RUNS = 256;
+
 /** @type {Streaming | undefined} */
 let current;
 
@@ -58,10 +61,12 @@ export function transfer(host, toHost, offset, stride, window, pitch, bytes, cou
   }
 }
 
-/** @type {WeakMap<DataView, (Int32Array | Uint8Array)[]>} */
+/** @typedef {Int32Array | Uint8Array} Elements */
+
+/** @type {WeakMap<DataView, Elements[]>} */
 const viewsBySize = new WeakMap();
 
-/** @type {(data: DataView, size: number) => Int32Array | Uint8Array} */
+/** @type {(data: DataView, size: number) => Elements} */
 function elementsOf(data, size) {
   const views = viewsBySize.get(data) ?? [];
   const Class = size === 4 ? Int32Array : Uint8Array;
@@ -71,8 +76,15 @@ function elementsOf(data, size) {
 }
 
 /**
- * See `host_gather` in src/algorithms/index/index.h. Short runs go a word of each at a time, since a tight
- * loop lets many cache misses overlap.
+ * A loop this tight lets many cache misses overlap.
+ * @type {(target: Elements, at: number, pitch: number, source: Elements, start: number, step: number, positions: Elements, first: number, end: number) => void}
+ */
+function gatherElements(target, at, pitch, source, start, step, positions, first, end) {
+  for (; first < end; first++, at += pitch) target[at] = source[start + step * positions[first]];
+}
+
+/**
+ * See `host_gather` in src/algorithms/index/index.h. Short runs go one word or byte of each at a time.
  * @type {(fromHost: number, from: number, stride: number, list: number, count: number, bytes: number, toHost: number, to: number) => void}
  */
 export function gather(fromHost, from, stride, list, count, bytes, toHost, to) {
@@ -83,17 +95,30 @@ export function gather(fromHost, from, stride, list, count, bytes, toHost, to) {
   const target = elementsOf(toHost ? streams[toHost - 1].data : machine.data, size);
   const positions = elementsOf(machine.data, 4);
   const first = list >>> 2;
+  const end = first + count;
   if (isLong) {
-    for (let run = first; run < first + count; run++, to += bytes) {
-      target.set(new Uint8Array(source.buffer, from + stride * positions[run], bytes), to);
+    const { buffer } = source;
+    for (let run = first; run < end; run++, to += bytes) {
+      target.set(new Uint8Array(buffer, from + stride * positions[run], bytes), to);
     }
     return;
   }
-  const [step, width] = [stride / size, bytes / size];
-  for (let part = 0; part < width; part++) {
-    const start = from / size + part;
-    for (let run = first, at = to / size + part; run < first + count; run++, at += width) {
-      target[at] = source[start + step * positions[run]];
+  const pitch = bytes / size;
+  for (let run = first; run < end; run += CACHED_RUNS, to += CACHED_RUNS * bytes) {
+    const stop = Math.min(run + CACHED_RUNS, end);
+    for (let part = 0; part < pitch; part++) {
+      const start = from / size + part;
+      gatherElements(
+        target,
+        to / size + part,
+        pitch,
+        source,
+        start,
+        stride / size,
+        positions,
+        run,
+        stop,
+      );
     }
   }
 }

@@ -13,9 +13,13 @@ typedef struct scanner {
   char *buffer, *carries;
 } scanner;
 
+static bool has_packed_rows(const grid *g) {
+  return g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
+}
+
 /* Where a block lies, if its rows have no gaps, and else the buffer. */
 static char *place(const scanner *s, const grid *g, const block *b, ptrdiff_t stride[GRID_RANK]) {
-  const bool is_usable = g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
+  const bool is_usable = has_packed_rows(g);
   char *start = is_usable ? g->data : s->buffer;
   ptrdiff_t dense = (ptrdiff_t)g->size;
   for (int d = COLUMNS; d >= LAYERS; dense *= (ptrdiff_t)b->count[d--]) {
@@ -31,7 +35,7 @@ static void scan_rest(scan *rest, copy_axis *axis, size_t done, scan_type type) 
     axis->length -= done;
     rest->to += (ptrdiff_t)done * axis->to;
     rest->from += (ptrdiff_t)done * axis->from;
-    lw__scan(rest, type);
+    lw__index_scan(rest, type);
   }
 }
 
@@ -46,7 +50,7 @@ static char *scan_lines(const scanner *s, scan *whole) {
                             ? kernels->scan_along[s->type]
                             : NULL;
   size_t lines_done = 0;
-  if (kernel) {
+  if (kernel && (s->lines == COLUMNS || whole->terms.length >= GROUP_TERMS)) {
     scan part = *whole;
     kernel(&part);
     const size_t terms_done = part.terms.length;
@@ -106,7 +110,7 @@ lw_status lw__cumsum(job *j, int axis) {
                 x->dtype == unsigned_twin(dtype) ? NO_DTYPE : dtype);
   lw__make_grid(&s.out, j, out, LW_AXIS(axis), axes_from(axis + 1),
                 out->dtype == unsigned_twin(dtype) ? NO_DTYPE : dtype);
-  const size_t most = lw__block_length(j, 10);
+  size_t most = lw__index_block_length(j, 10);
   const size_t most_lines = most / GROUP_TERMS;
   s.buffer = lw__claim(j, most * sizeof(uint64_t));
   s.carries = lw__claim(j, most_lines * sizeof(uint64_t));
@@ -116,6 +120,9 @@ lw_status lw__cumsum(job *j, int axis) {
     return LW_OK;
   }
 
+  if (has_packed_rows(&s.x) && has_packed_rows(&s.out)) {
+    most *= 4; /* Only the cache limits a block that needs no buffer. */
+  }
   /* A block that ends inside a line ends with a group. Two long lines hide each other's latency. */
   size_t extent[GRID_RANK];
   extent[COLUMNS] = part_of(length[COLUMNS], 0, most_lines);
@@ -126,12 +133,12 @@ lw_status lw__cumsum(job *j, int axis) {
   s.lines = length[COLUMNS] == 1 || is_small ? LAYERS : COLUMNS;
 
   block b = {{0}, {0}};
-  while (lw__next_part(&b, LAYERS, length[LAYERS], extent[LAYERS])) {
-    while (lw__next_part(&b, COLUMNS, length[COLUMNS], extent[COLUMNS])) {
+  while (lw__index_next_part(&b, LAYERS, length[LAYERS], extent[LAYERS])) {
+    while (lw__index_next_part(&b, COLUMNS, length[COLUMNS], extent[COLUMNS])) {
       /* Only -0 changes no float that is added to it. */
       fill_bytes(s.carries, (uint64_t)is_float(dtype) << 63,
                  b.count[LAYERS] * b.count[COLUMNS] * sizeof(uint64_t));
-      while (lw__next_part(&b, ROWS, length[ROWS], extent[ROWS])) {
+      while (lw__index_next_part(&b, ROWS, length[ROWS], extent[ROWS])) {
         scan_block(&s, &b);
       }
     }

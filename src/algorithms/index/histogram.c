@@ -2,10 +2,8 @@
 #include "algorithms/index/loops.h"
 #include "algorithms/index/tally.h"
 
-enum {
-  BYTE_VALUES = UINT8_MAX + 1,
-  MANY_BYTES = 4 * BYTE_VALUES, /* From here it pays to count bytes first, and bin their values. */
-};
+/* From this many, it pays to count bytes first, and then bin their values. */
+enum { MANY_BYTES = 4 * BYTE_VALUES };
 
 typedef struct histogram {
   binning binning;
@@ -63,8 +61,8 @@ static void find_range(reader *r, double range[2]) {
   const bool is_wide = !holds_every_value(LW_F32, r->grid.operand->dtype);
   range[0] = __builtin_inf();
   range[1] = -range[0];
-  lw__rewind(r, is_wide ? LW_F64 : LW_F32);
-  while (lw__read_next(r)) {
+  lw__index_rewind(r, is_wide ? LW_F64 : LW_F32);
+  while (lw__index_read_next(r)) {
     index_kernels_for(r->grid.job->backend)
         ->widen_range[is_wide](range, r->elements, r->padded_count);
   }
@@ -91,7 +89,7 @@ static uint32_t search_edges(const binning *b, double x) {
 /* Gives the reader's next block its keys. */
 static bool bin_next(histogram *h) {
   reader *r = &h->x;
-  if (!lw__read_next(r)) {
+  if (!lw__index_read_next(r)) {
     return false;
   }
   if (is_even(&h->binning)) {
@@ -109,7 +107,7 @@ static void count_elements(histogram *h) {
   const bool estimates = index_kernels_for(h->x.grid.job->backend)->bin[0] &&
                          holds_every_value(LW_F32, h->x.grid.operand->dtype) &&
                          narrow_edges(&h->binning);
-  lw__rewind(&h->x, estimates ? LW_F32 : LW_F64);
+  lw__index_rewind(&h->x, estimates ? LW_F32 : LW_F64);
   while (bin_next(h)) {
     lw__tally(&h->tally, h->keys, sizeof *h->keys, h->x.count);
   }
@@ -118,11 +116,11 @@ static void count_elements(histogram *h) {
 static void count_bytes(histogram *h, uint32_t *counts) {
   reader *r = &h->x;
   memset(counts, 0, sizeof *counts * SUB_TABLES * BYTE_VALUES);
-  lw__rewind(r, NO_DTYPE);
-  while (lw__read_next(r)) {
-    lw__count_keys(counts, BYTE_VALUES, r->elements, 1, r->count);
+  lw__index_rewind(r, NO_DTYPE);
+  while (lw__index_read_next(r)) {
+    lw__index_count_keys(counts, BYTE_VALUES, r->elements, 1, r->count);
   }
-  lw__merge_tables(counts, BYTE_VALUES);
+  lw__merge_sub_tallies(counts, BYTE_VALUES);
 
   uint8_t *bytes = (uint8_t *)(counts + BYTE_VALUES);
   for (int value = 0; value < BYTE_VALUES; value++) {
@@ -135,7 +133,7 @@ static void count_bytes(histogram *h, uint32_t *counts) {
   values.shape.length[0] = BYTE_VALUES;
   values.stride[0] = 1;
   r->grid.operand = &values;
-  lw__rewind(r, LW_F64);
+  lw__index_rewind(r, LW_F64);
   bin_next(h);
   for (int value = 0; value < BYTE_VALUES; value++) {
     ((uint32_t *)h->tally.table)[h->keys[value]] += counts[value];
@@ -145,8 +143,8 @@ static void count_bytes(histogram *h, uint32_t *counts) {
 static void write_edges(const histogram *h, const job *j) {
   double *edges = (double *)h->x.buffer;
   grid out;
-  lw__make_row(&out, j, &j->operands[2], NO_DTYPE);
-  for (block b = {{0}, {1, 1}}; lw__next_part(&b, COLUMNS, out.length[COLUMNS], h->x.most);) {
+  lw__index_row_grid(&out, j, &j->operands[2], NO_DTYPE);
+  for (block b = {{0}, {1, 1}}; lw__index_next_part(&b, COLUMNS, out.length[COLUMNS], h->x.most);) {
     for (size_t at = 0; at < b.count[COLUMNS]; at++) {
       edges[at] = edge_of(&h->binning, (uint32_t)((size_t)b.first[COLUMNS] + at));
     }
@@ -159,7 +157,7 @@ lw_status lw__histogram(job *j, const double *range, bool has_edges) {
   const view *counts = &j->operands[1];
   const int64_t bins = counts->shape.length[0];
   grid all;
-  lw__make_row(&all, j, x, NO_DTYPE);
+  lw__index_row_grid(&all, j, x, NO_DTYPE);
   const int64_t count = all.length[COLUMNS];
   const bool takes_bytes = all.size == 1 && count >= MANY_BYTES && count <= UINT32_MAX;
   histogram h;
@@ -167,7 +165,7 @@ lw_status lw__histogram(job *j, const double *range, bool has_edges) {
       lw__claim(j, takes_bytes ? sizeof(uint32_t) * SUB_TABLES * BYTE_VALUES : 0);
   /* The last slot takes the elements that are left out. */
   lw__open_tally(&h.tally, j, counts, bins + 1, takes_bytes ? 0 : count, false);
-  lw__open_reader(&h.x, j, x, lw__block_length(j, 12));
+  lw__index_open(&h.x, j, x, lw__index_block_length(j, 12));
   h.keys = lw__claim(j, h.x.most * sizeof *h.keys);
   h.x.padding = UINT8_MAX; /* It makes NaNs. */
   TRY(start_job(j));

@@ -21,8 +21,8 @@ INLINE void gather_ends(char *to, const char *from, ptrdiff_t stride, const uint
   }
 }
 
-void lw__gather(char *to, const char *from, ptrdiff_t stride, const uint32_t *positions,
-                size_t count, size_t bytes) {
+void lw__index_gather(char *to, const char *from, ptrdiff_t stride, const uint32_t *positions,
+                      size_t count, size_t bytes) {
   size_t whole = stride == (ptrdiff_t)bytes ? count & -(size_t)4 : 0;
   if (bytes == 1) {
     gather_elements(to, from, positions, whole, 1);
@@ -64,8 +64,8 @@ INLINE void count_keys(uint32_t *first, size_t pitch, const char *keys, size_t s
   }
 }
 
-void lw__count_keys(uint32_t *tables, size_t pitch, const void *keys, size_t key_size,
-                    size_t count) {
+void lw__index_count_keys(uint32_t *tables, size_t pitch, const void *keys, size_t key_size,
+                          size_t count) {
   if (key_size == 1) {
     count_keys(tables, pitch, keys, 1, count);
   } else {
@@ -86,8 +86,8 @@ INLINE void add_weights(double *totals, const char *keys, size_t size, size_t co
   }
 }
 
-void lw__add_weights(double *totals, const void *keys, size_t key_size, size_t count,
-                     const double *weights) {
+void lw__index_add_weights(double *totals, const void *keys, size_t key_size, size_t count,
+                           const double *weights) {
   if (key_size == 1) {
     add_weights(totals, keys, 1, count, weights);
   } else {
@@ -96,23 +96,21 @@ void lw__add_weights(double *totals, const void *keys, size_t key_size, size_t c
 }
 
 INLINE void scan_f32(char *to, const char *from, copy_axis terms, double *carry) {
-  double before = *carry;
-  for (size_t left = terms.length;; left -= GROUP_TERMS) {
-    double sum = *(const float *)from;
-    *(float *)to = (float)(before + sum);
-    UNROLLED for (size_t at = 1; at < GROUP_TERMS; at++) {
-      if (at == left) {
+  for (double total = *carry;;) {
+    const double before = total;
+    double pairs[2];
+    UNROLLED for (size_t at = 0; at < GROUP_TERMS; at++) {
+      const double term = *(const float *)from;
+      pairs[at / 2] = at % 2 ? pairs[at / 2] + term : term;
+      total = before + (at < 2 ? pairs[0] : pairs[0] + pairs[1]);
+      *(float *)to = (float)total;
+      if (!--terms.length) {
+        *carry = total;
         return;
       }
-      sum += *(const float *)(from += terms.from);
-      *(float *)(to += terms.to) = (float)(before + sum);
+      from += terms.from;
+      to += terms.to;
     }
-    *carry = before += sum;
-    if (left == GROUP_TERMS) {
-      return;
-    }
-    from += terms.from;
-    to += terms.to;
   }
 }
 
@@ -131,7 +129,7 @@ DEFINE_SCAN(scan_f64, double)
 DEFINE_SCAN(scan_u32, uint32_t)
 DEFINE_SCAN(scan_u64, uint64_t)
 
-void lw__scan(const scan *given, scan_type type) {
+void lw__index_scan(const scan *given, scan_type type) {
   const scan s = *given;
   for (size_t line = 0; line < s.lines.length; line++) {
     char *to = s.to + (ptrdiff_t)line * s.lines.to;

@@ -13,8 +13,11 @@ INLINE bool stays_within(lw_dtype dtype, int64_t low, int64_t limit) {
 /* Checks that all are from `low`, which isn't positive, to below `limit`. If `low` is 0, the answer
  * is one more than the largest. */
 lw_status lw__check_indices(job *j, reader *r, int64_t low, int64_t limit);
+/* The same for the reader's block. It may overwrite the buffer if there is a negative or bad one.
+ */
+lw_status lw__check_index_block(job *j, const reader *r, int64_t low, int64_t limit);
 
-/* Reads the next block of indices, whose low 32 bits must say all, as positions in the buffer. */
-bool lw__read_positions(reader *r, const index_rule *rule);
+/* Turns the reader's block of 32-bit indices into positions. */
+void lw__resolve_indices(reader *r, const index_rule *rule);
 
 #endif

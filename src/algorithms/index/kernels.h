@@ -5,6 +5,7 @@
 #include "algorithms/job/job.h"
 
 enum {
+  BYTE_VALUES = UINT8_MAX + 1,
   /* The kernels on runs take a multiple of this many elements. */
   GRANULE = 64,
   /* A sieve takes this many entries at a step, and moves this many bytes to do so. */
@@ -14,11 +15,9 @@ enum {
   GROUP_TERMS = 4,
 };
 
-/* For each four bits of a mask, the byte shuffle that moves the kept entries to the front, and how
- * many bytes those are. */
+/* For each four bits of a mask, the byte shuffle that moves the kept entries to the front. */
 typedef struct sieve {
   uint8_t orders[1 << SIEVE_ENTRIES][SIEVE_BYTES];
-  uint8_t kept_bytes[1 << SIEVE_ENTRIES];
   size_t entry_bytes;
 } sieve;
 
@@ -57,9 +56,12 @@ typedef void scan_kernel(scan *s);
 typedef struct index_kernels {
   /* Reads each index once, so its position is in range even if another thread is writing. */
   void (*resolve)(uint32_t *positions, const void *indices, size_t count, const index_rule *rule);
-  /* Copies entries of 16 bytes or more, as lw__gather does. */
+  /* Copies entries of 16 bytes or more, as lw__index_gather does. */
   void (*gather_wide)(char *to, const char *from, ptrdiff_t stride, const uint32_t *positions,
                       size_t count, size_t bytes);
+  /* Copies the first 1 to 4 `bytes` of each key's word of the table, end to end. It may write
+   * SIEVE_BYTES more. */
+  void (*look_up)(char *to, const uint8_t *keys, size_t count, const uint32_t *table, size_t bytes);
 
   /* Writes a mask of the elements that aren't 0. It may take their place. */
   void (*flag[2])(uint8_t *mask, const void *x, size_t count);

@@ -12,18 +12,18 @@ INLINE size_t key_at(const void *keys, size_t at, size_t size) {
 
 /* Copies `count` entries of under 16 bytes, end to end. Entry i is `positions[i]` strides after
  * `from`. */
-void lw__gather(char *to, const char *from, ptrdiff_t stride, const uint32_t *positions,
-                size_t count, size_t bytes);
+void lw__index_gather(char *to, const char *from, ptrdiff_t stride, const uint32_t *positions,
+                      size_t count, size_t bytes);
 
 /* Counts keys of 1 or 4 bytes, in SUB_TABLES tables by turns, so that equal keys don't each wait
  * for the last one's store. With a `pitch` of 0 there is one table. */
-void lw__count_keys(uint32_t *tables, size_t pitch, const void *keys, size_t key_size,
-                    size_t count);
+void lw__index_count_keys(uint32_t *tables, size_t pitch, const void *keys, size_t key_size,
+                          size_t count);
 
-void lw__add_weights(double *totals, const void *keys, size_t key_size, size_t count,
-                     const double *weights);
+void lw__index_add_weights(double *totals, const void *keys, size_t key_size, size_t count,
+                           const double *weights);
 
 /* Takes any strides and at least one term, and gives the bits of the kernels in scan.h. */
-void lw__scan(const scan *s, scan_type type);
+void lw__index_scan(const scan *s, scan_type type);
 
 #endif

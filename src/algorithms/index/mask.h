@@ -42,10 +42,11 @@ INLINE u64 set_bits(const u8 *mask) {
   return ~zeros;
 }
 
-/* Stores the entries that the low four bits mark, and returns the end of those. */
-INLINE char *sift_step(char *to, u8x16 entries, u32 bits, const sieve *s) {
-  *(u8x16 *)to = swizzle(entries, *(const u8x16 *)s->orders[bits & 15]);
-  return to + s->kept_bytes[bits & 15];
+/* Stores the entries that four of the bits mark, and returns the end of those. */
+INLINE char *sift_step(char *to, u8x16 entries, u32 bits, int shift, const sieve *s, size_t size) {
+  const u32 row = (bits * SIEVE_BYTES >> shift) & (15 * SIEVE_BYTES);
+  *(u8x16 *)to = swizzle(entries, *(const u8x16 *)((const u8 *)s->orders + row));
+  return to + size * count_high_nibble(row);
 }
 
 static size_t list(u32 *to, const u8 *mask, size_t count, const sieve *s, u32 first) {
@@ -54,7 +55,7 @@ static size_t list(u32 *to, const u8 *mask, size_t count, const sieve *s, u32 fi
     u32x4 numbers = (u32x4){0, 1, 2, 3} + (first + (u32)at);
     for (u64 bits = set_bits(mask + at); bits; bits >>= 16) {
       UNROLLED for (int shift = 0; shift < 16; shift += SIEVE_ENTRIES) {
-        next = sift_step(next, (u8x16)numbers, (u32)bits >> shift, s);
+        next = sift_step(next, (u8x16)numbers, (u32)bits, shift, s, sizeof *to);
         numbers += SIEVE_ENTRIES;
       }
     }
@@ -62,19 +63,23 @@ static size_t list(u32 *to, const u8 *mask, size_t count, const sieve *s, u32 fi
   return (size_t)(next - (char *)to) / sizeof *to;
 }
 
-static size_t sift(char *to, const u8 *mask, size_t count, const sieve *s, const char *from) {
-  const size_t size = s->entry_bytes;
+INLINE size_t sift_sized(char *to, const u8 *mask, size_t count, const sieve *s, const char *from,
+                         size_t size) {
   char *next = to;
-  for (size_t at = 0; at < count; at += GRANULE) {
-    const char *entries = from + at * size;
-    for (u64 bits = set_bits(mask + at); bits; bits >>= 16) {
-      UNROLLED for (int shift = 0; shift < 16; shift += SIEVE_ENTRIES) {
-        next = sift_step(next, *(const u8x16 *)entries, (u32)bits >> shift, s);
-        entries += SIEVE_ENTRIES * size;
+  for (const u8 *end = mask + count; mask < end; mask += GRANULE, from += GRANULE * size) {
+    const char *entries = from;
+    for (u64 bits = set_bits(mask); bits; bits >>= 16, entries += 16 * size) {
+      UNROLLED for (int at = 0; at < 16; at += SIEVE_ENTRIES) {
+        next = sift_step(next, *(const u8x16 *)(entries + at * size), (u32)bits, at, s, size);
       }
     }
   }
   return (size_t)(next - to) / size;
+}
+
+static size_t sift(char *to, const u8 *mask, size_t count, const sieve *s, const char *from) {
+  return s->entry_bytes == sizeof(u32) ? sift_sized(to, mask, count, s, from, sizeof(u32))
+                                       : sift_sized(to, mask, count, s, from, s->entry_bytes);
 }
 #define SIFT sift
 #else

@@ -5,15 +5,15 @@
 /* Any element that isn't 0 stays so as a float32, but for a tiny float64. */
 static void open_mask(reader *r, job *j, size_t bytes_an_element) {
   const view *mask = &j->operands[0];
-  lw__open_reader(r, j, mask, lw__block_length(j, bytes_an_element));
+  lw__index_open(r, j, mask, lw__index_block_length(j, bytes_an_element));
   if (mask->dtype != LW_F64 && size_of(value_dtype(mask)) > 1) {
-    lw__rewind(r, LW_F32);
+    lw__index_rewind(r, LW_F32);
   }
 }
 
 /* The next block as bytes, or null. */
 static const uint8_t *read_mask(reader *r) {
-  if (!lw__read_next(r)) {
+  if (!lw__index_read_next(r)) {
     return NULL;
   }
   if (r->grid.size == 1) {
@@ -35,7 +35,6 @@ static void make_sieve(sieve *s, size_t entry_bytes) {
         s->orders[bits][kept++] = (uint8_t)((size_t)__builtin_ctz(left) * entry_bytes + byte);
       }
     }
-    s->kept_bytes[bits] = kept;
   }
 }
 
@@ -47,20 +46,6 @@ lw_status lw__count_nonzero(job *j) {
     j->answer += (int64_t)index_kernels_for(j->backend)->count_set(mask, r.padded_count);
   }
   return LW_OK;
-}
-
-/* Where a kernel may write up to `count` entries from row `done`, and SIEVE_BYTES after them. */
-static void *place_entries(const grid *out, int64_t done, size_t count, void *buffer) {
-  const block b = {{0, done}, {1, count + SIEVE_BYTES, (size_t)out->length[COLUMNS]}};
-  return done + (int64_t)b.count[ROWS] <= out->length[ROWS] ? lw__place_block(out, &b, buffer)
-                                                            : buffer;
-}
-
-/* Returns the rows that are then done. */
-static int64_t deliver_entries(const grid *out, int64_t done, size_t count, const void *entries) {
-  count = part_of(out->length[ROWS], done, count);
-  lw__deliver_block(out, &(block){{0, done}, {1, count, (size_t)out->length[COLUMNS]}}, entries);
-  return done + (int64_t)count;
 }
 
 lw_status lw__nonzero(job *j) {
@@ -76,14 +61,14 @@ lw_status lw__nonzero(job *j) {
   make_sieve(&s, sizeof *positions);
   int64_t done = 0;
   for (const uint8_t *mask; (mask = read_mask(&r));) {
-    void *to = place_entries(&out, done, r.count, is_wide ? (void *)r.buffer : positions);
+    void *to = lw__place_entries(&out, done, r.count, is_wide ? (void *)r.buffer : positions);
     const size_t kept = index_kernels_for(j->backend)
                             ->list(is_wide ? positions : to, mask, r.padded_count, &s,
                                    is_wide ? 0 : (uint32_t)r.first);
     for (size_t at = 0; is_wide && at < kept; at++) {
       ((int64_t *)to)[at] = r.first + positions[at];
     }
-    done = deliver_entries(&out, done, kept, to);
+    done = lw__deliver_entries(&out, done, kept, to);
   }
   return LW_OK;
 }
@@ -91,14 +76,14 @@ lw_status lw__nonzero(job *j) {
 /* For one layer of narrow entries. The kernel reads past a block, so the last ones are copied. */
 static void sift_block(picker *p, const reader *r, const sieve *s) {
   const block rows = {{0, r->first}, {1, r->count, (size_t)p->x.length[COLUMNS]}};
-  char *from = place_entries(&p->x, r->first, r->count, p->positions);
+  char *from = lw__place_entries(&p->x, r->first, r->count, p->positions);
   if (from == (char *)p->positions) {
     lw__read_block(&p->x, &rows, from, NULL);
   }
-  char *to = place_entries(&p->out, p->done, r->count, p->entries);
+  char *to = lw__place_entries(&p->out, p->done, r->count, p->entries);
   const size_t kept =
       index_kernels_for(p->x.job->backend)->sift(to, r->elements, r->padded_count, s, from);
-  p->done = deliver_entries(&p->out, p->done, kept, to);
+  p->done = lw__deliver_entries(&p->out, p->done, kept, to);
 }
 
 lw_status lw__compress(job *j, int axis, host_gather *gather) {
@@ -108,13 +93,12 @@ lw_status lw__compress(job *j, int axis, host_gather *gather) {
   sieve s;
   open_mask(&r, j, 32);
   p.positions = lw__claim(j, r.most * sizeof *p.positions + SIEVE_BYTES);
-  lw__open_picker(&p, j, &j->operands[1], &j->operands[2], axis, r.most, gather);
+  lw__open_picker(&p, j, &j->operands[1], &j->operands[2], axis, r.most, 0, gather);
   TRY(start_job(j));
-  const uint64_t entry_bytes = (uint64_t)p.x.length[COLUMNS] * p.x.size;
-  const bool sifts =
-      kernels->sift && p.x.length[LAYERS] == 1 && entry_bytes - 1 < SIEVE_BYTES / SIEVE_ENTRIES;
-  make_sieve(&s, sifts ? (size_t)entry_bytes : sizeof *p.positions);
-  while (lw__read_next(&r)) {
+  const size_t entry_bytes = narrow_entry_bytes(&p);
+  const bool sifts = kernels->sift && entry_bytes;
+  make_sieve(&s, sifts ? entry_bytes : sizeof *p.positions);
+  while (lw__index_read_next(&r)) {
     if (sifts) {
       sift_block(&p, &r, &s);
     } else {

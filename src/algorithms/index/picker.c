@@ -3,8 +3,10 @@
 #include "algorithms/index/loops.h"
 
 enum {
-  /* Fetching an entry alone costs as much as copying this many more bytes of a block. */
+  /* What it costs to fetch an entry alone, and to call the host, in bytes copied of a block. */
   ENTRY_COST = 128,
+  HOST_CALL_COST = 4096,
+  LARGEST_TABLE = 16 << 20,
   FEW_POSITIONS = 64, /* Fewer don't repay a call for each layer. */
 };
 
@@ -20,7 +22,7 @@ static int first_packed_axis(const view *operand, int least) {
 }
 
 void lw__open_picker(picker *p, job *j, const view *x, const view *out, int axis, size_t most,
-                     host_gather *gather) {
+                     int64_t uses, host_gather *gather) {
   const int first_column = first_packed_axis(x, axis + 1);
   const int added = out->shape.rank - x->shape.rank;
   lw__make_grid(&p->x, j, x, LW_AXIS(axis), axes_from(first_column), NO_DTYPE);
@@ -33,7 +35,10 @@ void lw__open_picker(picker *p, job *j, const view *x, const view *out, int axis
   p->most = most;
   p->entries_bytes = most * sizeof(uint64_t);
   p->entries = lw__claim(j, p->entries_bytes);
-  p->table_bytes = spare_room(j);
+  const int64_t bytes = p->x.length[ROWS] * p->x.length[COLUMNS] * (int64_t)p->x.size;
+  const bool wants_all =
+      x->host && bytes <= LARGEST_TABLE && bytes / ENTRY_COST <= uses && p->x.length[LAYERS] == 1;
+  p->table_bytes = MAX(spare_room(j), wants_all ? (size_t)bytes : 0);
   p->table = lw__claim(j, p->table_bytes);
   p->kept_origin = -1;
 }
@@ -49,7 +54,7 @@ static uint64_t address_of_layer(const grid *g, int64_t layer) {
 
 static void gather(const picker *p, char *to, const char *from, ptrdiff_t stride,
                    const uint32_t *positions, size_t count, size_t bytes) {
-  (bytes < sizeof(chunk) ? lw__gather : index_kernels_for(p->x.job->backend)->gather_wide)(
+  (bytes < sizeof(chunk) ? lw__index_gather : index_kernels_for(p->x.job->backend)->gather_wide)(
       to, from, stride, positions, count, bytes);
 }
 
@@ -84,6 +89,36 @@ static const char *fetch_table(picker *p, const block *b, int64_t origin, size_t
   return table;
 }
 
+/* Fills a block of out from a packed table, or if that is null, from x where it lies. */
+static void fill_block(const picker *p, const block *b, const char *table, int64_t origin,
+                       const uint32_t *positions) {
+  const size_t size = p->x.size;
+  const int64_t width = p->x.length[COLUMNS];
+  if (!table && p->stays_in_host) {
+    const view *out = p->out.operand;
+    const uint64_t before = (uint64_t)(b->first[ROWS] * width + b->first[COLUMNS]);
+    gather_in_place(p, b, out->host, out->address + before * size, origin, positions);
+    return;
+  }
+  char *to = lw__place_block(&p->out, b, p->entries);
+  if (table) {
+    gather(p, to, table + (size_t)b->first[COLUMNS] * size, (ptrdiff_t)((size_t)width * size),
+           positions, b->count[LAYERS] * b->count[ROWS], b->count[COLUMNS] * size);
+  } else {
+    gather_in_place(p, b, 0, (uintptr_t)to, origin, positions);
+  }
+  lw__deliver_block(&p->out, b, to);
+}
+
+/* Whether to copy `span` rows of each layer to a table, for the sake of `uses` of them. */
+static bool repays_packing(const picker *p, int64_t span, int64_t row_bytes, int64_t uses) {
+  const bool is_host = p->x.operand->host;
+  const int64_t bytes = span * row_bytes;
+  return (is_host || (p->x.length[LAYERS] > 1 && uses < FEW_POSITIONS)) &&
+         bytes <= (int64_t)p->table_bytes &&
+         (bytes - (is_host ? HOST_CALL_COST : 0)) / (row_bytes + ENTRY_COST) <= uses;
+}
+
 void lw__pick(picker *p, int64_t origin, size_t span, size_t count, int64_t uses) {
   const int64_t *length = p->x.length;
   const size_t size = p->x.size;
@@ -92,46 +127,39 @@ void lw__pick(picker *p, int64_t origin, size_t span, size_t count, int64_t uses
     return;
   }
   const size_t width = part_of(length[COLUMNS], 0, p->entries_bytes / size);
-  const size_t fitting = p->entries_bytes / (width * size);
-  size_t layers = MAX(MIN(fitting, p->most) / count, 1);
-
-  const int64_t layer_bytes = (int64_t)span * row_bytes;
-  const bool is_layered = length[LAYERS] > 1;
-  const bool packs = (p->x.operand->host || (is_layered && count < FEW_POSITIONS)) &&
-                     layer_bytes <= (int64_t)p->table_bytes &&
-                     layer_bytes / (row_bytes + ENTRY_COST) <= (is_layered ? (int64_t)count : uses);
+  const size_t rows = p->entries_bytes / (width * size);
+  size_t layers = part_of(length[LAYERS], 0, MAX(MIN(rows, p->most) / count, 1));
+  const bool packs =
+      repays_packing(p, (int64_t)span, row_bytes, length[LAYERS] > 1 ? (int64_t)count : uses);
   if (packs) {
     /* Packed layers are one long table, so their positions are one list. */
-    layers =
-        part_of(length[LAYERS], 0, MIN(layers, MAX(p->entries_bytes / (size_t)layer_bytes, 1)));
-    layers = MIN(layers, p->table_bytes / (size_t)layer_bytes);
+    const size_t fitting = MIN(p->table_bytes, p->entries_bytes) / (span * (size_t)row_bytes);
+    layers = MIN(layers, MAX(fitting, 1));
     for (size_t at = count; at < layers * count; at++) {
       p->positions[at] = p->positions[at - count] + (uint32_t)span;
     }
   }
-
-  for (block b = {{0}, {0}}; lw__next_part(&b, LAYERS, length[LAYERS], layers);) {
+  for (block b = {{0}, {0}}; lw__index_next_part(&b, LAYERS, length[LAYERS], layers);) {
     const char *table = packs ? fetch_table(p, &b, origin, span) : NULL;
-    for (size_t row = 0; row < count; row += fitting) {
+    for (size_t row = 0; row < count; row += rows) {
       b.first[ROWS] = p->done + (int64_t)row;
-      b.count[ROWS] = MIN(count - row, fitting);
-      while (lw__next_part(&b, COLUMNS, length[COLUMNS], width)) {
-        if (!packs && p->stays_in_host) {
-          const int64_t before = b.first[ROWS] * row_bytes + b.first[COLUMNS] * (int64_t)size;
-          gather_in_place(p, &b, p->out.operand->host, p->out.operand->address + (uint64_t)before,
-                          origin, p->positions + row);
-          continue;
-        }
-        char *to = lw__place_block(&p->out, &b, p->entries);
-        if (table) {
-          gather(p, to, table + (size_t)b.first[COLUMNS] * size, (ptrdiff_t)row_bytes,
-                 p->positions + row, b.count[LAYERS] * b.count[ROWS], b.count[COLUMNS] * size);
-        } else {
-          gather_in_place(p, &b, 0, (uintptr_t)to, origin, p->positions + row);
-        }
-        lw__deliver_block(&p->out, &b, to);
+      b.count[ROWS] = MIN(count - row, rows);
+      while (lw__index_next_part(&b, COLUMNS, length[COLUMNS], width)) {
+        fill_block(p, &b, table, origin, p->positions + row);
       }
     }
   }
   p->done += (int64_t)count;
+}
+
+void *lw__place_entries(const grid *g, int64_t first, size_t count, void *buffer) {
+  const block b = {{0, first}, {1, count + SIEVE_BYTES, (size_t)g->length[COLUMNS]}};
+  return first + (int64_t)b.count[ROWS] <= g->length[ROWS] ? lw__place_block(g, &b, buffer)
+                                                           : buffer;
+}
+
+int64_t lw__deliver_entries(const grid *out, int64_t first, size_t count, const void *entries) {
+  count = part_of(out->length[ROWS], first, count);
+  lw__deliver_block(out, &(block){{0, first}, {1, count, (size_t)out->length[COLUMNS]}}, entries);
+  return first + (int64_t)count;
 }

@@ -23,12 +23,26 @@ typedef struct picker {
   int64_t kept_origin; /* Of the rows in `table`, if they are x's only layer. Else -1. */
 } picker;
 
-/* Claims all the spare room. `out` has the rank of x, but for the axes that replace `axis`. */
+/* Claims all the spare room, and more for a host's table that repays it with `uses` picks. `out`
+ * has the shape of x, but for the axes that replace `axis`. */
 void lw__open_picker(picker *p, job *j, const view *x, const view *out, int axis, size_t most,
-                     host_gather *gather);
+                     int64_t uses, host_gather *gather);
 
 /* The first `count` positions are below `span`, and count from row `origin` of x. It may change
  * those after them. `uses` is how many will be picked from these rows in all. */
 void lw__pick(picker *p, int64_t origin, size_t span, size_t count, int64_t uses);
+
+/* The size of an entry, if there is one layer of entries that each fit a word. Else 0. */
+INLINE size_t narrow_entry_bytes(const picker *p) {
+  const uint64_t bytes = (uint64_t)p->x.length[COLUMNS] * p->x.size;
+  return p->x.length[LAYERS] == 1 && bytes <= sizeof(uint32_t) ? (size_t)bytes : 0;
+}
+
+/* For kernels that go SIEVE_BYTES past their last entry, on a grid of one layer. This gives the
+ * grid's own memory for `count` rows, if they lie packed and enough follow them, and else `buffer`.
+ */
+void *lw__place_entries(const grid *g, int64_t first, size_t count, void *buffer);
+/* Writes as many of the entries as there are rows for, and returns the next row. */
+int64_t lw__deliver_entries(const grid *out, int64_t first, size_t count, const void *entries);
 
 #endif

@@ -18,11 +18,18 @@ typedef f64 f64x2 __attribute__((vector_size(16), aligned(1), may_alias));
 
 #define LOW_HALVES(a, b) MIX(a, b, 0, 1, 4, 5)
 #define HIGH_HALVES(a, b) MIX(a, b, 2, 3, 6, 7)
-#define ZIP_LOW(a, b) MIX(a, b, 0, 4, 1, 5)
-#define ZIP_HIGH(a, b) MIX(a, b, 2, 6, 3, 7)
+
+/* The bits that are set in a byte whose low four are not. Some ISAs have no instruction for it. */
+INLINE size_t count_high_nibble(u32 byte) {
+#if defined(__wasm__) || defined(__POPCNT__)
+  return (size_t)__builtin_popcount(byte);
+#else
+  return (UINT64_C(0x4332322132212110) >> byte / 4) & 7;
+#endif
+}
 
 /* Bit i of `zero_bits` says whether byte i is 0. Byte i of `swizzle` is byte `order[i]` of x.
- * `widen_low` converts the first two lanes, and `narrow` converts into them. */
+ * `load_pair` widens two float32s, and `narrow` converts into the first two lanes. */
 #if defined(__wasm_simd128__)
 INLINE u32 zero_bits(u8x16 x) { return wasm_i8x16_bitmask((v128_t)(x == 0)); }
 
@@ -30,7 +37,7 @@ INLINE u8x16 swizzle(u8x16 x, u8x16 order) {
   return (u8x16)wasm_i8x16_swizzle((v128_t)x, (v128_t)order);
 }
 
-INLINE f64x2 widen_low(f32x4 x) { return (f64x2)wasm_f64x2_promote_low_f32x4((v128_t)x); }
+INLINE f64x2 load_pair(const void *from) { return (f64x2)load_f32_as_f64(from); }
 INLINE f32x4 narrow(f64x2 x) { return (f32x4)wasm_f32x4_demote_f64x2_zero((v128_t)x); }
 #elif defined(__SSE4_1__)
 INLINE u32 zero_bits(u8x16 x) { return (u32)_mm_movemask_epi8((__m128i)(x == 0)); }
@@ -39,7 +46,9 @@ INLINE u8x16 swizzle(u8x16 x, u8x16 order) {
   return (u8x16)_mm_shuffle_epi8((__m128i)x, (__m128i)order);
 }
 
-INLINE f64x2 widen_low(f32x4 x) { return _mm_cvtps_pd(x); }
+INLINE f64x2 load_pair(const void *from) {
+  return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadu_si64(from)));
+}
 INLINE f32x4 narrow(f64x2 x) { return _mm_cvtpd_ps(x); }
 #elif defined(__AARCH64EL__)
 INLINE u32 zero_bits(u8x16 x) {
@@ -52,7 +61,7 @@ INLINE u8x16 swizzle(u8x16 x, u8x16 order) {
   return (u8x16)vqtbl1q_u8((uint8x16_t)x, (uint8x16_t)order);
 }
 
-INLINE f64x2 widen_low(f32x4 x) { return (f64x2)vcvt_f64_f32(vget_low_f32((float32x4_t)x)); }
+INLINE f64x2 load_pair(const void *from) { return (f64x2)load_f32_as_f64(from); }
 
 INLINE f32x4 narrow(f64x2 x) {
   return (f32x4)vcombine_f32(vcvt_f32_f64((float64x2_t)x), vdup_n_f32(0));
@@ -73,7 +82,9 @@ INLINE u8x16 swizzle(u8x16 x, u8x16 order) {
   return order;
 }
 
-INLINE f64x2 widen_low(f32x4 x) { return (f64x2){x[0], x[1]}; }
+INLINE f64x2 load_pair(const void *from) {
+  return (f64x2){((const f32 *)from)[0], ((const f32 *)from)[1]};
+}
 INLINE f32x4 narrow(f64x2 x) { return (f32x4){(f32)x[0], (f32)x[1]}; }
 #endif
 

@@ -19,17 +19,17 @@ typedef struct reader {
 
 /* The most elements that a block should have, if each takes this much of the spare room. It is a
  * whole number of granules, and never tiny. */
-size_t lw__block_length(const job *j, size_t bytes);
+size_t lw__index_block_length(const job *j, size_t bytes);
 
 /* Claims the buffer. */
-void lw__open_reader(reader *r, job *j, const view *operand, size_t most);
+void lw__index_open(reader *r, job *j, const view *operand, size_t most);
 /* Goes back to before the first block, and reads in this dtype from now on. */
-void lw__rewind(reader *r, lw_dtype dtype);
+void lw__index_rewind(reader *r, lw_dtype dtype);
 /* False after the last block. */
-bool lw__read_next(reader *r);
+bool lw__index_read_next(reader *r);
 
 /* A grid of all the operand's elements, as one row. */
-void lw__make_row(grid *g, const job *j, const view *operand, lw_dtype dtype);
+void lw__index_row_grid(grid *g, const job *j, const view *operand, lw_dtype dtype);
 
 INLINE lw_axes axes_from(int axis) { return ~every_axis(axis); }
 
@@ -40,7 +40,7 @@ INLINE size_t part_of(int64_t length, int64_t done, size_t most) {
 
 /* Moves a block on to the next `most` of a dimension's `length`. Past the end it is false, and the
  * block is again as it must start: empty, at 0. */
-bool lw__next_part(block *b, int dimension, int64_t length, size_t most);
+bool lw__index_next_part(block *b, int dimension, int64_t length, size_t most);
 
 /* The dtype in which to hold an integer operand's low 32 bits, with no conversion if it can be. */
 INLINE lw_dtype as_words(const view *operand) { return operand->dtype == LW_I32 ? LW_I32 : LW_U32; }

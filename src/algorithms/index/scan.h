@@ -1,35 +1,44 @@
 /* Kernels for running totals. Every dtype but float32 adds its terms one by one.
  *
- * Float32 terms add in float64, in groups of GROUP_TERMS from the start of the line. A result is
- * the total before its group plus the group's own running sum, so only one addition in four waits
- * for the group before. Each step is monotone, and none can overflow. */
+ * Float32 terms add in float64, in groups of four from the start of the line. A result is the total
+ * before its group plus one of a, a + b, (a + b) + c and (a + b) + (c + d), so only one addition in
+ * four waits for the group before. Each step is monotone, and none can overflow. */
 #ifndef LW_INDEX_SCAN_H
 #define LW_INDEX_SCAN_H
 
 #if VECTOR_BYTES
-/* Two groups at a time, one in each lane. */
-static void scan_along_f32(scan *s) {
-  const size_t count = s->terms.length &= -(size_t)(2 * GROUP_TERMS);
-  f64 *carries = (f64 *)s->carries;
-  EACH_STEP(s->lines, to, s->to, from, s->from) {
-    f64x2 carry = {*carries, *carries};
-    for (size_t at = 0; at < count * sizeof(f32); at += 2 * sizeof(f32x4)) {
-      const f32x4 *groups = (const f32x4 *)(from + at);
-      const f32x4 front = ZIP_LOW(groups[0], groups[1]);
-      const f32x4 back = ZIP_HIGH(groups[0], groups[1]);
-      const f64x2 one = widen_low(front);
-      const f64x2 two = one + widen_low(HIGH_HALVES(front, front));
-      const f64x2 three = two + widen_low(back);
-      const f64x2 four = three + widen_low(HIGH_HALVES(back, back));
-      const f64x2 middle = carry + LOW_HALVES(four, four);
-      const f64x2 before = LOW_HALVES(carry, middle);
-      carry = middle + HIGH_HALVES(four, four);
-      const f32x4 starts = ZIP_LOW(narrow(before + one), narrow(before + two));
-      const f32x4 ends = ZIP_LOW(narrow(before + three), narrow(before + four));
-      ((f32x4 *)(to + at))[0] = LOW_HALVES(starts, ends);
-      ((f32x4 *)(to + at))[1] = HIGH_HALVES(starts, ends);
+INLINE f64x2 running_pair(const f32 *terms, f64x2 nothing) {
+  const f64x2 pair = load_pair(terms);
+  return pair + LOW_HALVES(nothing, pair);
+}
+
+/* Takes the total before the group in both lanes, and returns the one after it. */
+INLINE f64x2 scan_one_group(f32x4 *to, const f32x4 *from, f64x2 before, f64x2 nothing) {
+  const f64x2 front = running_pair((const f32 *)from, nothing);
+  const f64x2 back = running_pair((const f32 *)from + 2, nothing) + HIGH_HALVES(front, front);
+  *to = LOW_HALVES(narrow(before + front), narrow(before + back));
+  return before + HIGH_HALVES(back, back);
+}
+
+static void scan_along_f32(scan *given) {
+  /* V8 would build a constant afresh on each turn. */
+  static const volatile f64 negative_zero = -0.0;
+  const f64x2 nothing = {negative_zero, 0};
+  given->terms.length &= -(size_t)GROUP_TERMS;
+  const scan s = *given;
+  for (ptrdiff_t line = 0; line < (ptrdiff_t)s.lines.length; line++) {
+    const f32x4 *from = (const f32x4 *)(s.from + line * s.lines.from);
+    f32x4 *to = (f32x4 *)(s.to + line * s.lines.to);
+    f64 *carry = (f64 *)s.carries + line;
+    f64x2 before = {*carry, *carry};
+    size_t left = s.terms.length / GROUP_TERMS;
+    for (; left >= 2; left -= 2, to += 2, from += 2) {
+      before = scan_one_group(to + 1, from + 1, scan_one_group(to, from, before, nothing), nothing);
     }
-    *carries++ = carry[0];
+    if (left) {
+      before = scan_one_group(to, from, before, nothing);
+    }
+    *carry = before[0];
   }
 }
 
@@ -55,28 +64,31 @@ static void scan_along_f64(scan *s) {
   }
 }
 
-static void scan_along_u32(scan *s) {
-  const size_t count = s->terms.length &= -(size_t)4;
+static void scan_along_u32(scan *given) {
+  given->terms.length &= -(size_t)4;
+  const scan s = *given;
   const u32x4 zero = {0};
-  u32 *carries = (u32 *)s->carries;
-  EACH_STEP(s->lines, to, s->to, from, s->from) {
-    u32x4 carry = zero + *carries;
-    for (size_t at = 0; at < count * sizeof(u32); at += sizeof(u32x4)) {
-      u32x4 sums = *(const u32x4 *)(from + at);
-      sums += MIX(zero, sums, 3, 4, 5, 6);
-      sums += MIX(zero, sums, 0, 1, 4, 5);
-      *(u32x4 *)(to + at) = carry + sums;
-      carry += MIX(sums, sums, 3, 3, 3, 3);
+  for (ptrdiff_t line = 0; line < (ptrdiff_t)s.lines.length; line++) {
+    const u32x4 *from = (const u32x4 *)(s.from + line * s.lines.from);
+    u32x4 *to = (u32x4 *)(s.to + line * s.lines.to);
+    u32 *carry = (u32 *)s.carries + line;
+    u32x4 before = zero + *carry;
+    for (const u32x4 *end = to + s.terms.length / 4; to < end; from++) {
+      u32x4 sums = *from + MIX(zero, *from, 3, 4, 5, 6);
+      sums += LOW_HALVES(zero, sums);
+      *to++ = before + sums;
+      before += MIX(sums, sums, 3, 3, 3, 3);
     }
-    *carries++ = carry[0];
+    *carry = before[0];
   }
 }
 
 /* Takes one vector of lines through one group of terms. */
-INLINE void scan_group(char *to, const char *from, copy_axis terms, char *carry, scan_type type) {
+INLINE void scan_group_across(char *to, const char *from, copy_axis terms, char *carry,
+                              scan_type type) {
   const vf64 before = load_f64(carry);
   vf64 total = before;
-  vf64 sum = splat_f64(-0.0);
+  vf64 pairs[2];
   UNROLLED for (ptrdiff_t at = 0; at < GROUP_TERMS; at++) {
     if (at && at == (ptrdiff_t)terms.length) {
       break;
@@ -84,8 +96,8 @@ INLINE void scan_group(char *to, const char *from, copy_axis terms, char *carry,
     const char *term = from + at * terms.from;
     char *result = to + at * terms.to;
     if (type == SCAN_F32) {
-      sum += load_f32_as_f64(term);
-      total = before + sum;
+      pairs[at / 2] = at % 2 ? pairs[at / 2] + load_f32_as_f64(term) : load_f32_as_f64(term);
+      total = before + (at < 2 ? pairs[0] : pairs[0] + pairs[1]);
       store_f64_as_f32(result, total);
     } else {
       total = type == SCAN_F64   ? total + load_f64(term)
@@ -107,7 +119,8 @@ INLINE void scan_across(scan *given, scan_type type) {
     char *to = s.to + (ptrdiff_t)done * group.to;
     const char *from = s.from + (ptrdiff_t)done * group.from;
     for (size_t at = 0; at < s.lines.length / lanes; at++) {
-      scan_group(to + at * step, from + at * step, group, s.carries + at * VECTOR_BYTES, type);
+      scan_group_across(to + at * step, from + at * step, group, s.carries + at * VECTOR_BYTES,
+                        type);
     }
   }
 }

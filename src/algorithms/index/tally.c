@@ -20,7 +20,7 @@ void lw__open_tally(tally *t, job *j, const view *out, int64_t slots, int64_t co
   bytes *= is_split ? SUB_TABLES : 1;
   t->bytes = (size_t)bytes;
   const block all = whole_of(&t->out);
-  t->table = is_split || slots > t->out.length[ROWS] || !bytes
+  t->table = bytes <= spare_room(j) / 2 || slots > t->out.length[ROWS]
                  ? NULL
                  : lw__place_block(&t->out, &all, NULL);
   if (!t->table) {
@@ -30,7 +30,7 @@ void lw__open_tally(tally *t, job *j, const view *out, int64_t slots, int64_t co
 
 void lw__tally(const tally *t, const void *keys, size_t key_size, size_t count) {
   if (!t->has_totals) {
-    lw__count_keys(t->table, t->pitch, keys, key_size, count);
+    lw__index_count_keys(t->table, t->pitch, keys, key_size, count);
     return;
   }
   for (size_t at = 0; at < count; at++) {
@@ -38,7 +38,7 @@ void lw__tally(const tally *t, const void *keys, size_t key_size, size_t count) 
   }
 }
 
-void lw__merge_tables(uint32_t *tables, size_t pitch) {
+void lw__merge_sub_tallies(uint32_t *tables, size_t pitch) {
   for (size_t at = (SUB_TABLES - 1) * pitch; at--;) {
     tables[at] += tables[at + pitch];
   }
@@ -46,6 +46,6 @@ void lw__merge_tables(uint32_t *tables, size_t pitch) {
 
 void lw__deliver_tally(const tally *t) {
   const block all = whole_of(&t->out);
-  lw__merge_tables(t->table, t->pitch);
+  lw__merge_sub_tallies(t->table, t->pitch);
   lw__deliver_block(&t->out, &all, t->table);
 }

@@ -23,7 +23,7 @@ INLINE void clear_tally(const tally *t) { memset(t->table, 0, t->bytes); }
 void lw__tally(const tally *t, const void *keys, size_t key_size, size_t count);
 
 /* Adds the other sub-tables into the first. */
-void lw__merge_tables(uint32_t *tables, size_t pitch);
+void lw__merge_sub_tallies(uint32_t *tables, size_t pitch);
 
 void lw__deliver_tally(const tally *t);
 

@@ -66,7 +66,9 @@ static void total_spoiled(job_call *call, lw_dtype dtype, int64_t width) {
   const lw_tensor out =
       guarded(LW_F64, width > 1 ? SHAPE(ROWS_OF_TABLE, width) : SHAPE(ROWS_OF_TABLE));
   victim = guarded(dtype, SHAPE(LENGTH));
-  CHECK_OK(lw__bincount(begin(call, (const lw_tensor *[]){&victim, &weights, &out}, 3, 1), true));
+  const lw_status status =
+      lw__bincount(begin(call, (const lw_tensor *[]){&victim, &weights, &out}, 3, 1), true);
+  CHECK(status == LW_OK || status == LW_ERROR_RANGE);
 }
 
 TEST(changed_keys_stay_inside_the_totals) { for_each_change(total_spoiled); }

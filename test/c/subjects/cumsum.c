@@ -18,19 +18,19 @@ static lw_status cumsum(const job_case *c) {
   return lw_cumsum(c->inputs, (int)c->arguments[AXIS], c->outputs, &c->options);
 }
 
-/* Below float64, the terms add up in fours before they join the total. */
+/* Below float64, the terms add up in pairs, and those in groups of two, which join the total. */
 static void check_line(const lw_tensor *out, const number *x, const uint64_t *result, size_t count,
                        size_t step) {
-  const size_t group = out->dtype == LW_F64 ? 1 : 4;
   whole integer = 0;
   double before = -0.0;
-  double sum = -0.0;
+  double pairs[2] = {-0.0, -0.0};
   for (size_t at = 0; at < count; at++) {
-    if (at % group == 0) {
-      before += sum;
-      sum = -0.0;
+    if (out->dtype == LW_F64 || at % 4 == 0) {
+      before += pairs[0] + pairs[1];
+      pairs[0] = pairs[1] = -0.0;
     }
-    sum += x[at * step].real;
+    pairs[at / 2 % 2] += x[at * step].real;
+    const double sum = pairs[0] + pairs[1];
     integer += x[at * step].integer;
     const double total = out->dtype == LW_F64 ? before + sum : rounded(LW_F32, before + sum);
     const bool is_real = is_float(out->dtype) || out->scale != 0;

@@ -53,16 +53,21 @@ export function histogram(values, edges) {
   return counts;
 }
 
-/** Below float64, the terms add up in fours before they join the total. */
+/** Below float64, the terms add up in pairs, and those in groups of two, which join the total. */
 function runningTotals(terms, dtype) {
   if (!TYPES[dtype].isFloat) {
     let total = 0n;
     return terms.map((term) => wrap(dtype, (total += BigInt(term))));
   }
-  let [before, sum] = [-0, -0];
+  let before = -0;
+  const pairs = [-0, -0];
   return terms.map((term, at) => {
-    if (dtype === 'float64' || at % 4 === 0) [before, sum] = [before + sum, -0];
-    sum += Number(term);
+    if (dtype === 'float64' || at % 4 === 0) {
+      before += pairs[0] + pairs[1];
+      pairs.fill(-0);
+    }
+    pairs[(at >> 1) % 2] += Number(term);
+    const sum = pairs[0] + pairs[1];
     return dtype === 'float64' ? before + sum : round(dtype, Math.fround(before + sum));
   });
 }
