@@ -147,6 +147,18 @@ test('quantiles have the kinds and dtypes of a mean, and an array of q adds an a
   assert.deepEqual(lw.median([1, 2], { out: new Uint8ClampedArray(1) }), Uint8ClampedArray.of(2));
 });
 
+test('percentiles of pixels can leave out the alpha channel', () => {
+  const rgba = Uint8ClampedArray.from(range(80_000), (at) =>
+    at % 4 === 3 ? 255 : (at * at) % 199,
+  );
+  const q = [0, 0.01, 0.5, 0.99, 1];
+  const colours = [...rgba].filter((_, at) => at % 4 < 3);
+  assertValues(
+    lw.quantile(lw.slice(lw.tensor(rgba, [-1, 4]), 1, 0, 3), q),
+    reference.quantiles(colours, q),
+  );
+});
+
 test('the median of windows is a median filter', () => {
   const signal = Int16Array.from(range(3000), (at) => (at % 7 ? at : -999));
   const expected = range(2996).map((at) => signal.slice(at, at + 5).sort()[2]);
@@ -168,7 +180,7 @@ test('bad calls are refused, and leave out alone', () => {
     assertRefuses(() => lw.quantile(x, q, { out }), RangeError, 'quantile', 'from 0 to 1');
   }
   assertRefuses(() => lw.quantile(x), TypeError, 'quantile', 'undefined');
-  assertRefuses(() => lw.quantile(x, 1n), TypeError, 'q', 'int64');
+  assertRefuses(() => lw.quantile(x, 1n), TypeError, 'q', '1n');
   assertRefuses(() => lw.quantile(x, lw.tensor(f32(0), [1, 1])), RangeError, 'q', '[1, 1]');
   assertRefuses(() => lw.quantile(repeated(2 ** 32), Array(9).fill(0)), RangeError, 'limit');
   assertRefuses(() => lw.median(x, { axis: [0] }), TypeError, 'median', 'axis');

@@ -1,11 +1,11 @@
 // The functions that put elements in order, or pick them by it.
 /** @import { ArrayOperand } from '../operands/operand.js' */
 /** @import { Argsort, Median, Quantile, Sort, Topk } from '../types.js' */
-import { FLOAT32, FLOAT64, INT32 } from '../basics/dtypes.js';
+import { FLOAT16, FLOAT32, FLOAT64, INT32 } from '../basics/dtypes.js';
 import { show, showShape } from '../basics/messages.js';
 import { axisBits, hasAxis, readInteger, resolveAxis } from '../basics/shapes.js';
 import { SORT_MODULES, TOPK_MODULES } from '../generated/engine.js';
-import { SCALAR, TENSOR, isClamped, readArray } from '../operands/operand.js';
+import { TENSOR, isClamped, readArray } from '../operands/operand.js';
 import { isArrayLike, readFlag, readOptions } from '../operands/options.js';
 import {
   asArray,
@@ -69,27 +69,40 @@ export const sort = sorting('sort');
 export const argsort = sorting('argsort');
 
 /**
+ * Holds each call's lone `q`, as a new array would cost as much as a short call does.
+ * @type {ArrayOperand | undefined}
+ */
+let loneFraction;
+
+/** @type {(name: string, fraction: number | bigint) => number} */
+function checkFraction(name, fraction) {
+  if (typeof fraction === 'number' && fraction >= 0 && fraction <= 1) return fraction;
+  const Failure = typeof fraction === 'number' ? RangeError : TypeError;
+  throw new Failure(`${name}: q must be a number from 0 to 1, not ${show(fraction)}`);
+}
+
+/**
  * A float64 copy, so that what is checked is what is used.
  * @type {(name: string, q: unknown) => ArrayOperand}
  */
 function readFractions(name, q) {
-  const given = asArray(name, readInput(name, q));
-  const { data, type, shape, stride, offset, scale } = given;
-  if (scale || (type.isFloat && type.size < 4) || type.isBig) {
-    throw new TypeError(`${name}: q must be numbers, not ${scale ? 'quantised' : type.name}`);
+  if (typeof q === 'number') {
+    loneFraction ??= computedOutput(name, undefined, [], FLOAT64);
+    loneFraction.data[0] = checkFraction(name, q);
+    return loneFraction;
+  }
+  const { data, type, shape, stride, offset, scale } = asArray(name, readInput(name, q));
+  if (scale || type === FLOAT16) {
+    throw new TypeError(`${name}: q can't be float16 or quantised; convert it with cast`);
   }
   if (shape.length > 1) {
     throw new RangeError(`${name}: q must have rank 0 or 1, not shape ${showShape(shape)}`);
   }
   const fractions = computedOutput(name, undefined, shape, FLOAT64);
   for (let index = 0; index < fractions.end; index++) {
-    const fraction = data[offset + index * (stride[0] ?? 0)];
-    if (!(fraction >= 0 && fraction <= 1)) {
-      throw new RangeError(`${name}: q must be from 0 to 1, not ${show(fraction)}`);
-    }
-    fractions.data[index] = fraction;
+    fractions.data[index] = checkFraction(name, data[offset + index * (stride[0] ?? 0)]);
   }
-  return { ...fractions, kind: given.kind };
+  return fractions;
 }
 
 /** @type {(name: string) => (x: unknown, q: unknown, options: unknown) => unknown} */
@@ -100,20 +113,21 @@ function interpolating(name) {
     const keepsAxes = readFlag(name, 'keepDims', keepDims, false);
     const skipsNaN = readFlag(name, 'skipNaN', skipNaN, false);
     const operand = readInput(name, x);
-    const fractions = readFractions(name, q);
     const given = readOutArray(name, out);
+    const fractions = readFractions(name, q);
     const implied = given && (isClamped(given) ? FLOAT32 : valueTypeOf(given));
     const input = asArray(name, operand, implied?.isFloat ? implied : undefined);
     const listed = axis === undefined ? axis : [readInteger(name, 'axis', axis)];
     const axes = axisBits(name, listed, input.shape);
-    const reduced = input.shape.flatMap((length, at) =>
-      hasAxis(axes, at) ? (keepsAxes ? 1 : []) : length,
-    );
-    const shape = [...fractions.shape, ...reduced];
+    const shape = fractions.shape.slice();
+    input.shape.forEach((length, at) => {
+      if (!hasAxis(axes, at)) shape.push(length);
+      else if (keepsAxes) shape.push(1);
+    });
     const type = valueTypeOf(input);
     const output = computedOutput(name, given, shape, type.isFloat ? type : FLOAT64, input);
     runJob(job, [input, fractions, output], 2, (driver) => driver.quantile(axes, +skipsNaN));
-    const isTensor = listed || keepsAxes || fractions.kind !== SCALAR;
+    const isTensor = listed || keepsAxes || typeof q !== 'number';
     return out ?? (isTensor ? presentOutput(output, true) : presentNumber(output));
   };
 }

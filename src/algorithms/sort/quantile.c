@@ -7,6 +7,16 @@ enum {
   MOST_COUNTED = 5,              /* More fractions than this cost more passes than a sort does. */
 };
 
+/* The order of a slice doesn't matter here. So some of the channels of pixels are read one after
+ * another, by a shuffle, and not a few bytes at a time. */
+static void lengthen_runs(grid *x) {
+  if (x->size == 1 && x->end[COLUMNS] > 1 && x->axes[0].length < MOST_INTERLEAVED) {
+    const grid_axis channels = x->axes[0];
+    x->axes[0] = x->axes[1];
+    x->axes[1] = channels;
+  }
+}
+
 lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
   const view *x = j->operands;
   const lw_axes first_axis = (lw_axes)x[1].shape.rank;
@@ -15,6 +25,7 @@ lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
   census c;
   grid given, out;
   lw__make_key_tile(&t, j, x, axes, dtype, 4, false);
+  lengthen_runs(&t.source);
   lw__make_grid(&given, j, x + 1, 0, first_axis, NO_DTYPE);
   lw__make_grid(&out, j, x + 2, first_axis, ~first_axis, LW_F64);
   const uint64_t count = (uint64_t)given.length[COLUMNS];
@@ -36,9 +47,6 @@ lw_status lw__quantile(job *j, lw_axes axes, bool skip_nan) {
     REQUIRE(q.fractions[at] >= 0 && q.fractions[at] <= 1, LW_ERROR_OPTION);
   }
   while (is_wanted && lw__next_key_tile(&t)) {
-    if (!q.census && t.held.length) {
-      lw__sort_rows(&t.sorter, &t.held);
-    }
     lw__find_quantiles(&q);
     lw__write_block(&out, &(block){{0, 0, t.place.first[ROWS]}, {1, q.count, t.held.rows}},
                     q.results, NULL);

@@ -5,7 +5,7 @@
 
 typedef struct quantiles {
   const tile *tile;
-  census *census; /* Null if the tile's rows are sorted. */
+  census *census; /* Null if the tile's rows are to be sorted. */
   lw_dtype dtype; /* That the keys stand for. */
   bool skip_nan;
   size_t count;
@@ -13,6 +13,6 @@ typedef struct quantiles {
   double *results; /* For each fraction, one for each of the tile's rows. */
 } quantiles;
 
-void lw__find_quantiles(const quantiles *wanted);
+void lw__find_quantiles(const quantiles *q);
 
 #endif
