@@ -37,15 +37,17 @@ static NOINLINE term *weigh_piece(const sampling *s, cursor *at, int64_t index, 
   if (!at->resume) {
     double total = 0;
     double each = distance;
-    for (int64_t count = left; count; count--, each += element) {
+    for (int64_t count = left; count; count--) {
       total += weight_at(each, width, is_cubic);
+      each += element;
     }
     at->scale = 1 / total;
   }
   size_t count = (size_t)MIN(left, (int64_t)s->piece);
   at->resume = (int64_t)count < left ? index + (int64_t)count : 0;
-  for (const double scale = at->scale; count; count--, distance += element) {
+  for (const double scale = at->scale; count; count--) {
     const double weight = weight_at(distance, width, is_cubic) * scale;
+    distance += element;
     if (weight != 0) {
       add_term(&w, weight, false);
     } else {

@@ -58,10 +58,11 @@ static double *values_of(const lw_tensor *tensor, const uint64_t *elements) {
 
 /* A sum, and the sum of its terms' magnitudes, which bounds its rounding error. That one is scaled
  * down, so that it is finite if the terms are. */
-#define BULK_SCALE 0x1p-30
 typedef struct total {
   double value, bulk;
 } total;
+
+#define BULK_SCALE 0x1p-30
 
 static void check_total(const lw_tensor *out, size_t at, double actual, total wanted) {
   const double bulk = wanted.bulk / BULK_SCALE;
@@ -108,7 +109,7 @@ static lw_options options_of(const job_case *c) {
 static void draw_convolve(job_case *c) {
   static const int64_t steps[] = {1, 1, 1, 1, 1, 2, 2, 3, 5, 40, 3000};
   lw_tensor shape;
-  lw_tensor taps;
+  lw_tensor taps = {0};
   lw_tensor result;
   do {
     result = shape = random_image(c);
@@ -170,11 +171,11 @@ static void check_convolve(const job_case *c, uint64_t *const results[]) {
   const double *weights = values_of(taps, gather(taps));
   const double *actual = values_of(c->outputs, results[0]);
   for (size_t at = 0; at < count_of(c->outputs); at++) {
-    int64_t index[LW_MAX_RANK];
+    int64_t index[LW_MAX_RANK] = {0};
     locate(c->outputs, at, index);
     total sum = {0};
     for (size_t tap = 0, count = count_of(taps); tap < count; tap++) {
-      int64_t shift[2];
+      int64_t shift[2] = {0};
       locate(taps, tap, shift);
       int64_t position = 0;
       bool is_zero = false;
