@@ -13,7 +13,10 @@ typedef long double complex point;
 
 static void *allocate(size_t count, size_t size) {
   void *memory = calloc(count + 1, size);
-  require(memory ? LW_OK : LW_ERROR_WORKSPACE);
+  if (!memory) {
+    fputs("Out of memory.\n", stderr);
+    exit(EXIT_FAILURE);
+  }
   return memory;
 }
 
@@ -26,56 +29,66 @@ static point root(uint64_t k, uint64_t order) {
 /* The reference for one length: a convolution with a chirp, by transforms of radix 2. */
 typedef struct reference {
   size_t length, padded;
-  point *roots, *chirp, *filter, *work[2];
+  point *roots; /* Those of order 2 * half start at index `half`. */
+  point *chirp, *filter, *work;
 } reference;
 
-static void halve(const reference *r, point *to, const point *from, size_t step) {
-  const size_t half = r->padded / step / 2;
-  if (half == 0) {
-    *to = *from;
-    return;
-  }
-  halve(r, to, from, 2 * step);
-  halve(r, to + half, from + step, 2 * step);
+/* Leaves the points in bit-reversed order, which a convolution doesn't mind. */
+static void forward(const reference *r, point *x, size_t half) {
   for (size_t k = 0; k < half; k++) {
-    const point odd = to[half + k] * r->roots[k * step];
-    to[half + k] = to[k] - odd;
-    to[k] += odd;
+    const point difference = x[k] - x[half + k];
+    x[k] += x[half + k];
+    x[half + k] = difference * r->roots[half + k];
+  }
+  if (half > 1) {
+    forward(r, x, half / 2);
+    forward(r, x + half, half / 2);
+  }
+}
+
+static void backward(const reference *r, point *x, size_t half) {
+  if (half > 1) {
+    backward(r, x, half / 2);
+    backward(r, x + half, half / 2);
+  }
+  for (size_t k = 0; k < half; k++) {
+    const point odd = x[half + k] * conjl(r->roots[half + k]);
+    x[half + k] = x[k] - odd;
+    x[k] += odd;
   }
 }
 
 static reference make_reference(size_t length) {
-  reference r = {.length = length, .padded = 1};
+  reference r = {.length = length, .padded = 2};
   while (r.padded < 2 * length) {
     r.padded *= 2;
   }
-  r.roots = allocate(5 * r.padded, sizeof(point));
+  r.roots = allocate(4 * r.padded, sizeof(point));
   r.chirp = r.roots + r.padded;
   r.filter = r.chirp + r.padded;
-  r.work[0] = r.filter + r.padded;
-  r.work[1] = r.work[0] + r.padded;
-  for (size_t k = 0; k < r.padded / 2; k++) {
-    r.roots[k] = root(k, r.padded);
+  r.work = r.filter + r.padded;
+  for (size_t at = r.padded - 1; at > 0; at--) {
+    r.roots[at] = 2 * at < r.padded ? r.roots[2 * at] : root(at - r.padded / 2, r.padded);
   }
   for (size_t k = 0; k < length; k++) {
     r.chirp[k] = root((uint64_t)k * k, 2 * length);
-    r.work[0][k] = r.work[0][(r.padded - k) % r.padded] = conjl(r.chirp[k]);
+    r.filter[k] = r.filter[(r.padded - k) % r.padded] = conjl(r.chirp[k]) / (long double)r.padded;
   }
-  halve(&r, r.filter, r.work[0], 1);
+  forward(&r, r.filter, r.padded / 2);
   return r;
 }
 
-static void transform_exactly(const reference *r, point *to, const point *from) {
+static void transform_exactly(const reference *r, point *x) {
   for (size_t k = 0; k < r->padded; k++) {
-    r->work[0][k] = k < r->length ? from[k] * r->chirp[k] : 0;
+    r->work[k] = k < r->length ? x[k] * r->chirp[k] : 0;
   }
-  halve(r, r->work[1], r->work[0], 1);
+  forward(r, r->work, r->padded / 2);
   for (size_t k = 0; k < r->padded; k++) {
-    r->work[1][k] = conjl(r->work[1][k] * r->filter[k]);
+    r->work[k] *= r->filter[k];
   }
-  halve(r, r->work[0], r->work[1], 1);
+  backward(r, r->work, r->padded / 2);
   for (size_t k = 0; k < r->length; k++) {
-    to[k] = conjl(r->work[0][k]) * r->chirp[k] / (long double)r->padded;
+    x[k] = r->work[k] * r->chirp[k];
   }
 }
 
@@ -146,57 +159,71 @@ static void run(const transform *t, size_t length, const lw_tensor *x, const lw_
 }
 
 /* The error's L2 norm over the result's, in machine epsilons. */
-static double error_of(const transform *t, const format *type, const reference *r, signal kind) {
-  const size_t length = r->length;
-  const lw_tensor x = new_row(t, type, length, true);
-  const lw_tensor out = new_row(t, type, length, false);
-  for (size_t j = 0; j < (size_t)x.shape[0]; j++) {
-    const point value = sample(kind, r, j);
-    set_element(type, x.data, j * (size_t)x.rank, (double)creall(value));
-    if (x.rank == 2) {
-      set_element(type, x.data, 2 * j + 1, (double)cimagl(value));
-    }
-  }
-  run(t, length, &x, &out);
-
-  point *exact = allocate(length, sizeof *exact);
-  for (size_t j = 0; j < length; j++) {
-    const point value =
-        j < (size_t)x.shape[0] ? point_at(type, &x, j) : conjl(point_at(type, &x, length - j));
-    exact[j] = t->is_inverse ? conjl(value) / (long double)length : value;
-  }
-  transform_exactly(r, exact, exact);
+static double error_of(const format *type, const lw_tensor *out, const point *exact) {
   long double error = 0;
   long double power = 0;
-  for (size_t k = 0; k < (size_t)out.shape[0]; k++) {
-    const point wanted = out.rank == 1   ? creall(exact[k])
-                         : t->is_inverse ? conjl(exact[k])
-                                         : exact[k];
-    const point difference = point_at(type, &out, k) - wanted;
+  for (size_t k = 0; k < (size_t)out->shape[0]; k++) {
+    const point wanted = out->rank == 1 ? creall(exact[k]) : exact[k];
+    const point difference = point_at(type, out, k) - wanted;
     error += creall(difference * conjl(difference));
     power += creall(wanted * conjl(wanted));
   }
-  free(exact);
-  free(x.data);
-  free(out.data);
   return (double)sqrtl(error / power) / type->epsilon;
 }
 
-static bool measure(const transform *t, const reference *r) {
-  const format *const types[] = {&float32, &float64};
-  bool passes = true;
-  printf("%-10s n = %-8zu", t->name, r->length);
-  for (size_t index = 0; index < LENGTH_OF(types); index++) {
-    double errors[SIGNAL_COUNT];
-    double worst = 0;
-    for (signal kind = NOISE; kind < SIGNAL_COUNT; kind++) {
-      errors[kind] = error_of(t, types[index], r, kind);
-      worst = fmax(worst, errors[kind]);
-      passes &= errors[kind] < BOUND;
-    }
-    printf("  %s: noise %.2f, worst %.2f", types[index]->name, errors[NOISE], worst);
+static point *exact_result(const transform *t, const reference *r, const lw_tensor *x) {
+  point *exact = allocate(r->length, sizeof *exact);
+  for (size_t j = 0; j < r->length; j++) {
+    const point value = j < (size_t)x->shape[0] ? point_at(&float32, x, j)
+                                                : conjl(point_at(&float32, x, r->length - j));
+    exact[t->is_inverse && j ? r->length - j : j] =
+        value / (t->is_inverse ? (long double)r->length : 1);
   }
-  puts(passes ? " epsilons" : " epsilons  FAILED");
+  transform_exactly(r, exact);
+  return exact;
+}
+
+/* Both formats get the same float32 values, so that one reference serves. */
+static void measure_signal(const transform *t, const reference *r, signal kind, double errors[2]) {
+  const lw_tensor narrow = new_row(t, &float32, r->length, true);
+  const lw_tensor wide = new_row(t, &float64, r->length, true);
+  float *parts = narrow.data;
+  for (size_t j = 0; j < (size_t)narrow.shape[0]; j++) {
+    const point value = sample(kind, r, j);
+    *parts++ = (float)creall(value);
+    if (narrow.rank == 2) {
+      *parts++ = (float)cimagl(value);
+    }
+  }
+  require(lw_cast(&narrow, &wide, NULL));
+  point *exact = exact_result(t, r, &narrow);
+  for (int is_wide = 0; is_wide < 2; is_wide++) {
+    const format *type = is_wide ? &float64 : &float32;
+    const lw_tensor out = new_row(t, type, r->length, false);
+    run(t, r->length, is_wide ? &wide : &narrow, &out);
+    errors[is_wide] = error_of(type, &out, exact);
+    free(out.data);
+  }
+  free(exact);
+  free(narrow.data);
+  free(wide.data);
+}
+
+static bool measure(const transform *t, const reference *r) {
+  double errors[SIGNAL_COUNT][2];
+  double worst[2] = {0, 0};
+  for (signal kind = NOISE; kind < SIGNAL_COUNT; kind++) {
+    measure_signal(t, r, kind, errors[kind]);
+    for (int is_wide = 0; is_wide < 2; is_wide++) {
+      const double error = errors[kind][is_wide];
+      worst[is_wide] = fmax(worst[is_wide], isnan(error) ? INFINITY : error);
+    }
+  }
+  const bool passes = worst[0] < BOUND && worst[1] < BOUND;
+  printf("%-10s n = %-8zu L2 error in epsilons, float32 / float64: noise %.2f / %.2f, worst %.2f / "
+         "%.2f%s\n",
+         t->name, r->length, errors[NOISE][0], errors[NOISE][1], worst[0], worst[1],
+         passes ? "" : "  FAILED");
   return passes;
 }
 
