@@ -8,7 +8,7 @@ enum {
   MOST_ROUNDS = 16,
   SHORTEST_BATCH = 128,
   /* A waiting candidate takes at most 45 bytes, with its share of the sorter. A batch of k / 8 then
-   * leaves 2 bytes a value for the block, of the 24 that are promised. */
+   * leaves over a byte a value for the block, of the 24 that are promised. */
   ROOM_PER_WAITING = 128,
   KEPT_PER_WAITING = 8,
   ROUNDS_BYTES = 32 << 10,
@@ -79,7 +79,7 @@ lw_status lw__top(job *j, int axis, bool smallest, bool skip_nan) {
   const size_t wanted = is_short             ? ROUNDS_BYTES
                         : is_interleaved(&x) ? INTERLEAVED_BYTES
                                              : PASS_BYTES;
-  const size_t room = MIN(MAX(spare, MAX_VECTOR_BYTES), wanted);
+  const size_t room = (size_t)MIN(MAX(spare, MAX(k, MAX_VECTOR_BYTES)), wanted);
   const size_t piece = (size_t)MIN((uint64_t)length, room / size);
   const size_t copy_bytes = is_short && k > 1 ? piece * size : 0;
   const size_t most_rows = MAX((size_t)(room / ((piece + 1) * size + copy_bytes + kept_bytes)), 1);
