@@ -45,8 +45,7 @@ lw_status lw__bincount(job *j, bool has_weights) {
   double *buffer = lw__claim(j, r.most * sizeof *buffer);
   lw__make_grid(&weights, j, &j->operands[1], LW_AXIS(0), axes_from(1), LW_F64);
   TRY(start_job(j));
-  /* Keys are checked as they are used, unless that would touch out first or miss their high bits.
-   */
+  /* Keys are checked as they are used, unless the table is out, or use drops their high bits. */
   const bool may_stray = !stays_within(keys->dtype, 0, length);
   const bool checks_first = may_stray && (t.table == t.out.data || r.grid.size == sizeof(int64_t));
   if (checks_first) {

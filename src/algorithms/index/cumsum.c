@@ -13,13 +13,14 @@ typedef struct scanner {
   char *buffer, *carries;
 } scanner;
 
-static bool has_packed_rows(const grid *g) {
-  return g->data && g->stride[COLUMNS] == (ptrdiff_t)g->size;
+/* Whether its innermost dimension has no gaps. */
+static bool is_packed(const grid *g) {
+  return g->data && g->stride[g->length[COLUMNS] > 1 ? COLUMNS : ROWS] == (ptrdiff_t)g->size;
 }
 
-/* Where a block lies, if its rows have no gaps, and else the buffer. */
+/* Where a block lies, if the grid is packed, and else the buffer. */
 static char *place(const scanner *s, const grid *g, const block *b, ptrdiff_t stride[GRID_RANK]) {
-  const bool is_usable = has_packed_rows(g);
+  const bool is_usable = is_packed(g);
   char *start = is_usable ? g->data : s->buffer;
   ptrdiff_t dense = (ptrdiff_t)g->size;
   for (int d = COLUMNS; d >= LAYERS; dense *= (ptrdiff_t)b->count[d--]) {
@@ -39,18 +40,22 @@ static void scan_rest(scan *rest, copy_axis *axis, size_t done, scan_type type) 
   }
 }
 
+static scan_kernel *kernel_for(const scanner *s, const copy_axis *terms) {
+  const index_kernels *kernels = index_kernels_for(s->x.job->backend);
+  if (s->lines == COLUMNS) {
+    return kernels->scan_across[s->type];
+  }
+  const bool are_adjacent = s->x.length[COLUMNS] == 1;
+  return are_adjacent && terms->length >= GROUP_TERMS ? kernels->scan_along[s->type] : NULL;
+}
+
 /* Returns the carries that follow these lines'. */
 static char *scan_lines(const scanner *s, scan *whole) {
-  const index_kernels *kernels = index_kernels_for(s->x.job->backend);
-  const ptrdiff_t size = (ptrdiff_t)s->x.size;
   const size_t carry_size = s->type == SCAN_U32 ? sizeof(uint32_t) : sizeof(uint64_t);
   char *end = whole->carries + whole->lines.length * carry_size;
-  scan_kernel *kernel = s->lines == COLUMNS ? kernels->scan_across[s->type]
-                        : whole->terms.to == size && whole->terms.from == size
-                            ? kernels->scan_along[s->type]
-                            : NULL;
+  scan_kernel *kernel = kernel_for(s, &whole->terms);
   size_t lines_done = 0;
-  if (kernel && (s->lines == COLUMNS || whole->terms.length >= GROUP_TERMS)) {
+  if (kernel) {
     scan part = *whole;
     kernel(&part);
     const size_t terms_done = part.terms.length;
@@ -86,8 +91,8 @@ static void scan_block(const scanner *s, const block *b) {
   }
 }
 
-/* Narrow integers wrap as they are stored. Floats that total integers are exact while 32-bit
- * integers would be, and those are faster. */
+/* Narrow integers wrap as they are stored. Float totals of integers are found in 32 bits where
+ * those can't overflow: that is faster, and as exact. */
 static scan_type type_for(lw_dtype terms, lw_dtype totals, int64_t length) {
   const bool is_wide = size_of(totals) == sizeof(uint64_t);
   if (!is_float(totals)) {
@@ -120,7 +125,7 @@ lw_status lw__cumsum(job *j, int axis) {
     return LW_OK;
   }
 
-  if (has_packed_rows(&s.x) && has_packed_rows(&s.out)) {
+  if (is_packed(&s.x) && is_packed(&s.out)) {
     most *= 4; /* Only the cache limits a block that needs no buffer. */
   }
   /* A block that ends inside a line ends with a group. Two long lines hide each other's latency. */

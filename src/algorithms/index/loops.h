@@ -24,6 +24,6 @@ void lw__index_add_weights(double *totals, const void *keys, size_t key_size, si
                            const double *weights);
 
 /* Takes any strides and at least one term, and gives the bits of the kernels in scan.h. */
-void lw__index_scan(const scan *s, scan_type type);
+void lw__index_scan(const scan *given, scan_type type);
 
 #endif

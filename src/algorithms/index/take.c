@@ -1,8 +1,7 @@
 #include "algorithms/index/indices.h"
 #include "algorithms/index/picker.h"
 
-/* For indices whose high 32 bits matter. On an axis too long for positions, they go one at a time.
- */
+/* For indices whose high 32 bits matter. On an axis too long for positions, they go singly. */
 static void take_wide(picker *p, reader *r, int64_t length, bool clamps) {
   const bool has_sign = is_signed(r->grid.dtype);
   const bool is_long = length > INT32_MAX;

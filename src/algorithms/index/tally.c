@@ -19,6 +19,7 @@ void lw__open_tally(tally *t, job *j, const view *out, int64_t slots, int64_t co
   t->pitch = is_split ? (size_t)slots : 0;
   bytes *= is_split ? SUB_TABLES : 1;
   t->bytes = (size_t)bytes;
+  /* A short table is kept apart from out, so that a bad key needn't be looked for beforehand. */
   const block all = whole_of(&t->out);
   t->table = bytes <= spare_room(j) / 2 || slots > t->out.length[ROWS]
                  ? NULL

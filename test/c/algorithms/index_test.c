@@ -124,7 +124,7 @@ TEST(a_histogram_includes_its_last_edge_and_leaves_out_the_rest) {
     CHECK_STATUS(lw_histogram(&x, bad[at], &counts, &edges, NULL), LW_ERROR_OPTION);
   }
   CHECK_HOLDS(counted, uint8_t, 3, 3);
-  CHECK_HOLDS(found, double, -1, 0.75, 2.5);
+  CHECK(found[0] == -1 && found[1] == 0.75 && found[2] == 2.5);
 }
 
 TEST(only_a_long_table_that_cannot_be_out_itself_needs_a_workspace) {

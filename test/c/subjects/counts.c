@@ -106,9 +106,9 @@ static void draw_histogram(job_case *c) {
   size_t bins = (size_t)draw_bins();
   double found[2];
   find_range(x, found);
-  const double *range = found;
   if (!has_valid_edges(found, bins) || !one_in(3)) {
-    c->extra = range = CHOOSE_FROM(ranges);
+    const double *range = CHOOSE_FROM(ranges);
+    c->extra = range;
     while (!has_valid_edges(range, bins)) {
       bins /= 2;
     }
