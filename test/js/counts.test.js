@@ -7,7 +7,7 @@ import { DTYPES, INTEGERS, TYPES } from './reference/numbers.js';
 import { listOf, oneOf, place, shape, testProperty } from './support/arbitraries.js';
 import { assertRefuses, assertValues } from './support/assertions.js';
 import { testEveryBackend } from './support/backends.js';
-import { relocate, watch } from './support/homes.js';
+import { allocate, relocate, watch } from './support/homes.js';
 import { range, tensorOf, valuesOf, zeros } from './support/tensors.js';
 import { randomTensor } from './support/values.js';
 
@@ -57,15 +57,30 @@ test('the length is the one given, or that of out, or one more than the largest 
 });
 
 testEveryBackend('a bad key is named with its position, and out is untouched', () => {
-  const out = new Int32Array(3).fill(5);
+  const count = 10_003;
+  const [single, rows] = [[count], [count, 3]].map((lengths) =>
+    randomTensor('float32', lengths, 1),
+  );
   for (const dtype of INTEGERS) {
     const { highest, isSigned } = TYPES[dtype];
-    for (const bad of [3, highest, ...(isSigned ? [-1] : [])]) {
-      const keys = tensorOf(dtype, new Array(20_000).fill(2).with(17_001, bad));
-      assertRefuses(() => lw.bincount(keys, { out }), RangeError, `key ${bad} `, 'position 17001 ');
+    for (const [bad, position] of [
+      [3, 9001],
+      [highest, count - 1],
+      [isSigned ? -1 : 4, 0],
+    ]) {
+      const keys = tensorOf(dtype, new Array(count).fill(2).with(position, bad));
+      for (const weights of [undefined, single, rows, zeros('int8', [count, 0])]) {
+        const out = zeros(weights ? 'float64' : 'int32', weights?.shape.with(0, 3) ?? [3]);
+        const checkAll = watch([out]);
+        const words = [`key ${bad} `, `position ${position} `];
+        assertRefuses(() => lw.bincount(keys, { weights, out }), RangeError, ...words);
+        checkAll();
+      }
     }
   }
-  assertValues(out, [5, 5, 5]);
+  const long = allocate('arena', Int32Array, 1e6).fill(5);
+  assertRefuses(() => lw.bincount([0, 1e6], { out: long }), RangeError, 'position 1 ');
+  assert.ok(long.every((value) => value === 5));
 });
 
 test('bincount refuses huge keys and lengths, and operands that do not suit it', () => {

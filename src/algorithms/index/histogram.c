@@ -109,7 +109,7 @@ static void count_elements(histogram *h) {
                          narrow_edges(&h->binning);
   lw__index_rewind(&h->x, estimates ? LW_F32 : LW_F64);
   while (bin_next(h)) {
-    lw__tally(&h->tally, h->keys, sizeof *h->keys, h->x.count);
+    lw__tally(&h->tally, &(key_run){(char *)h->keys, sizeof *h->keys, h->x.count, SIZE_MAX});
   }
 }
 
@@ -118,7 +118,7 @@ static void count_bytes(histogram *h, uint32_t *counts) {
   memset(counts, 0, sizeof *counts * SUB_TABLES * BYTE_VALUES);
   lw__index_rewind(r, NO_DTYPE);
   while (lw__index_read_next(r)) {
-    lw__index_count_keys(counts, BYTE_VALUES, r->elements, 1, r->count);
+    lw__index_count_keys(counts, BYTE_VALUES, &(key_run){r->elements, 1, r->count, SIZE_MAX});
   }
   lw__merge_sub_tallies(counts, BYTE_VALUES);
 

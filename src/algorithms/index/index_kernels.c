@@ -68,11 +68,16 @@ static void look_up(char *to, const u8 *keys, size_t count, const u32 *table, si
 #endif
 }
 
-static void add_rows(f64 *totals, size_t pitch, const u32 *keys, size_t count, const f64 *weights,
-                     size_t width) {
+static size_t add_rows(f64 *totals, size_t pitch, const key_run *given, const f64 *weights,
+                       size_t width) {
+  const key_run run = *given;
   const size_t whole = width & -LANES_OF(f64);
-  for (const u32 *end = keys + count; keys < end; keys++, weights += width) {
-    f64 *row = totals + *keys * pitch;
+  for (size_t done = 0; done < run.count; done++, weights += width) {
+    const size_t key = key_at(run.keys, done, sizeof(u32));
+    if (key >= run.limit) {
+      return done;
+    }
+    f64 *row = totals + key * pitch;
     size_t at = 0;
     for (; at < whole; at += LANES_OF(f64)) {
       store_f64(row + at, load_f64(row + at) + load_f64(weights + at));
@@ -81,6 +86,7 @@ static void add_rows(f64 *totals, size_t pitch, const u32 *keys, size_t count, c
       row[at] += weights[at];
     }
   }
+  return run.count;
 }
 
 DEFINE_KERNELS(index_kernels, .resolve = resolve, .gather_wide = gather_wide, .look_up = look_up,

@@ -49,50 +49,70 @@ void lw__index_gather(char *to, const char *from, ptrdiff_t stride, const uint32
   }
 }
 
-INLINE void count_keys(uint32_t *first, size_t pitch, const char *keys, size_t size, size_t count) {
-  uint32_t *second = first + pitch;
-  uint32_t *third = second + pitch;
-  uint32_t *fourth = third + pitch;
-  for (; count >= SUB_TABLES; count -= SUB_TABLES, keys += SUB_TABLES * size) {
-    first[key_at(keys, 0, size)]++;
-    second[key_at(keys, 1, size)]++;
-    third[key_at(keys, 2, size)]++;
-    fourth[key_at(keys, 3, size)]++;
+INLINE size_t count_keys(uint32_t *tables, size_t pitch, key_run run, size_t size) {
+  uint32_t *const table[SUB_TABLES] = {tables, tables + pitch, tables + 2 * pitch,
+                                       tables + 3 * pitch};
+  const char *next = run.keys;
+  for (const char *end = next + (run.count & -(size_t)SUB_TABLES) * size; next < end;
+       next += SUB_TABLES * size) {
+    UNROLLED for (size_t at = 0; at < SUB_TABLES; at++) {
+      const size_t key = key_at(next, at, size);
+      if (key >= run.limit) {
+        return (size_t)(next - run.keys) / size + at;
+      }
+      table[at][key]++;
+    }
   }
-  while (count) {
-    first[key_at(keys, --count, size)]++;
-  }
+  return (size_t)(next - run.keys) / size;
 }
 
-void lw__index_count_keys(uint32_t *tables, size_t pitch, const void *keys, size_t key_size,
-                          size_t count) {
-  if (key_size == 1) {
-    count_keys(tables, pitch, keys, 1, count);
+size_t lw__index_count_keys(uint32_t *tables, size_t pitch, const key_run *run) {
+  const key_run any_bytes = {run->keys, 1, run->count, BYTE_VALUES}; /* These need no check. */
+  size_t done = run->size > 1              ? count_keys(tables, pitch, *run, 4)
+                : run->limit < BYTE_VALUES ? count_keys(tables, pitch, *run, 1)
+                                           : count_keys(tables, pitch, any_bytes, 1);
+  for (size_t key; done < run->count && (key = key_at(run->keys, done, run->size)) < run->limit;
+       done++) {
+    tables[key]++;
+  }
+  return done;
+}
+
+INLINE double weight_at(const char *weights, size_t at, size_t size) {
+  return size == sizeof(float) ? ((const float *)weights)[at] : ((const double *)weights)[at];
+}
+
+INLINE size_t add_weights(double *totals, key_run run, size_t size, const char *weights,
+                          size_t weight_size) {
+  const char *next = run.keys;
+  for (const char *end = next + (run.count & -(size_t)4) * size; next < end;
+       next += 4 * size, weights += 4 * weight_size) {
+    UNROLLED for (size_t at = 0; at < 4; at++) {
+      const size_t key = key_at(next, at, size);
+      if (key >= run.limit) {
+        return (size_t)(next - run.keys) / size + at;
+      }
+      totals[key] += weight_at(weights, at, weight_size);
+    }
+  }
+  return (size_t)(next - run.keys) / size;
+}
+
+size_t lw__index_add_weights(double *totals, const key_run *run, const void *weights,
+                             size_t weight_size) {
+  size_t done;
+  if (weight_size == sizeof(float)) {
+    done = run->size == 1 ? add_weights(totals, *run, 1, weights, sizeof(float))
+                          : add_weights(totals, *run, 4, weights, sizeof(float));
   } else {
-    count_keys(tables, pitch, keys, 4, count);
+    done = run->size == 1 ? add_weights(totals, *run, 1, weights, sizeof(double))
+                          : add_weights(totals, *run, 4, weights, sizeof(double));
   }
-}
-
-INLINE void add_weights(double *totals, const char *keys, size_t size, size_t count,
-                        const double *weights) {
-  for (; count >= 4; count -= 4, keys += 4 * size, weights += 4) {
-    totals[key_at(keys, 0, size)] += weights[0];
-    totals[key_at(keys, 1, size)] += weights[1];
-    totals[key_at(keys, 2, size)] += weights[2];
-    totals[key_at(keys, 3, size)] += weights[3];
+  for (size_t key; done < run->count && (key = key_at(run->keys, done, run->size)) < run->limit;
+       done++) {
+    totals[key] += weight_at(weights, done, weight_size);
   }
-  for (size_t at = 0; at < count; at++) {
-    totals[key_at(keys, at, size)] += weights[at];
-  }
-}
-
-void lw__index_add_weights(double *totals, const void *keys, size_t key_size, size_t count,
-                           const double *weights) {
-  if (key_size == 1) {
-    add_weights(totals, keys, 1, count, weights);
-  } else {
-    add_weights(totals, keys, 4, count, weights);
-  }
+  return done;
 }
 
 INLINE void scan_f32(char *to, const char *from, copy_axis terms, double *carry) {

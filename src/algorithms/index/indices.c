@@ -23,27 +23,15 @@ static lw_status check_each(job *j, const reader *r, int64_t low, int64_t limit)
   return LW_OK;
 }
 
-lw_status lw__check_index_block(job *j, const reader *r, int64_t low, int64_t limit) {
-  const lw_dtype dtype = r->grid.operand->dtype;
-  const uint64_t largest = largest_bits(r);
-  if (largest >= (uint64_t)limit || largest > highest_of(dtype)) {
-    return check_each(j, r, is_signed(dtype) ? low : 0, limit);
-  }
-  j->answer = MAX(j->answer, (int64_t)largest + 1);
-  return LW_OK;
-}
-
 lw_status lw__check_indices(job *j, reader *r, int64_t low, int64_t limit) {
+  const lw_dtype dtype = r->grid.dtype;
   while (lw__index_read_next(r)) {
-    TRY(lw__check_index_block(j, r, low, limit));
+    const uint64_t largest = largest_bits(r);
+    if (largest < (uint64_t)limit && largest <= highest_of(dtype)) {
+      j->answer = MAX(j->answer, (int64_t)largest + 1);
+    } else {
+      TRY(check_each(j, r, is_signed(dtype) ? low : 0, limit));
+    }
   }
   return LW_OK;
-}
-
-void lw__resolve_indices(reader *r, const index_rule *rule) {
-  if (!stays_within(r->grid.operand->dtype, 0, (int64_t)rule->last + 1)) {
-    index_kernels_for(r->grid.job->backend)
-        ->resolve((uint32_t *)r->buffer, r->elements, r->padded_count, rule);
-    r->elements = r->buffer;
-  }
 }

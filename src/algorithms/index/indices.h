@@ -1,5 +1,5 @@
-/* Indices and keys. They are checked before anything is written, and limited again as they are
- * used, since another thread may have changed them. */
+/* Checks indices and keys before anything is written. Another thread may change them afterwards, so
+ * whatever uses them must still keep them in range. */
 #ifndef LW_INDEX_INDICES_H
 #define LW_INDEX_INDICES_H
 
@@ -13,11 +13,5 @@ INLINE bool stays_within(lw_dtype dtype, int64_t low, int64_t limit) {
 /* Checks that all are from `low`, which isn't positive, to below `limit`. If `low` is 0, the answer
  * is one more than the largest. */
 lw_status lw__check_indices(job *j, reader *r, int64_t low, int64_t limit);
-/* The same for the reader's block. It may overwrite the buffer if there is a negative or bad one.
- */
-lw_status lw__check_index_block(job *j, const reader *r, int64_t low, int64_t limit);
-
-/* Turns the reader's block of 32-bit indices into positions. */
-void lw__resolve_indices(reader *r, const index_rule *rule);
 
 #endif

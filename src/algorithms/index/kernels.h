@@ -28,6 +28,17 @@ typedef struct index_rule {
   uint32_t wrap, last;
 } index_rule;
 
+/* Keys of 1 or 4 bytes. A loop on them reads each once, since another thread may be writing. It
+ * stops at one that isn't below `limit`, and returns how many it has done. */
+typedef struct key_run {
+  const char *keys;
+  size_t size, count, limit;
+} key_run;
+
+INLINE size_t key_at(const char *keys, size_t at, size_t size) {
+  return size == 1 ? ((const volatile uint8_t *)keys)[at] : ((const volatile uint32_t *)keys)[at];
+}
+
 typedef struct binning {
   double low, high, step;
   uint32_t bins;
@@ -75,9 +86,9 @@ typedef struct index_kernels {
   void (*widen_range[2])(double range[2], const void *x, size_t count);
   /* Writes each element's bin, or `bins` if it has none. */
   void (*bin[2])(uint32_t *keys, const void *x, size_t count, const binning *b);
-  /* Adds each row of `weights` to the row of `totals` that its key names. */
-  void (*add_rows)(double *totals, size_t pitch, const uint32_t *keys, size_t count,
-                   const double *weights, size_t width);
+  /* Adds each row of `weights` to the row of `totals` that its 4-byte key names. */
+  size_t (*add_rows)(double *totals, size_t pitch, const key_run *run, const double *weights,
+                     size_t width);
 
   /* For packed terms, and for packed lines. Any may be null. */
   scan_kernel *scan_along[SCAN_TYPES], *scan_across[SCAN_TYPES];

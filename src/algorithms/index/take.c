@@ -66,7 +66,9 @@ lw_status lw__take(job *j, int axis, bool clamps, host_gather *gather) {
                            (uint32_t)length - 1};
   lw__index_rewind(&r, as_words(indices));
   while (lw__index_read_next(&r)) {
-    lw__resolve_indices(&r, &rule);
+    if (!stays_within(indices->dtype, 0, length)) {
+      index_kernels_for(j->backend)->resolve(p.positions, r.elements, r.padded_count, &rule);
+    }
     lw__pick(&p, 0, (size_t)length, r.count, r.grid.length[COLUMNS]);
   }
   return LW_OK;

@@ -29,14 +29,16 @@ void lw__open_tally(tally *t, job *j, const view *out, int64_t slots, int64_t co
   }
 }
 
-void lw__tally(const tally *t, const void *keys, size_t key_size, size_t count) {
+size_t lw__tally(const tally *t, const key_run *run) {
   if (!t->has_totals) {
-    lw__index_count_keys(t->table, t->pitch, keys, key_size, count);
-    return;
+    return lw__index_count_keys(t->table, t->pitch, run);
   }
-  for (size_t at = 0; at < count; at++) {
-    ((double *)t->table)[key_at(keys, at, key_size)]++;
+  size_t done = 0;
+  for (size_t key; done < run->count && (key = key_at(run->keys, done, run->size)) < run->limit;
+       done++) {
+    ((double *)t->table)[key]++;
   }
+  return done;
 }
 
 void lw__merge_sub_tallies(uint32_t *tables, size_t pitch) {

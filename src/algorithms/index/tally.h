@@ -19,8 +19,7 @@ void lw__open_tally(tally *t, job *j, const view *out, int64_t slots, int64_t co
 
 INLINE void clear_tally(const tally *t) { memset(t->table, 0, t->bytes); }
 
-/* Takes keys of 1 or 4 bytes. */
-void lw__tally(const tally *t, const void *keys, size_t key_size, size_t count);
+size_t lw__tally(const tally *t, const key_run *run);
 
 /* Adds the other sub-tables into the first. */
 void lw__merge_sub_tallies(uint32_t *tables, size_t pitch);

@@ -73,11 +73,12 @@ static void total_spoiled(job_call *call, lw_dtype dtype, int64_t width) {
 
 TEST(changed_keys_stay_inside_the_totals) { for_each_change(total_spoiled); }
 
-/* These keys are one block, so the check has read them all before they change. */
 static void count_spoiled(job_call *call, lw_dtype dtype, int64_t width) {
   const lw_tensor out = guarded(LW_I32, SHAPE(width));
-  victim = guarded(dtype, SHAPE(width > 1 ? 500 : 5));
-  CHECK_OK(lw__bincount(begin(call, (const lw_tensor *[]){&victim, &out}, 2, 0), false));
+  victim = guarded(dtype, SHAPE(width > 1 ? LENGTH : 5));
+  const lw_status status =
+      lw__bincount(begin(call, (const lw_tensor *[]){&victim, &out}, 2, 0), false);
+  CHECK(status == LW_OK || status == LW_ERROR_RANGE);
 }
 
 TEST(changed_keys_stay_inside_the_counts) { for_each_change(count_spoiled); }
