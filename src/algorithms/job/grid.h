@@ -36,8 +36,8 @@ typedef struct block {
 } block;
 
 /* The axes in neither set make the layers. With NO_DTYPE the elements are moved as they are stored.
- * Otherwise they convert as in lw_cast, except that between integers they extend or lose high bits.
- * `operand` must outlive the grid. */
+ * Otherwise they convert as in lw_cast, except that a value which an integer dtype can't hold may
+ * lose its high bits instead of saturating. `operand` must outlive the grid. */
 void lw__make_grid(grid *g, const job *j, const view *operand, lw_axes rows, lw_axes columns,
                    lw_dtype dtype);
 
