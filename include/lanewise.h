@@ -300,10 +300,11 @@ LW_API lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values,
 LW_API size_t lw_topk_workspace_size(size_t k);
 
 /* The functions from here to the fused programs write every element of `out`, which overlaps no
- * input unless they say so. One that may need memory has a `_workspace_size` function with the same
- * arguments. That gives the bytes that the call needs in `options->workspace`, or 0 if it needs
- * none or is invalid. The size depends on neither the back end nor the tensors' data, which may be
- * null. */
+ * input unless they say so. Where it has an input's dtype and quantisation, it may instead be
+ * quantised if that is LW_F32. One that may need memory has a `_workspace_size` function with the
+ * same arguments. That gives the bytes that the call needs in `options->workspace`, or 0 if it
+ * needs none or is invalid. The size depends on neither the back end nor the tensors' data, which
+ * may be null. */
 
 /* Joining */
 

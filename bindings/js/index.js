@@ -1,12 +1,14 @@
 export * from './functions/along-axis.js';
 export * from './functions/arithmetic.js';
 export * from './functions/convert.js';
+export * from './functions/counts.js';
+export * from './functions/cumsum.js';
 export * from './functions/filter.js';
 export * from './functions/fourier.js';
 export { fuse } from './functions/fuse.js';
-export * from './functions/indexing.js';
 export * from './functions/integer.js';
 export * from './functions/join.js';
+export * from './functions/look-ups.js';
 export * from './functions/masks.js';
 export * from './functions/maths.js';
 export * from './functions/matmul.js';

@@ -51,6 +51,9 @@ size_t lw__workspace_size(const job_call *call, lw_status outcome) {
 }
 
 lw_status lw__check_same_storage(const view *out, const view *x) {
+  if (x->dtype == LW_F32 && value_dtype(out) == LW_F32) {
+    return LW_OK;
+  }
   REQUIRE(out->dtype == x->dtype, LW_ERROR_DTYPE);
   REQUIRE(out->scale == x->scale && out->zero_point == x->zero_point, LW_ERROR_QUANTIZATION);
   return LW_OK;

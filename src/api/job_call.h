@@ -33,7 +33,7 @@ lw_status lw__begin_job(job_call *call, const lw_tensor *const tensors[], size_t
 /* What a `_workspace_size` function returns, given the outcome of a call that was measuring. */
 size_t lw__workspace_size(const job_call *call, lw_status outcome);
 
-/* The dtype and quantisation of a function's result, if it only moves elements. */
+/* A function that only moves elements keeps their dtype and quantisation, or quantises float32. */
 lw_status lw__check_same_storage(const view *out, const view *x);
 
 #endif

@@ -30,6 +30,7 @@ static lw_status check_parts(const joining *how, const view *out) {
     view part;
     TRY(view_of_part(how, index, out, &part));
     TRY(lw__check_same_storage(out, &part));
+    REQUIRE(part.dtype == how->parts[0].dtype, LW_ERROR_DTYPE);
     shape expected = out->shape;
     expected.length[how->axis] = MIN(part.shape.length[how->axis], left);
     REQUIRE(lw__same_shape(&part.shape, &expected), LW_ERROR_SHAPE);

@@ -11,6 +11,7 @@ import {
   asArray,
   computedOutput,
   indexOutput,
+  indexType,
   presentOutput,
   readInput,
   readOutArray,
@@ -53,6 +54,8 @@ export const bincount = publish('bincount', (keys, options) => {
     throw new RangeError(`bincount: takes keys [n] and any weights [n] or [n, d], not ${shapes}`);
   }
 
+  if (!terms) indexType('bincount', target, count); // Finding the largest key may take long.
+
   const width = countOf(row) || 1;
   const most = Math.floor(MOST_BINS / width);
   let bins = length;
@@ -60,7 +63,7 @@ export const bincount = publish('bincount', (keys, options) => {
     bins = target.kind === TENSOR ? (target.shape[0] ?? 1) : Math.ceil(target.end / width);
   } else if (bins === undefined) {
     const answer = runJob(bincountJob, [input], 1, (driver) => driver.measureKeys(most));
-    checkInRange('bincount', 'key', input, answer, most);
+    checkInRange('bincount', 'key', input, answer, most, 'the greatest length,');
     bins = answer;
   }
   const shape = [readBins('bincount', 'length', bins, 0, most), ...row];

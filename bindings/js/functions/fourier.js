@@ -5,7 +5,7 @@
 import { FLOAT16, FLOAT32 } from '../basics/dtypes.js';
 import { showShape } from '../basics/messages.js';
 import { readInteger } from '../basics/shapes.js';
-import { FFT_MODULES, LW_ERROR_WORKSPACE } from '../generated/engine.js';
+import { FFT_MODULES, LW_ERROR_WORKSPACE, LW_MAX_FFT_LENGTH } from '../generated/engine.js';
 import { readOptions } from '../operands/options.js';
 import {
   asArray,
@@ -18,12 +18,8 @@ import {
 } from '../run/job-arrays.js';
 import { defineJob, runJob } from '../run/job.js';
 import { addressOf, tablesFor } from '../run/tables.js';
-import { publish } from './define.js';
+import { OUT_ONLY, publish } from './define.js';
 
-/** As LW_MAX_FFT_LENGTH. */
-const MAX_LENGTH = 2 ** 24;
-
-const OUT_ONLY = ['out'];
 const WITH_WINDOW = ['out', 'window'];
 const WITH_LENGTH = ['out', 'length'];
 
@@ -58,8 +54,10 @@ function readComplex(name, value) {
  */
 function transform(job, isReal, isInverse, length, type, arrays, shape, out) {
   const { name } = job;
-  if (length < 1 || length > MAX_LENGTH) {
-    throw new RangeError(`${name}: the length must be from 1 to ${MAX_LENGTH}, not ${length}`);
+  if (length < 1 || length > LW_MAX_FFT_LENGTH) {
+    throw new RangeError(
+      `${name}: the length must be from 1 to ${LW_MAX_FFT_LENGTH}, not ${length}`,
+    );
   }
   const output = computedOutput(name, readOutArray(name, out), shape, type);
   const inputCount = arrays.length;

@@ -7,7 +7,15 @@ import { JOIN_MODULES, MOST_JOINED } from '../generated/engine.js';
 import { TENSOR, applyLayout } from '../operands/operand.js';
 import { readOptions } from '../operands/options.js';
 import { checkStillThere } from '../run/arrays.js';
-import { asArray, movedOutput, presentOutput, readInput, readOutArray } from '../run/job-arrays.js';
+import {
+  asArray,
+  movedOutput,
+  presentOutput,
+  readInput,
+  readOutArray,
+  typeImpliedBy,
+  valueTypeOf,
+} from '../run/job-arrays.js';
 import { defineJob, runJob } from '../run/job.js';
 import { bytesOf, cross, spanOf } from '../run/overlap.js';
 import { publish } from './define.js';
@@ -19,18 +27,18 @@ const storageOf = ({ type, scale, zeroPoint }) =>
   scale ? `${type.name} with scale ${scale} and zeroPoint ${zeroPoint}` : type.name;
 
 /**
- * Numbers and plain arrays take the dtype of the `first` array.
- * @type {(name: string, list: unknown) => { parts: ArrayOperand[], first: ArrayOperand }}
+ * Numbers and plain arrays take the dtype of the `first` array, or else of `out`.
+ * @type {(name: string, list: unknown, out: ArrayOperand | undefined) => { parts: ArrayOperand[], first: ArrayOperand }}
  */
-function readParts(name, list) {
+function readParts(name, list, out) {
   if (!Array.isArray(list)) {
     throw new TypeError(`${name}: expected an array of operands, not ${show(list)}`);
   }
   const operands = Array.from(list, (value) => readInput(name, value));
   if (operands.length === 0) throw new RangeError(`${name}: the list is empty`);
   const lead = operands.find(({ data }) => data) ?? operands.find((one) => !one.data && one.isBig);
-  const first = asArray(name, lead ?? operands[0]);
-  const parts = operands.map((operand) => asArray(name, operand, first.type));
+  const first = asArray(name, lead ?? operands[0], typeImpliedBy(out));
+  const parts = operands.map((operand) => asArray(name, operand, valueTypeOf(first)));
   const other = parts.find(
     ({ type, scale, zeroPoint }) =>
       type !== first.type || scale !== first.scale || zeroPoint !== first.zeroPoint,
@@ -60,10 +68,11 @@ function copyParts(job, parts, axis, output) {
   const spans = parts.map(spanOf);
   if (parts.length > 1 && spans.some((span) => cross(span, target))) {
     // An earlier part could overwrite a later one.
-    const whole = movedOutput(name, undefined, shape, output);
+    const whole = movedOutput(name, undefined, shape, parts[0]);
     copyParts(job, parts, axis, whole);
     copyParts(job, [whole], axis, output);
   } else if (
+    output.type === parts[0].type &&
     countOf(shape.slice(0, axis)) === 1 &&
     arrays.every((one) => isRowMajor(one.shape, one.stride))
   ) {
@@ -98,7 +107,8 @@ function joining(name, addsAxis) {
   const job = defineJob(name, JOIN_MODULES);
   return publish(name, (list, options) => {
     const { out, axis: given = 0 } = readOptions(name, options, OPTIONS);
-    const { parts, first } = readParts(name, list);
+    const target = readOutArray(name, out);
+    const { parts, first } = readParts(name, list, target);
     const model = parts[0].shape;
     const axes = addsAxis ? [parts.length, ...model] : model;
     const axis = resolveAxis(name, readInteger(name, 'axis', given), axes);
@@ -115,7 +125,7 @@ function joining(name, addsAxis) {
         ? { ...part, shape: inserted(part.shape, axis, 1), stride: inserted(part.stride, axis, 0) }
         : part,
     );
-    const output = movedOutput(name, readOutArray(name, out), joinedShape(pieces, axis), first);
+    const output = movedOutput(name, target, joinedShape(pieces, axis), first);
     copyParts(job, pieces, axis, output);
     return out ?? presentOutput(output, addsAxis || parts.some(({ kind }) => kind === TENSOR));
   });

@@ -12,10 +12,12 @@ import { checkInRange, readIndices } from '../run/indices.js';
 import {
   asArray,
   indexOutput,
+  indexType,
   movedOutput,
   presentOutput,
   readInput,
   readOutArray,
+  typeImpliedBy,
   valueTypeOf,
 } from '../run/job-arrays.js';
 import { defineJob, runJob } from '../run/job.js';
@@ -44,12 +46,13 @@ const replaceAxis = (shape, axis, lengths) => [
  */
 export const take = publish('take', (x, indices, options) => {
   const { out, axis: given = 0, clamp } = readOptions('take', options, TAKE_OPTIONS);
-  const table = asArray('take', readInput('take', x));
+  const target = readOutArray('take', out);
+  const table = asArray('take', readInput('take', x), typeImpliedBy(target));
   const picks = readIndices('take', 'indices', indices);
   const axis = resolveAxis('take', readInteger('take', 'axis', given), table.shape);
   const clamps = readFlag('take', 'clamp', clamp, false);
   const shape = replaceAxis(table.shape, axis, picks.shape);
-  const output = movedOutput('take', readOutArray('take', out), shape, table);
+  const output = movedOutput('take', target, shape, table);
   const answer = runJob(takeJob, [table, picks, output], 2, (driver) => driver.take(axis, +clamps));
   checkInRange('take', 'index', picks, answer, table.shape[axis]);
   return out ?? presentOutput(output, table.kind === TENSOR || picks.kind === TENSOR);
@@ -85,8 +88,9 @@ export const nonzero = publish('nonzero', (mask, options) => {
   const { out } = readOptions('nonzero', options, OUT_ONLY);
   const input = asArray('nonzero', readInput('nonzero', mask));
   const room = readRoomyOut('nonzero', out);
-  const count = countNonzero(nonzeroJob, input);
   const largest = countOf(input.shape) - 1;
+  indexType('nonzero', room, largest); // Counting may take long.
+  const count = countNonzero(nonzeroJob, input);
   const output = indexOutput('nonzero', startOf('nonzero', room, count), [count], largest);
   runJob(nonzeroJob, [input, output], 1, (driver) => driver.nonzero());
   return output.data;
@@ -102,8 +106,8 @@ export const nonzero = publish('nonzero', (mask, options) => {
 export const compress = publish('compress', (mask, x, options) => {
   const { out, axis: given = 0 } = readOptions('compress', options, COMPRESS_OPTIONS);
   const keeps = asArray('compress', readInput('compress', mask), UINT8);
-  const input = asArray('compress', readInput('compress', x));
   const room = readRoomyOut('compress', out);
+  const input = asArray('compress', readInput('compress', x), typeImpliedBy(room));
   const axis = resolveAxis('compress', readInteger('compress', 'axis', given), input.shape);
   const type = valueTypeOf(keeps);
   if (type !== UINT8) {
@@ -120,5 +124,8 @@ export const compress = publish('compress', (mask, x, options) => {
   if (start?.className === input.className) start.type = input.type;
   const output = movedOutput('compress', start, shape, input);
   runJob(compressJob, [keeps, input, output], 2, (driver) => driver.compress(axis));
-  return presentOutput(output, keeps.kind === TENSOR || input.kind === TENSOR);
+  return presentOutput(
+    { ...output, scale: input.scale },
+    keeps.kind === TENSOR || input.kind === TENSOR,
+  );
 });

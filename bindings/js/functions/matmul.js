@@ -18,6 +18,7 @@ import {
   presentOutput,
   readInput,
   readOutArray,
+  typeImpliedBy,
   valueTypeOf,
 } from '../run/job-arrays.js';
 import { defineJob, runJob } from '../run/job.js';
@@ -48,8 +49,8 @@ function productShape(a, b) {
 }
 
 /**
- * The two factors, in one dtype.
- * @type {(given: Operand[], chosen: Type | undefined, out: ArrayOperand | undefined) => ArrayOperand[]}
+ * The two factors, and the dtype of their terms. As in `dot`, a plain array takes the `chosen` one.
+ * @type {(given: Operand[], chosen: Type | undefined, out: ArrayOperand | undefined) => { arrays: ArrayOperand[], terms: Type }}
  */
 function typedFactors(given, chosen, out) {
   const hasBytes =
@@ -58,10 +59,8 @@ function typedFactors(given, chosen, out) {
   const factors = given.map((x) => (x.data && !hasBytes ? pixelsAsFloats(x) : x));
   const typed = factors.find((x) => x.data !== undefined);
   const fallback = given.some((x) => !x.data && x.isBig) ? INT64 : FLOAT64;
-  const type = typed
-    ? valueTypeOf(typed)
-    : (chosen ?? (out ? valueTypeOf(pixelsAsFloats(out)) : fallback));
-  return factors.map((x) => ofType(x, type));
+  const terms = typed ? valueTypeOf(typed) : (chosen ?? typeImpliedBy(out) ?? fallback);
+  return { arrays: factors.map((x) => ofType(x, x.data ? terms : (chosen ?? terms))), terms };
 }
 
 /** @type {(operand: Operand, type: Type, role?: string) => ArrayOperand} */
@@ -121,8 +120,8 @@ export const matmul = publish(NAME, (a, b, options) => {
   const target = readOutArray(NAME, out);
 
   const shape = productShape(factors[0].shape, factors[1].shape);
-  const arrays = typedFactors(factors, chosen, target);
-  const type = resultType(valueTypeOf(arrays[0]), chosen);
+  const { arrays, terms } = typedFactors(factors, chosen, target);
+  const type = resultType(terms, chosen);
   if (addend) arrays.push(typedBias(addend, shape, type));
   if (bounds) arrays.push(typedBounds(bounds, type));
   const hasTensor = arrays.some(({ kind }) => kind === TENSOR);

@@ -1,11 +1,11 @@
 // The functions that put elements in order, or pick them by it.
 /** @import { ArrayOperand } from '../operands/operand.js' */
 /** @import { Argsort, Median, Quantile, Sort, Topk } from '../types.js' */
-import { FLOAT16, FLOAT32, FLOAT64, INT32 } from '../basics/dtypes.js';
+import { FLOAT16, FLOAT64, INT32 } from '../basics/dtypes.js';
 import { show, showShape } from '../basics/messages.js';
 import { axisBits, hasAxis, readInteger, resolveAxis } from '../basics/shapes.js';
 import { SORT_MODULES, TOPK_MODULES } from '../generated/engine.js';
-import { TENSOR, isClamped, readArray } from '../operands/operand.js';
+import { TENSOR, readArray } from '../operands/operand.js';
 import { isArrayLike, readFlag, readOptions } from '../operands/options.js';
 import {
   asArray,
@@ -16,6 +16,7 @@ import {
   presentOutput,
   readInput,
   readOutArray,
+  typeImpliedBy,
   valueTypeOf,
 } from '../run/job-arrays.js';
 import { defineJob, runJob } from '../run/job.js';
@@ -39,7 +40,7 @@ function sorting(name) {
     const isDescending = readFlag(name, 'descending', descending, false);
     const operand = readInput(name, x);
     const given = readOutArray(name, out);
-    const input = asArray(name, operand, movesElements ? given?.type : undefined);
+    const input = asArray(name, operand, movesElements ? typeImpliedBy(given) : undefined);
     const { shape } = input;
     const along = resolveAxis(name, readInteger(name, 'axis', axis), shape);
     const output = movesElements
@@ -115,7 +116,7 @@ function interpolating(name) {
     const operand = readInput(name, x);
     const given = readOutArray(name, out);
     const fractions = readFractions(name, q);
-    const implied = given && (isClamped(given) ? FLOAT32 : valueTypeOf(given));
+    const implied = typeImpliedBy(given);
     const input = asArray(name, operand, implied?.isFloat ? implied : undefined);
     const listed = axis === undefined ? axis : [readInteger(name, 'axis', axis)];
     const axes = axisBits(name, listed, input.shape);

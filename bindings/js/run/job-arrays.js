@@ -53,6 +53,12 @@ export const valueTypeOf = (array) => (array.scale ? FLOAT32 : array.type);
  */
 export const pixelsAsFloats = (array) => (isClamped(array) ? { ...array, scale: 1 } : array);
 
+/**
+ * What numbers and plain arrays take if no input has a dtype.
+ * @param {ArrayOperand | undefined} out
+ */
+export const typeImpliedBy = (out) => out && valueTypeOf(pixelsAsFloats(out));
+
 /** @type {(name: string, out: unknown) => ArrayOperand | undefined} */
 export const readOutArray = (name, out) =>
   out === undefined ? out : readArray(name, out, 'a typed array or a tensor as out');
@@ -99,10 +105,12 @@ export function computedOutput(name, out, shape, type, like) {
 }
 
 /**
- * For elements of `source` that are only moved. They keep their class and quantisation.
+ * For elements of `source` that are only moved. They keep their class and quantisation, but `out` may
+ * quantise float32.
  * @type {(name: string, out: ArrayOperand | undefined, shape: number[], source: ArrayOperand) => ArrayOperand}
  */
 export function movedOutput(name, out, shape, { type, className, scale, zeroPoint }) {
+  if (type === FLOAT32) return computedOutput(name, out, shape, type);
   if (
     out &&
     (out.type !== type || (out.scale && (out.scale !== scale || out.zeroPoint !== zeroPoint)))
@@ -117,10 +125,10 @@ export function movedOutput(name, out, shape, { type, className, scale, zeroPoin
 }
 
 /**
- * For indices or counts up to `largest`.
- * @type {(name: string, out: ArrayOperand | undefined, shape: number[], largest: number) => ArrayOperand}
+ * The dtype of indices or counts up to `largest`.
+ * @type {(name: string, out: ArrayOperand | undefined, largest: number) => Type}
  */
-export function indexOutput(name, out, shape, largest) {
+export function indexType(name, out, largest) {
   if (out && valueTypeOf(out).isFloat) throw wrongOutType(name, 'an integer', out);
   const type = out?.type ?? INT32;
   if (largest > type.highest) {
@@ -128,6 +136,12 @@ export function indexOutput(name, out, shape, largest) {
       `${name}: ${type.name} is too narrow for results up to ${largest}; pass a wider out`,
     );
   }
+  return type;
+}
+
+/** @type {(name: string, out: ArrayOperand | undefined, shape: number[], largest: number) => ArrayOperand} */
+export function indexOutput(name, out, shape, largest) {
+  const type = indexType(name, out, largest);
   return outputOf(name, out, shape, type, type.className);
 }
 

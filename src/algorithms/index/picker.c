@@ -27,10 +27,11 @@ void lw__open_picker(picker *p, job *j, const view *x, const view *out, int axis
   const int added = out->shape.rank - x->shape.rank;
   lw__make_grid(&p->x, j, x, LW_AXIS(axis), axes_from(first_column), NO_DTYPE);
   lw__make_grid(&p->out, j, out, axes_from(axis) & ~axes_from(axis + 1 + added),
-                axes_from(first_column + added), NO_DTYPE);
+                axes_from(first_column + added), x->dtype);
   p->stride = x->stride[axis] * (int64_t)p->x.size;
   p->gather_from_host = gather;
-  p->stays_in_host = x->host && out->host && p->x.length[LAYERS] == 1 && !first_packed_axis(out, 0);
+  p->stays_in_host = x->host && out->host && !p->out.converts && p->x.length[LAYERS] == 1 &&
+                     !first_packed_axis(out, 0);
   p->done = 0;
   p->most = most;
   p->entries_bytes = most * sizeof(uint64_t);

@@ -7,7 +7,8 @@
 enum { MOST_BLOCK_BYTES = 32 * 1024 };
 
 static void make_grid(grid *g, const job *j, size_t index, int axis) {
-  lw__make_grid(g, j, &j->operands[index], every_axis(axis), ~every_axis(axis), NO_DTYPE);
+  lw__make_grid(g, j, &j->operands[index], every_axis(axis), ~every_axis(axis),
+                j->operands[0].dtype);
 }
 
 static void fill_block(const job *j, size_t count, int axis, const block *whole, char *to,

@@ -95,7 +95,8 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
   const view *out = arguments->out;
   const view *first = &j->operands[0];
   const int64_t depth = first->shape.length[first->shape.rank - 1];
-  const lw_dtype terms = value_dtype(first);
+  /* A plain array from JavaScript has the result's dtype, which the other factor then takes. */
+  const lw_dtype terms = value_dtype(value_dtype(first) == value_dtype(first + 1) ? first : out);
   const lw_dtype result = out->dtype == LW_F16 ? LW_F32 : value_dtype(out);
   const arithmetic in = arithmetic_of(terms, result, depth);
   const lw_dtype totals = dtype_of_totals(in, result);

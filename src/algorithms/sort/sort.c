@@ -36,9 +36,14 @@ lw_status lw__sort(job *j, int axis, bool descending, bool gives_indices) {
   grid out;
   lw__make_key_tile(&t, j, x, axes, x->dtype, gives_indices ? 8 : 4, descending);
   const bool counts = has_few_keys(&t);
-  lw__view_as_integers(&stored, x + 1);
-  lw__make_grid(&out, j, gives_indices ? x + 1 : &stored, ~axes, axes,
-                counts && gives_indices ? LW_U32 : t.source.dtype);
+  if (gives_indices) {
+    lw__make_grid(&out, j, x + 1, ~axes, axes, counts ? LW_U32 : t.source.dtype);
+  } else if (x[1].dtype == x->dtype) {
+    lw__view_as_integers(&stored, x + 1);
+    lw__make_grid(&out, j, &stored, ~axes, axes, t.source.dtype);
+  } else {
+    lw__make_grid(&out, j, x + 1, ~axes, axes, LW_F32); /* It is quantised. */
+  }
   if (!out.length[ROWS] || !out.length[COLUMNS]) {
     return start_job(j);
   }

@@ -60,3 +60,18 @@ static void measure_without_data(const subject *function) {
 }
 
 TEST(a_workspace_can_be_sized_before_there_is_data) { for_each_case(20, measure_without_data); }
+
+TEST(a_quantised_output_takes_float32_that_is_only_moved) {
+  const float values[] = {3, -1, 2};
+  const uint8_t order[] = {1, 2, 0};
+  int8_t sorted[3];
+  int8_t taken[3];
+  const lw_tensor x = lw_vector(LW_F32, values, 3);
+  const lw_tensor indices = lw_vector(LW_U8, order, 3);
+  lw_tensor out = lw_vector(LW_I8, sorted, 3);
+  out.scale = 0.5F;
+  CHECK_OK(lw_sort(&x, 0, &out, NULL));
+  out.data = taken;
+  CHECK_OK(lw_take(&x, &indices, 0, &out, NULL));
+  CHECK(memcmp(sorted, (int8_t[]){-2, 4, 6}, 3) == 0 && memcmp(taken, sorted, 3) == 0);
+}

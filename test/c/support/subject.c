@@ -130,7 +130,7 @@ job_case random_job(const subject *function) {
 
 /* Gathers the results, and puts back what the outputs held. */
 static void run(const job_case *c, uint64_t *results[]) {
-  uint64_t *before[MOST_JOB_OUTPUTS];
+  uint64_t *before[MOST_JOB_OUTPUTS] = {NULL};
   for (size_t at = 0; at < c->output_count; at++) {
     before[at] = gather(&c->outputs[at]);
   }
