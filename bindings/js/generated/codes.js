@@ -85,5 +85,3 @@ export const DOT = /** @type {const} */ ([74]);
 export const SOFTMAX = /** @type {const} */ ([77]);
 export const LOG_SOFTMAX = /** @type {const} */ ([78]);
 export const CAST = /** @type {const} */ ([75]);
-export const TOPK_VALUES = /** @type {const} */ ([126]);
-export const TOPK_INDICES = /** @type {const} */ ([127]);

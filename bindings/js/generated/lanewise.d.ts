@@ -421,6 +421,186 @@ export type Transpose = <X extends ArrayOrTensor>(x: X, axes?: readonly number[]
 export type Unstack = <X extends ArrayOrTensor>(x: X, axis?: number) => View<X>[];
 export type Windows = <X extends ArrayOrTensor>(x: X, size: number, options?: WindowsOptions) => View<X>;
 export type Slice = <X extends ArrayOrTensor>(x: X, axis: number, start?: number | null, end?: number | null, step?: number) => View<X>;
+export interface ConvolveOptions<Out = Destination> extends Options<Out> {
+	/** The axis of `x` for each axis of the taps; the last ones by default. */
+	axis?: Axes;
+	/**
+	 * From n elements and m taps, 'full', the default, gives n + m - 1 values; 'same' the middle n; and
+	 * 'valid' those that need nothing outside `x`.
+	 */
+	mode?: "full" | "same" | "valid";
+	/** What lies outside `a b c`: 'zero', the default; 'clamp', `a a | a b c`; or 'mirror', `c b | a b c`. */
+	edge?: "zero" | "clamp" | "mirror";
+	/** Keeps every `step`th value on each axis, from the first, and computes no others. 1 by default. */
+	step?: number;
+}
+export interface ResizeOptions<Out = Destination> extends Options<Out> {
+	/** The axis for each length of `size`; the first ones by default. */
+	axis?: Axes;
+	/** 'linear' by default. 'cubic' is Keys's, with a = -0.5. */
+	filter?: "nearest" | "linear" | "cubic";
+	/** Widens the filter along an axis that shrinks, so that every element counts. 'nearest' ignores it. */
+	antialias?: boolean;
+}
+type Signal = ArrayOrTensor | Extract<Untyped, readonly unknown[]>;
+export type Convolve = <X extends Signal, Taps extends Signal, Out extends Destination = undefined>(x: X, taps: Taps, options?: ConvolveOptions<Out>) => Result<Derived<"computed", X | Taps>, [
+	X,
+	Taps
+], Out>;
+export type Resize = <X extends Signal, Out extends Destination = undefined>(x: X, size: number | readonly number[], options?: ResizeOptions<Out>) => Result<Derived<"computed", X>, [
+	X
+], Out>;
+interface RfftOptions<Window, Out> extends Options<Out> {
+	/** Multiplies each row first. It has the length of a row. */
+	window?: Window;
+}
+interface IrfftOptions<Out> extends Options<Out> {
+	/** Of a row of the result. From m points it is 2m - 2, the default, or 2m - 1. */
+	length?: number;
+}
+type TensorFor<Element> = Element extends "float64" ? Tensor<ArrayOf<"float64">> : Tensor<ArrayOf<"float32">>;
+type Transformed<X, Out> = Out extends infer Given extends object ? Given : TensorFor<OrDefault<ElementOf<X>, X>>;
+export type Fft = <Z extends ArrayOrTensor, Out extends Destination = undefined>(z: Z, options?: Options<Out>) => Transformed<Z, Out>;
+export type Rfft = <X extends ArrayOrTensor | Untyped, Window extends ArrayOrTensor | Untyped | undefined = undefined, Out extends Destination = undefined>(x: X, options?: RfftOptions<Window, Out>) => Transformed<X | Exclude<Window, undefined>, Out>;
+export type Irfft = <Z extends ArrayOrTensor, Out extends Destination = undefined>(z: Z, options?: IrfftOptions<Out>) => Transformed<Z, Out>;
+type Input = ArrayOrTensor | Untyped;
+export interface TakeOptions<Out = Destination> extends Options<Out> {
+	/** The axis that the indices run along; the first by default. */
+	axis?: number;
+	/** Limits each index to the axis, where it would be an error. A negative one is then 0. */
+	clamp?: boolean;
+}
+export interface NonzeroOptions<Out = TypedArray | undefined> {
+	/** Has room for the result, which is then a view of its start. The rest is left alone. */
+	out?: Out;
+}
+export interface CompressOptions<Out = TypedArray | undefined> extends NonzeroOptions<Out> {
+	/** The axis that the mask runs along; the first by default. */
+	axis?: number;
+}
+export interface BincountOptions<Weights = Input | undefined, Out = Destination> extends Options<Out> {
+	/** How many keys there can be. By default the length of `out`, or else the largest key plus one. */
+	length?: number;
+	/** One value or one row for each key, to be totalled in float64. */
+	weights?: Weights;
+}
+export interface HistogramOptions<Out = Destination> {
+	/** 10 by default. */
+	bins?: number;
+	/** The lowest and the highest edge. By default, the range of the finite values. */
+	range?: readonly number[] | Float32Array | Float64Array;
+	/** Receives the counts. It has any integer dtype that holds the number of elements. */
+	out?: Out;
+}
+export interface HistogramResult<Counts = ArrayOf<"int32">> {
+	counts: Counts;
+	/** One more than there are bins. */
+	edges: ArrayOf<"float64">;
+}
+export interface CumsumOptions<Name = DType, Out = Destination> extends AlongAxisOptions<Out> {
+	/** The dtype of the result and of the arithmetic, as for `sum`. Integers wrap. */
+	dtype?: Name;
+}
+type Given<Out, Otherwise> = Out extends infer Some extends object ? Some : Otherwise;
+type Picked<X, By, Data extends TypedArray> = X extends {
+	scale: number;
+} ? QuantizedTensor<Data> : X extends {
+	data: unknown;
+} ? Tensor<Data, View<X>["dtype"]> : By extends {
+	data: unknown;
+} | number | bigint ? Tensor<Data, View<Data>["dtype"]> : Data;
+type NewData<X> = X extends Untyped ? ArrayOf<Extract<Derived<"stored", X>, DType>> : Unshared<View<X>["data"]>;
+export type Take = <X extends Input, Indices extends Input, Out extends Destination = undefined>(x: X, indices: Indices, options?: TakeOptions<Out>) => Given<Out, Picked<X, Indices, NewData<X>>>;
+export type Nonzero = <Out extends TypedArray | undefined = undefined>(mask: Input, options?: NonzeroOptions<Out>) => Given<Out, ArrayOf<"int32">>;
+export type Compress = <Mask extends Input, X extends Input, Out extends TypedArray | undefined = undefined>(mask: Mask, x: X, options?: CompressOptions<Out>) => Picked<X, Mask, Out extends TypedArray ? Out : NewData<X>>;
+export type Bincount = <Keys extends Input, Weights extends Input | undefined = undefined, Out extends Destination = undefined>(keys: Keys, options?: BincountOptions<Weights, Out>) => Weights extends undefined ? Result<"int32", [
+	Keys
+], Out> : Result<"float64", [
+	Keys,
+	Weights
+], Out>;
+export type Histogram = <Out extends Destination = undefined>(x: Input, options?: HistogramOptions<Out>) => HistogramResult<Given<Out, ArrayOf<"int32">>>;
+export type Cumsum = <X extends Input, Name extends DType | undefined = undefined, Out extends Destination = undefined>(x: X, options?: CumsumOptions<Name, Out>) => Result<Name extends DType ? Name : Derived<"total", X>, [
+	X
+], Out>;
+type Factor = ArrayOrTensor | readonly number[] | readonly bigint[];
+type Bound$1 = number | bigint;
+export interface MatmulOptions<Out = Destination, Name = DType> extends Options<Out> {
+	/** Added to the product. It broadcasts to the result's shape, and has its dtype. */
+	bias?: ArrayOrTensor | Untyped;
+	/** Clamps the result, after any bias: 'relu', 'relu6' or `[low, high]`. */
+	activation?: "relu" | "relu6" | readonly [
+		low: Bound$1,
+		high: Bound$1
+	];
+	/**
+	 * The dtype of the result and of the arithmetic, as if the operands were cast to it first. It must be
+	 * the default one or hold every value of theirs. Integers wrap.
+	 */
+	dtype?: Name;
+}
+type Terms<Element> = "uint8" extends Element ? "uint8" : Apply<"computed", Element>;
+type Summed<X, Name, Usual = Apply<"total", Terms<OrDefault<ElementOf<X>, X>>>> = Name extends DType ? [
+	Name,
+	Usual
+] extends [
+	"float16",
+	"nativeFloat16"
+] ? Usual : Name : Usual;
+type FormOfProduct<X> = [
+	Extract<X, {
+		data: unknown;
+	}>
+] extends [
+	never
+] ? "scalar" : "tensor";
+export type Matmul = <A extends Factor, B extends Factor, Out extends Destination = undefined, Name extends DType | undefined = undefined>(a: A, b: B, options?: MatmulOptions<Out, Name>) => Result<Summed<A | B, Name>, [
+	A,
+	B
+], Out, FormOfProduct<A | B>>;
+type Elements = ArrayOrTensor | Untyped;
+export interface SortOptions<Out = Destination> extends AlongAxisOptions<Out> {
+	/** Puts the largest first. NaN is still last. */
+	descending?: boolean;
+}
+type Sorted<X> = X extends Untyped ? Result<Derived<"stored", X>, [
+	X
+]> : X extends {
+	scale: number;
+} ? QuantizedTensor<Unshared<View<X>["data"]>> : X extends {
+	data: unknown;
+} ? Tensor<Unshared<View<X>["data"]>, View<X>["dtype"]> : Unshared<X>;
+export type Sort = <X extends Elements, Out extends Destination = undefined>(x: X, options?: SortOptions<Out>) => Out extends infer Given extends object ? Given : Sorted<X>;
+export type Argsort = <X extends Elements, Out extends Destination = undefined>(x: X, options?: SortOptions<Out>) => Result<"int32", [
+	X
+], Out>;
+type Interpolated<X, Q, Axis, Keep, Out> = Result<Derived<"mean", X>, [
+	X
+], Out, Q extends number ? Axis extends undefined ? Keep extends true ? "tensor" : "scalar" : "tensor" : "tensor">;
+export type Quantile = <X extends Elements, Q extends number | readonly number[] | ArrayOrTensor, Axis extends number | undefined = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, q: Q, options?: ReduceOptions<Axis, Keep, Out>) => Interpolated<X, Q, Axis, Keep, Out>;
+export type Median = <X extends Elements, Axis extends number | undefined = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => Interpolated<X, number, Axis, Keep, Out>;
+type Part = ArrayOrTensor | Untyped;
+type CopyOf<X> = X extends {
+	scale: number;
+} ? QuantizedTensor<Unshared<View<X>["data"]>> : Tensor<Unshared<View<X>["data"]>, View<X>["dtype"]>;
+type Joined<X, IsTensor extends boolean, Typed = Exclude<X, Untyped>> = [
+	Typed
+] extends [
+	never
+] ? Result<Derived<"stored", X>, [
+	X
+], undefined, IsTensor extends true ? "tensor" : "operands"> : [
+	IsTensor,
+	Extract<Typed, {
+		data: unknown;
+	}>
+] extends [
+	false,
+	never
+] ? Unshared<Typed> : CopyOf<Typed>;
+type Joining<IsTensor extends boolean> = <const List extends readonly Part[], Out extends Destination = undefined>(list: List, options?: AlongAxisOptions<Out>) => Out extends infer Given extends object ? Given : Joined<List[number], IsTensor>;
+export type Concat = Joining<false>;
+export type Stack = Joining<true>;
 /**
  * `exp(x) / sum(exp(x))` along `axis`, the last by default. It is stable for large inputs, and
  * -Infinity gives 0. A slice with NaN, Infinity or only -Infinity gives NaN.
@@ -433,12 +613,6 @@ export const softmax: Softmax;
  * @type {Softmax}
  */
 export const logSoftmax: Softmax;
-/**
- * The `k` largest elements along `axis`, the last by default, or the smallest if `largest` is false.
- * They come best first, with ties by lower index. NaN is before all, or after all with `skipNaN`.
- * @type {Topk}
- */
-export const topk: Topk;
 /** `a + b`. */
 export const add: Activated;
 /** `a - b`. */
@@ -542,6 +716,70 @@ export const quantize: Quantize;
  */
 export const dequantize: Dequantize;
 /**
+ * How often each of 0 to `length - 1` occurs among the integer `keys`, or with `weights`, the float64 total
+ * for each. A key outside is a RangeError.
+ *
+ * @example const totals = lw.bincount(groups, { weights: prices });
+ * @type {Bincount}
+ */
+export const bincount: Bincount;
+/**
+ * Counts all of `x` in `bins` equal bins, 10 by default. Bin i has `edges[i] <= x < edges[i + 1]`, and the
+ * last includes its upper edge. Other values and NaN are left out. `out` takes the counts.
+ *
+ * @example const { counts, edges } = lw.histogram(pixels, { bins: 256, range: [0, 256] });
+ * @type {Histogram}
+ */
+export const histogram: Histogram;
+/**
+ * Running totals along `axis`, the last by default, with the dtypes of `sum`. Float32 adds in float64.
+ *
+ * @example const integral = lw.cumsum(lw.cumsum(image, { axis: 0, dtype: 'int32' }), { dtype: 'int32' });
+ * @type {Cumsum}
+ */
+export const cumsum: Cumsum;
+/**
+ * Convolves `x` with `taps` of rank 1 or 2, along as many axes: by default the last ones. The taps are
+ * flipped, as in NumPy. It takes floats, quantised tensors and pixels.
+ * @type {Convolve}
+ */
+export const convolve: Convolve;
+/**
+ * Resamples one or two axes of `x` to `size`: by default the first ones, as for
+ * `[height, width, channels]`. It takes floats, quantised tensors and pixels.
+ * @type {Resize}
+ */
+export const resize: Resize;
+/**
+ * The Fourier transform of each row of complex data, of shape `[..., n, 2]`: real, then imaginary. Any n
+ * from 1 to 2^24 takes O(n log n) time.
+ *
+ * @example const spectrum = lw.fft(lw.tensor(samples, [-1, 2]));
+ * @type {Fft}
+ */
+export const fft: Fft;
+/**
+ * The inverse of `fft`. It divides by n.
+ * @type {Fft}
+ */
+export const ifft: Fft;
+/**
+ * The Fourier transform of each row of reals: from `[..., n]` to `[..., floor(n / 2) + 1, 2]`. A `window`
+ * of length n multiplies each row first.
+ *
+ * @example const spectrogram = lw.rfft(lw.windows(audio, 400, { step: 160 }), { window: hann });
+ * @type {Rfft}
+ */
+export const rfft: Rfft;
+/**
+ * The inverse of `rfft`: from `[..., m, 2]` to `[..., length]`, where `length` is 2m - 2 by default, or
+ * 2m - 1. It ignores the imaginary parts that a real signal can't have.
+ *
+ * @example const filtered = lw.irfft(lw.mul(lw.rfft(x), gains), { length: x.length });
+ * @type {Irfft}
+ */
+export const irfft: Irfft;
+/**
  * `a / b` rounded down, or 0 for a divisor of 0.
  * @type {IntegerBinary}
  */
@@ -591,6 +829,45 @@ export const shiftRight: IntegerBinary;
  * @type {IntegerUnary}
  */
 export const popcount: IntegerUnary;
+/**
+ * A copy of the arrays end to end along `axis`, the first by default. They share a dtype, quantisation and
+ * all their other lengths.
+ *
+ * @example const rgba = lw.concat([rgb, alpha], { axis: -1 });
+ * @type {Concat}
+ */
+export const concat: Concat;
+/**
+ * A copy of arrays of one shape, dtype and quantisation, along a new axis: by default the first.
+ *
+ * @example const stereo = lw.stack([left, right], { axis: 1 });
+ * @type {Stack}
+ */
+export const stack: Stack;
+/**
+ * The entries of `x` at `indices` along `axis`, the first by default. The shape of `indices` replaces that
+ * axis. A negative index counts from the end, and one out of range is a RangeError, unless `clamp` is set.
+ *
+ * @example const rgba = lw.take(palette, bytes);
+ * @type {Take}
+ */
+export const take: Take;
+/**
+ * The row-major indices of the elements that aren't 0. NaN isn't. `out` is a typed array with room for
+ * them, and the result is then a view of the part that they fill.
+ *
+ * @example const peaks = lw.nonzero(lw.greater(scores, 0.5));
+ * @type {Nonzero}
+ */
+export const nonzero: Nonzero;
+/**
+ * The entries of `x` along `axis`, the first by default, whose element of the uint8 `mask` isn't 0. `out` is
+ * a typed array with room for them, and the result is then a view of the part that they fill.
+ *
+ * @example const near = lw.compress(lw.less(distances, 5), points);
+ * @type {Compress}
+ */
+export const compress: Compress;
 /**
  * A uint8 mask of `a === b`.
  * @type {Compare}
@@ -731,6 +1008,14 @@ export const leakyRelu: WithAlpha;
 /** `x < 0 ? alpha * expm1(x) : x`, within 4 ULP. `alpha` is 1 by default. */
 export const elu: WithAlpha;
 /**
+ * The matrix product, as in NumPy: the last two axes multiply, those before them broadcast, and an
+ * operand of rank 1 is a vector. Two vectors give a number. The result has the dtype that `dot` gives.
+ * @example
+ * const hidden = lw.matmul(x, weights, { bias, activation: 'relu' });
+ * @type {Matmul}
+ */
+export const matmul: Matmul;
+/**
  * `a * b` in twice the width, for integers up to 32 bits (`smull`, `umull`).
  * @type {Widen}
  */
@@ -786,6 +1071,43 @@ export const fnma: Ternary;
  * @type {Binary}
  */
 export const mulx: Binary;
+/**
+ * The elements in order along `axis`, the last by default. -0 is below +0, and NaN is last in both
+ * directions. Pass `x` as `out` to sort in place.
+ *
+ * @example lw.sort(Float32Array.of(3, 1, 2), { descending: true }); // 3, 2, 1
+ * @type {Sort}
+ */
+export const sort: Sort;
+/**
+ * The indices that sort along `axis`, the last by default. Equal values stay in index order, in both
+ * directions.
+ *
+ * @example const ranked = lw.take(boxes, lw.argsort(scores, { descending: true }));
+ * @type {Argsort}
+ */
+export const argsort: Argsort;
+/**
+ * The value that a fraction `q` of the elements lie below, interpolated linearly between the two nearest.
+ * An array of `q` adds a first axis. NaN gives NaN, unless `skipNaN` is set. Integers give float64.
+ *
+ * @example const [black, white] = lw.quantile(pixels, [0.01, 0.99]).data;
+ * @type {Quantile}
+ */
+export const quantile: Quantile;
+/**
+ * The middle element, or halfway between the middle two: `quantile` at 0.5.
+ *
+ * @example const smooth = lw.median(lw.windows(signal, 5), { axis: -1 });
+ * @type {Median}
+ */
+export const median: Median;
+/**
+ * The `k` largest elements along `axis`, the last by default, or the smallest if `largest` is false.
+ * They come best first, with ties by lower index. NaN is before all, or after all with `skipNaN`.
+ * @type {Topk}
+ */
+export const topk: Topk;
 /**
  * The sum. Its error grows with log n on any axis. Integers under 64 bits give an exact float64.
  * @type {Total}
