@@ -62,3 +62,14 @@ test('an index in a plain array that is no integer is named, with its position',
   assertRefuses(() => lw.take([1, 2], [0, 1.5]), RangeError, 'take', '1.5', 'position 1');
   assertRefuses(() => lw.bincount([1e30]), RangeError, 'bincount', '1e+30', 'position 0');
 });
+
+test("a subclass's constructor has no say in where a result goes", () => {
+  class Counts extends Int32Array {
+    constructor(length) {
+      super(length);
+    }
+  }
+  const out = new Counts(3);
+  assert.deepEqual(lw.nonzero([0, 1, 1], { out }), Int32Array.of(1, 2));
+  assertValues([...out], [1, 2, 0]);
+});

@@ -1,6 +1,17 @@
 import { expectTypeOf } from 'expect-type';
 import * as lw from 'lanewise';
-import { f32, f64, i32, i64, matrix, pixels, quantised, u8, type TensorOf } from './operands.js';
+import {
+  f16,
+  f32,
+  f64,
+  i32,
+  i64,
+  matrix,
+  pixels,
+  quantised,
+  u8,
+  type TensorOf,
+} from './operands.js';
 
 expectTypeOf(lw.take(f32, u8)).toEqualTypeOf(f32);
 expectTypeOf(lw.take(pixels, [0, -1], { clamp: true })).toEqualTypeOf(pixels);
@@ -28,6 +39,7 @@ expectTypeOf(lw.histogram(f32, { bins: 6, range: [0, 1], out: u8 }).counts).toEq
 expectTypeOf(lw.histogram(pixels).edges).toEqualTypeOf(f64);
 
 expectTypeOf(lw.cumsum(f32)).toEqualTypeOf(f32);
+expectTypeOf(lw.cumsum(f16, { dtype: 'float16' })).toEqualTypeOf(f16);
 expectTypeOf(lw.cumsum(pixels)).toEqualTypeOf(f64);
 expectTypeOf(lw.cumsum(i64)).toEqualTypeOf(i64);
 expectTypeOf(lw.cumsum(u8, { dtype: 'int32' })).toEqualTypeOf(i32);

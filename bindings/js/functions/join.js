@@ -17,7 +17,7 @@ import {
   valueTypeOf,
 } from '../run/job-arrays.js';
 import { defineJob, runJob } from '../run/job.js';
-import { bytesOf, cross, spanOf } from '../run/overlap.js';
+import { bytesOf, overlap, spanOf } from '../run/overlap.js';
 import { publish } from './define.js';
 
 const OPTIONS = ['out', 'axis'];
@@ -66,7 +66,9 @@ function copyParts(job, parts, axis, output) {
   checkStillThere(name, arrays);
   const target = spanOf(output);
   const spans = parts.map(spanOf);
-  if (parts.length > 1 && spans.some((span) => cross(span, target))) {
+  const overlaps = (/** @type {ArrayOperand} */ part, /** @type {number} */ index) =>
+    overlap(output, target, part, spans[index]);
+  if (parts.length > 1 && parts.some(overlaps)) {
     // An earlier part could overwrite a later one.
     const whole = movedOutput(name, undefined, shape, parts[0]);
     copyParts(job, parts, axis, whole);

@@ -5,9 +5,11 @@
 import { UINT8 } from '../basics/dtypes.js';
 import { showShape } from '../basics/messages.js';
 import { countOf, readInteger, resolveAxis, sameShape } from '../basics/shapes.js';
+import { bufferOf, byteOffsetOf, classNamed } from '../basics/typed-arrays.js';
 import { INDEX_MODULES } from '../generated/engine.js';
 import { TENSOR, readArray } from '../operands/operand.js';
 import { readFlag, readOptions } from '../operands/options.js';
+import { checkStillThere } from '../run/arrays.js';
 import { checkInRange, readIndices } from '../run/indices.js';
 import {
   asArray,
@@ -71,10 +73,14 @@ function readRoomyOut(name, out) {
 
 /** @type {(name: string, out: ArrayOperand | undefined, count: number) => ArrayOperand | undefined} */
 function startOf(name, out, count) {
-  if (out && out.end < count) {
-    throw new RangeError(`${name}: the result has ${count} elements, but out has ${out.end}`);
+  if (!out) return out;
+  checkStillThere(name, [out]);
+  const { data, className, end } = out;
+  if (end < count) {
+    throw new RangeError(`${name}: the result has ${count} elements, but out has ${end}`);
   }
-  return out && readArray(name, out.data.subarray(0, count));
+  // `subarray` would run a subclass's constructor.
+  return readArray(name, new (classNamed(className))(bufferOf(data), byteOffsetOf(data), count));
 }
 
 /**

@@ -24,7 +24,7 @@ import { FIRST_COPY, padCopy } from '../machine/machine.js';
 import { holdModules } from '../machine/modules.js';
 import { setStreaming } from '../machine/transfer.js';
 import { checkStillThere } from './arrays.js';
-import { bytesOf, cross, hasGaps, lieAlike, mayShare, spanOf } from './overlap.js';
+import { bytesOf, hasGaps, lieAlike, overlap, spanOf } from './overlap.js';
 import { machineOfLargest } from './place.js';
 import { writeHost, writeLayout, writeQuantization } from './request.js';
 import { temporaryFor } from './temporary.js';
@@ -60,8 +60,7 @@ function separate({ name, allowsInPlace }, arrays, spans, inputCount) {
     for (let index = 0; index < outIndex; index++) {
       const array = arrays[index];
       const span = spans[index];
-      if (!cross(span, out) || !mayShare(arrays[outIndex], array, span.end - 1 - out.start))
-        continue;
+      if (!overlap(arrays[outIndex], out, array, span)) continue;
       if (index >= inputCount) throw new RangeError(`${name}: the members of out overlap`);
       const isInPlace = span.origin === out.origin && lieAlike(array, arrays[outIndex]);
       if (isInPlace && allowsInPlace && index === 0) continue;

@@ -96,6 +96,10 @@ export function mayShare(a, b, distance) {
 export const cross = (a, b) =>
   a.buffer === b.buffer && Math.max(a.start, b.start) < Math.min(a.end, b.end);
 
+/** @type {(a: Layout, aSpan: Span, b: Layout, bSpan: Span) => boolean} */
+export const overlap = (a, aSpan, b, bSpan) =>
+  cross(aSpan, bSpan) && mayShare(a, b, bSpan.end - 1 - aSpan.start);
+
 /** @param {ArrayOperand} array */
 export const hasGaps = ({ first, end, shape }) => end - first > countOf(shape);
 
@@ -136,7 +140,7 @@ export function checkOutputsApart({ name, inputs, views }, spans) {
     for (let other = inputs.length; other < index; other++) {
       const a = spans[index];
       const b = spans[other];
-      if (a && b && cross(a, b) && mayShare(views[index], views[other], b.end - 1 - a.start)) {
+      if (a && b && overlap(views[index], a, views[other], b)) {
         throw new RangeError(`${name}: the members of out overlap`);
       }
     }

@@ -8,7 +8,7 @@ import type {
   Unshared,
   Untyped,
 } from './arrays.js';
-import type { Derived, Result } from './inference.js';
+import type { Chosen, Derived, Result } from './inference.js';
 import type { AlongAxisOptions, Destination, Options } from './options.js';
 import type { View } from './signatures.js';
 
@@ -120,4 +120,4 @@ export type Cumsum = <
 >(
   x: X,
   options?: CumsumOptions<Name, Out>,
-) => Result<Name extends DType ? Name : Derived<'total', X>, [X], Out>;
+) => Result<Chosen<Name, Derived<'total', X>>, [X], Out>;

@@ -113,6 +113,13 @@ export type Apply<How extends Rule, Element> =
 /** The element of the result of a rule on the operands `X`, a union. */
 export type Derived<How extends Rule, X> = Apply<How, OrDefault<ElementOf<X>, X>>;
 
+/** A `dtype` option replaces the usual element, but leaves a Float16Array one. */
+export type Chosen<Name, Usual> = Name extends infer Given extends DType
+  ? [Given, Usual] extends ['float16', 'nativeFloat16']
+    ? Usual
+    : Given
+  : Usual;
+
 type KindOf<X> = X extends Traced
   ? 'traced'
   : X extends number | bigint

@@ -1,5 +1,5 @@
 import type { ArrayOrTensor, DType, Untyped } from './arrays.js';
-import type { Apply, ElementOf, OrDefault, Result } from './inference.js';
+import type { Apply, Chosen, ElementOf, OrDefault, Result } from './inference.js';
 import type { Destination, Options } from './options.js';
 
 type Factor = ArrayOrTensor | readonly number[] | readonly bigint[];
@@ -20,11 +20,7 @@ export interface MatmulOptions<Out = Destination, Name = DType> extends Options<
 /** Pixels count as float32, except beside plain bytes. */
 type Terms<Element> = 'uint8' extends Element ? 'uint8' : Apply<'computed', Element>;
 
-type Summed<X, Name, Usual = Apply<'total', Terms<OrDefault<ElementOf<X>, X>>>> = Name extends DType
-  ? [Name, Usual] extends ['float16', 'nativeFloat16']
-    ? Usual
-    : Name
-  : Usual;
+type Summed<X, Name> = Chosen<Name, Apply<'total', Terms<OrDefault<ElementOf<X>, X>>>>;
 
 /** A tensor's type doesn't give its rank, so one is taken for a matrix. */
 type FormOfProduct<X> = [Extract<X, { data: unknown }>] extends [never] ? 'scalar' : 'tensor';

@@ -10,6 +10,7 @@ import type {
 } from './arrays.js';
 import type {
   Apply,
+  Chosen,
   Derived,
   ElementOf,
   Operand,
@@ -198,13 +199,6 @@ type Reduction<How extends Rule> = <
   x: X,
   options?: ReduceOptions<Axis, Keep, Out>,
 ) => ReductionResult<X, number, How, undefined, Axis, Keep, Out>;
-
-/** The `dtype` option's element if there is one, else the usual one. */
-type Chosen<Name, Usual> = Name extends infer Given extends DType
-  ? [Given, Usual] extends ['float16', 'nativeFloat16']
-    ? Usual
-    : Given
-  : Usual;
 
 type ReductionWithDType<How extends Rule, Names extends DType> = <
   X extends Operand,

@@ -31,3 +31,17 @@ test('each running total of ten million float32 tenths is correctly rounded', ()
   const totals = lw.cumsum(new Float32Array(1e7).fill(tenth));
   assert.ok(totals.every((total, at) => total === Math.fround((at + 1) * tenth)));
 });
+
+test('columns are stacked into other columns of their matrix with no temporary', () => {
+  const { growth, last } = runIsolated((lw) => {
+    const matrix = lw.tensor(new Float32Array(2e7).fill(1), [-1, 4]);
+    const [first, second] = lw.unstack(matrix, 1);
+    matrix.data.set([5, 6], 2e7 - 4);
+    const before = process.memoryUsage.rss();
+    lw.stack([second, first], { axis: 1, out: lw.slice(matrix, 1, 2) });
+    const growth = 1024 * process.resourceUsage().maxRSS - before;
+    return { growth, last: [...matrix.data.subarray(-4)] };
+  });
+  assert.deepEqual(last, [5, 6, 6, 5]);
+  assert.ok(growth < 24e6, `memory rose by ${growth / 1e6} MB`);
+});
