@@ -37,7 +37,9 @@ static NOINLINE void flip(copy_box *b, copy_axis *axis) {
   *axis = flipped;
 }
 
-INLINE void copy_line(char *to, const char *from, copy_axis line, size_t size) {
+/* Inlined even in a build for size, where each element would otherwise be a call of memcpy. */
+static inline __attribute__((always_inline)) void copy_line(char *to, const char *from,
+                                                            copy_axis line, size_t size) {
   for (; line.length > 4; line.length -= 4, to += 4 * line.to, from += 4 * line.from) {
     memcpy(to, from, size);
     memcpy(to + line.to, from + line.from, size);
