@@ -7,6 +7,8 @@ import { root } from './support/project.js';
 
 const FEW = '{ add, exp, sum, softmax, fuse, arena }';
 
+const ALWAYS = ['core', 'emitter', 'planner'];
+
 const LIMITS = [
   [`export ${FEW} from 'lanewise';`, 128_000],
   [`export ${FEW} from 'lanewise/simd';`, 92_000],
@@ -28,7 +30,7 @@ async function bundle(contents, minify) {
 
 async function modulesIn(source) {
   const { text } = await bundle(source, false);
-  return Array.from(text.matchAll(/^var (\w+)Simd = "/gm), ([, name]) => name);
+  return Array.from(text.matchAll(/^var (\w+)(?:Simd|Text) = "/gm), ([, name]) => name);
 }
 
 for (const [source, limit] of LIMITS) {
@@ -41,13 +43,28 @@ for (const [source, limit] of LIMITS) {
 }
 
 test('a bundle holds only the modules that its functions need', async () => {
-  assert.deepEqual(await modulesIn(`export ${FEW} from 'lanewise';`), ['core', 'emitter']);
-  assert.deepEqual(await modulesIn("export { topk } from 'lanewise';"), [
-    'core',
-    'emitter',
+  const beyondCore = async (names) =>
+    (await modulesIn(`export ${names} from 'lanewise';`)).filter((name) => !ALWAYS.includes(name));
+  assert.deepEqual(await beyondCore(FEW), []);
+  assert.deepEqual(await beyondCore('{ max }'), ['extremes']);
+  assert.deepEqual(await beyondCore('{ concat }'), ['job', 'join']);
+  assert.deepEqual(await beyondCore('{ topk }'), [
     'extremes',
+    'sortKernels',
+    'job',
+    'sort',
     'topk',
   ]);
+  const families = {
+    take: 'index',
+    median: 'sort',
+    matmul: 'matmul',
+    resize: 'filter',
+    rfft: 'fft',
+  };
+  for (const [name, family] of Object.entries(families)) {
+    assert.deepEqual(await beyondCore(`{ ${name} }`), [`${family}Kernels`, 'job', family]);
+  }
 });
 
 test('the source is ASCII, as one wider character makes V8 keep all of it in two bytes each', () => {
