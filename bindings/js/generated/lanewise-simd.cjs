@@ -3644,6 +3644,10 @@ function mayShare(a, b, distance) {
 const cross = (a, b) =>
   a.buffer === b.buffer && Math.max(a.start, b.start) < Math.min(a.end, b.end);
 
+/** @type {(a: Layout, aSpan: Span, b: Layout, bSpan: Span) => boolean} */
+const overlap = (a, aSpan, b, bSpan) =>
+  cross(aSpan, bSpan) && mayShare(a, b, bSpan.end - 1 - aSpan.start);
+
 /** @param {ArrayOperand} array */
 const hasGaps = ({ first, end, shape }) => end - first > countOf(shape);
 
@@ -3684,7 +3688,7 @@ function checkOutputsApart({ name, inputs, views }, spans) {
     for (let other = inputs.length; other < index; other++) {
       const a = spans[index];
       const b = spans[other];
-      if (a && b && cross(a, b) && mayShare(views[index], views[other], b.end - 1 - a.start)) {
+      if (a && b && overlap(views[index], a, views[other], b)) {
         throw new RangeError(`${name}: the members of out overlap`);
       }
     }
@@ -5462,8 +5466,7 @@ function separate({ name, allowsInPlace }, arrays, spans, inputCount) {
     for (let index = 0; index < outIndex; index++) {
       const array = arrays[index];
       const span = spans[index];
-      if (!cross(span, out) || !mayShare(arrays[outIndex], array, span.end - 1 - out.start))
-        continue;
+      if (!overlap(arrays[outIndex], out, array, span)) continue;
       if (index >= inputCount) throw new RangeError(`${name}: the members of out overlap`);
       const isInPlace = span.origin === out.origin && lieAlike(array, arrays[outIndex]);
       if (isInPlace && allowsInPlace && index === 0) continue;
@@ -6359,7 +6362,9 @@ function copyParts(job, parts, axis, output) {
   checkStillThere(name, arrays);
   const target = spanOf(output);
   const spans = parts.map(spanOf);
-  if (parts.length > 1 && spans.some((span) => cross(span, target))) {
+  const overlaps = (/** @type {ArrayOperand} */ part, /** @type {number} */ index) =>
+    overlap(output, target, part, spans[index]);
+  if (parts.length > 1 && parts.some(overlaps)) {
     // An earlier part could overwrite a later one.
     const whole = movedOutput(name, undefined, shape, parts[0]);
     copyParts(job, parts, axis, whole);
@@ -6494,10 +6499,14 @@ function readRoomyOut(name, out) {
 
 /** @type {(name: string, out: ArrayOperand | undefined, count: number) => ArrayOperand | undefined} */
 function startOf(name, out, count) {
-  if (out && out.end < count) {
-    throw new RangeError(`${name}: the result has ${count} elements, but out has ${out.end}`);
+  if (!out) return out;
+  checkStillThere(name, [out]);
+  const { data, className, end } = out;
+  if (end < count) {
+    throw new RangeError(`${name}: the result has ${count} elements, but out has ${end}`);
   }
-  return out && readArray(name, out.data.subarray(0, count));
+  // `subarray` would run a subclass's constructor.
+  return readArray(name, new (classNamed(className))(bufferOf(data), byteOffsetOf(data), count));
 }
 
 /**

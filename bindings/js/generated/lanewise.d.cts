@@ -163,6 +163,13 @@ type Apply<How extends Rule, Element> = Element extends Pending<infer Position, 
 	mean: Element extends Float ? Element : "float64";
 }[How];
 type Derived<How extends Rule, X> = Apply<How, OrDefault<ElementOf<X>, X>>;
+type Chosen<Name, Usual> = Name extends infer Given extends DType ? [
+	Given,
+	Usual
+] extends [
+	"float16",
+	"nativeFloat16"
+] ? Usual : Given : Usual;
 type KindOf<X> = X extends Traced ? "traced" : X extends number | bigint ? "scalar" : X extends {
 	data: unknown;
 } ? "tensor" : "array";
@@ -387,13 +394,6 @@ export type Dequantize = <X extends ArrayOrTensor | Traced, Out extends Destinat
 ], Out, "tensor">;
 type Reduced<Element, Operands extends unknown[], Axis, Keep, Out> = Result<Element, Operands, Out, Axis extends undefined ? (Keep extends true ? "tensor" : "scalar") : "tensor">;
 type Reduction<How extends Rule> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined>(x: X, options?: ReduceOptions<Axis, Keep, Out>) => ReductionResult<X, number, How, undefined, Axis, Keep, Out>;
-type Chosen<Name, Usual> = Name extends infer Given extends DType ? [
-	Given,
-	Usual
-] extends [
-	"float16",
-	"nativeFloat16"
-] ? Usual : Given : Usual;
 type ReductionWithDType<How extends Rule, Names extends DType> = <X extends Operand, Axis extends Axes = undefined, Keep extends boolean = false, Out extends Destination = undefined, Name extends Names | undefined = undefined>(x: X, options?: TotalOptions<Axis, Keep, Out, Name>) => ReductionResult<X, number, How, Name, Axis, Keep, Out>;
 export type Total = ReductionWithDType<"total", DType>;
 export type Mean = ReductionWithDType<"mean", "float16" | "float32" | "float64">;
@@ -520,7 +520,7 @@ export type Bincount = <Keys extends Input, Weights extends Input | undefined = 
 	Weights
 ], Out>;
 export type Histogram = <Out extends Destination = undefined>(x: Input, options?: HistogramOptions<Out>) => HistogramResult<Given<Out, ArrayOf<"int32">>>;
-export type Cumsum = <X extends Input, Name extends DType | undefined = undefined, Out extends Destination = undefined>(x: X, options?: CumsumOptions<Name, Out>) => Result<Name extends DType ? Name : Derived<"total", X>, [
+export type Cumsum = <X extends Input, Name extends DType | undefined = undefined, Out extends Destination = undefined>(x: X, options?: CumsumOptions<Name, Out>) => Result<Chosen<Name, Derived<"total", X>>, [
 	X
 ], Out>;
 type Factor = ArrayOrTensor | readonly number[] | readonly bigint[];
@@ -540,13 +540,7 @@ export interface MatmulOptions<Out = Destination, Name = DType> extends Options<
 	dtype?: Name;
 }
 type Terms<Element> = "uint8" extends Element ? "uint8" : Apply<"computed", Element>;
-type Summed<X, Name, Usual = Apply<"total", Terms<OrDefault<ElementOf<X>, X>>>> = Name extends DType ? [
-	Name,
-	Usual
-] extends [
-	"float16",
-	"nativeFloat16"
-] ? Usual : Name : Usual;
+type Summed<X, Name> = Chosen<Name, Apply<"total", Terms<OrDefault<ElementOf<X>, X>>>>;
 type FormOfProduct<X> = [
 	Extract<X, {
 		data: unknown;
