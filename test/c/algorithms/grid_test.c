@@ -42,7 +42,8 @@ static lw_dtype packed_dtype(const lw_tensor *operand, bool is_read) {
 
 static void draw(trial *t, bool is_read) {
   place_operands(one_in(2) ? BEFORE_GUARD : ON_HEAP);
-  t->operand = dense(any_dtype(), random_shape(0, 20000, false));
+  const lw_dtype stored = any_dtype();
+  t->operand = dense(stored, random_shape(0, 20000, false));
   if (one_in(5)) {
     quantise(&t->operand);
   }

@@ -14,7 +14,8 @@ static int axis_of(const job_case *c) {
 
 /* The list goes through the inputs several times, so that it may be longer than one job takes. */
 static void draw(job_case *c, bool adds_axis) {
-  lw_tensor whole = dense((lw_dtype)(LW_F16 + choose(LW_U64)), random_shape(1, 12000, true));
+  const lw_dtype dtype = (lw_dtype)(LW_F16 + choose(LW_U64));
+  lw_tensor whole = dense(dtype, random_shape(1, 12000, true));
   if (one_in(6)) {
     quantise(&whole);
   }
