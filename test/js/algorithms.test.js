@@ -55,6 +55,7 @@ testEveryBackend("a plain factor takes matmul's dtype, as it does in dot", () =>
 test('a result that its dtype cannot hold is refused before any pass over the input', () => {
   const zeros = lw.broadcastTo(Uint8Array.of(0), [2 ** 36]);
   assertRefuses(() => lw.nonzero(zeros), RangeError, 'nonzero', 'int32');
+  assertRefuses(() => lw.compress(zeros, zeros, { out: new Int8Array(1) }), TypeError, 'int8');
   assertRefuses(() => lw.bincount(zeros), RangeError, 'bincount', 'int32');
 });
 
@@ -72,4 +73,29 @@ test("a subclass's constructor has no say in where a result goes", () => {
   const out = new Counts(3);
   assert.deepEqual(lw.nonzero([0, 1, 1], { out }), Int32Array.of(1, 2));
   assertValues([...out], [1, 2, 0]);
+});
+
+testEveryBackend('entries of many short runs are picked whole, in any home', () => {
+  const { data } = randomTensor('int16', [2 * 300 * 40 * 4], 1);
+  const rows = range(200).map((at) => (at * 7) % 300);
+  const mask = Uint8Array.from(range(300), (at) => at % 3);
+  for (const home of [data, lw.arena(1 << 20).from(data)]) {
+    const colours = lw.slice(lw.tensor(home, [2, 300, 40, 4]), 3, 0, 3);
+    for (const [x, axis] of [
+      [colours, 1],
+      [lw.unstack(colours)[1], 0],
+    ]) {
+      const entries = (kept) =>
+        lw.stack(
+          kept.map((at) => lw.unstack(x, axis)[at]),
+          { axis },
+        );
+      assert.deepEqual(lw.take(x, rows, { axis }), entries(rows));
+      assert.deepEqual(lw.take(x, [5], { axis }), entries([5]));
+      assert.deepEqual(
+        lw.compress(mask, x, { axis }),
+        entries(range(300).filter((at) => mask[at])),
+      );
+    }
+  }
 });

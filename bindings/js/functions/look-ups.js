@@ -124,11 +124,16 @@ export const compress = publish('compress', (mask, x, options) => {
       `compress: a mask of shape ${showShape(keeps.shape)} doesn't match axis ${axis} of ${showShape(input.shape)}`,
     );
   }
-  const shape = replaceAxis(input.shape, axis, [countNonzero(compressJob, keeps)]);
-  const start = startOf('compress', room, countOf(shape));
-  // A typed array has no other way to stand for raw float16 bits.
-  if (start?.className === input.className) start.type = input.type;
-  const output = movedOutput('compress', start, shape, input);
+  /** @param {number} count */
+  function outputFor(count) {
+    const shape = replaceAxis(input.shape, axis, [count]);
+    const start = startOf('compress', room, countOf(shape));
+    // A typed array has no other way to stand for raw float16 bits.
+    if (start?.className === input.className) start.type = input.type;
+    return movedOutput('compress', start, shape, input);
+  }
+  if (room && room.type !== input.type) outputFor(0); // It may be refused, and counting may take long.
+  const output = outputFor(countNonzero(compressJob, keeps));
   runJob(compressJob, [keeps, input, output], 2, (driver) => driver.compress(axis));
   return presentOutput(
     { ...output, scale: input.scale },

@@ -82,10 +82,17 @@ export type Take = <X extends Input, Indices extends Input, Out extends Destinat
   options?: TakeOptions<Out>,
 ) => Given<Out, Picked<X, Indices, NewData<X>>>;
 
+/** A view of a subclass, such as Node's Buffer, has the built-in class. */
+type BuiltIn<Out extends TypedArray> = keyof Out extends keyof Uint8Array
+  ? Out
+  : Out extends Uint8Array
+    ? Uint8Array
+    : Out;
+
 export type Nonzero = <Out extends TypedArray | undefined = undefined>(
   mask: Input,
   options?: NonzeroOptions<Out>,
-) => Given<Out, ArrayOf<'int32'>>;
+) => Out extends TypedArray ? BuiltIn<Out> : ArrayOf<'int32'>;
 
 export type Compress = <
   Mask extends Input,
@@ -95,7 +102,7 @@ export type Compress = <
   mask: Mask,
   x: X,
   options?: CompressOptions<Out>,
-) => Picked<X, Mask, Out extends TypedArray ? Out : NewData<X>>;
+) => Picked<X, Mask, Out extends TypedArray ? BuiltIn<Out> : NewData<X>>;
 
 export type Bincount = <
   Keys extends Input,

@@ -7,6 +7,7 @@ enum {
   ENTRY_COST = 128,
   HOST_CALL_COST = 4096,
   LARGEST_TABLE = 16 << 20,
+  FEW_RUNS = 16,      /* An entry with more runs is read on its own. */
   FEW_POSITIONS = 64, /* Fewer don't repay a call for each layer. */
 };
 
@@ -21,17 +22,34 @@ static int first_packed_axis(const view *operand, int least) {
   return axis;
 }
 
+/* Whether an entry is many short runs that lie close together. As layers, each run would be another
+ * walk over x. */
+static bool has_many_runs(const view *x, int axis, int first_packed) {
+  int64_t runs = 1;
+  int64_t run_bytes = (int64_t)size_of(x->dtype);
+  for (int at = axis + 1; at < x->shape.rank; at++) {
+    if (at >= first_packed) {
+      run_bytes *= x->shape.length[at];
+    } else if (magnitude(x->stride[at]) < magnitude(x->stride[axis])) {
+      runs *= x->shape.length[at];
+    }
+  }
+  return runs > FEW_RUNS && run_bytes < ENTRY_COST;
+}
+
 void lw__open_picker(picker *p, job *j, const view *x, const view *out, int axis, size_t most,
                      int64_t uses, host_gather *gather) {
-  const int first_column = first_packed_axis(x, axis + 1);
+  const int first_packed = first_packed_axis(x, axis + 1);
+  p->has_gaps = has_many_runs(x, axis, first_packed);
+  const int first_column = p->has_gaps ? axis + 1 : first_packed;
   const int added = out->shape.rank - x->shape.rank;
   lw__make_grid(&p->x, j, x, LW_AXIS(axis), axes_from(first_column), NO_DTYPE);
   lw__make_grid(&p->out, j, out, axes_from(axis) & ~axes_from(axis + 1 + added),
                 axes_from(first_column + added), x->dtype);
   p->stride = x->stride[axis] * (int64_t)p->x.size;
   p->gather_from_host = gather;
-  p->stays_in_host = x->host && out->host && !p->out.converts && p->x.length[LAYERS] == 1 &&
-                     !first_packed_axis(out, 0);
+  p->stays_in_host = x->host && out->host && !p->out.converts && !p->has_gaps &&
+                     p->x.length[LAYERS] == 1 && !first_packed_axis(out, 0);
   p->done = 0;
   p->most = most;
   p->entries_bytes = most * sizeof(uint64_t);
@@ -78,6 +96,18 @@ static void gather_in_place(const picker *p, const block *b, int to_host, uint64
   }
 }
 
+static void read_entries(const picker *p, const block *b, char *to, int64_t origin,
+                         const uint32_t *positions) {
+  block entry = {{0, 0, b->first[COLUMNS]}, {1, 1, b->count[COLUMNS]}};
+  for (size_t layer = 0; layer < b->count[LAYERS]; layer++) {
+    entry.first[LAYERS] = b->first[LAYERS] + (int64_t)layer;
+    for (size_t row = 0; row < b->count[ROWS]; row++, to += b->count[COLUMNS] * p->x.size) {
+      entry.first[ROWS] = origin + positions[row];
+      lw__read_block(&p->x, &entry, to, NULL);
+    }
+  }
+}
+
 /* The same rows of some layers, packed. */
 static const char *fetch_table(picker *p, const block *b, int64_t origin, size_t span) {
   if (origin == p->kept_origin) {
@@ -105,6 +135,8 @@ static void fill_block(const picker *p, const block *b, const char *table, int64
   if (table) {
     gather(p, to, table + (size_t)b->first[COLUMNS] * size, (ptrdiff_t)((size_t)width * size),
            positions, b->count[LAYERS] * b->count[ROWS], b->count[COLUMNS] * size);
+  } else if (p->has_gaps) {
+    read_entries(p, b, to, origin, positions);
   } else {
     gather_in_place(p, b, 0, (uintptr_t)to, origin, positions);
   }

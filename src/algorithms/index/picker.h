@@ -1,7 +1,8 @@
 /* Copies the entries of x at given positions along an axis to the next places of out.
  *
  * The grids' rows are the axis. Their columns are the last axes, as far as x has no gaps along
- * them, so an entry is one run of bytes in each layer. */
+ * them, so an entry is one run of bytes in each layer. If that would make many layers of short
+ * runs, the columns are instead all the axes after it. */
 #ifndef LW_INDEX_PICKER_H
 #define LW_INDEX_PICKER_H
 
@@ -12,6 +13,7 @@ typedef struct picker {
   grid x, out;
   int64_t stride; /* Of x along the axis, in bytes. */
   host_gather *gather_from_host;
+  bool has_gaps;       /* Between the columns. */
   bool stays_in_host;  /* The host can gather straight into out. */
   int64_t done;        /* The rows of out that are written. */
   uint32_t *positions; /* Room for `most`. */
