@@ -511,8 +511,9 @@ type Picked<X, By, Data extends TypedArray> = X extends {
 } | number | bigint ? Tensor<Data, View<Data>["dtype"]> : Data;
 type NewData<X> = X extends Untyped ? ArrayOf<Extract<Derived<"stored", X>, DType>> : Unshared<View<X>["data"]>;
 export type Take = <X extends Input, Indices extends Input, Out extends Destination = undefined>(x: X, indices: Indices, options?: TakeOptions<Out>) => Given<Out, Picked<X, Indices, NewData<X>>>;
-export type Nonzero = <Out extends TypedArray | undefined = undefined>(mask: Input, options?: NonzeroOptions<Out>) => Given<Out, ArrayOf<"int32">>;
-export type Compress = <Mask extends Input, X extends Input, Out extends TypedArray | undefined = undefined>(mask: Mask, x: X, options?: CompressOptions<Out>) => Picked<X, Mask, Out extends TypedArray ? Out : NewData<X>>;
+type BuiltIn<Out extends TypedArray> = keyof Out extends keyof Uint8Array ? Out : Out extends Uint8Array ? Uint8Array : Out;
+export type Nonzero = <Out extends TypedArray | undefined = undefined>(mask: Input, options?: NonzeroOptions<Out>) => Out extends TypedArray ? BuiltIn<Out> : ArrayOf<"int32">;
+export type Compress = <Mask extends Input, X extends Input, Out extends TypedArray | undefined = undefined>(mask: Mask, x: X, options?: CompressOptions<Out>) => Picked<X, Mask, Out extends TypedArray ? BuiltIn<Out> : NewData<X>>;
 export type Bincount = <Keys extends Input, Weights extends Input | undefined = undefined, Out extends Destination = undefined>(keys: Keys, options?: BincountOptions<Weights, Out>) => Weights extends undefined ? Result<"int32", [
 	Keys
 ], Out> : Result<"float64", [
