@@ -30,7 +30,7 @@ static void refuse_a_fault(const subject *function) {
   lw_tensor *input = &c.inputs[choose((int64_t)c.input_count)];
   lw_tensor *out = &c.outputs[0];
   const int fault = choose(5);
-  if (fault == 0 && c.options.workspace) {
+  if (fault == 0 && c.options.workspace && !function->may_need_less) {
     c.options.workspace = NULL;
     verify_job_refused(&c, LW_ERROR_WORKSPACE);
   } else if (fault == 1 && count_of(input)) {

@@ -178,7 +178,7 @@ static void check(const job_case *c, uint64_t *const results[]) {
   }
 }
 
-SUBJECT(fft, draw_fft, transform, workspace_size, check)
-SUBJECT(ifft, draw_ifft, transform, workspace_size, check)
-SUBJECT(rfft, draw_rfft, transform, workspace_size, check)
-SUBJECT(irfft, draw_irfft, transform, workspace_size, check)
+SUBJECT(fft, draw_fft, transform, workspace_size, check, true)
+SUBJECT(ifft, draw_ifft, transform, workspace_size, check, true)
+SUBJECT(rfft, draw_rfft, transform, workspace_size, check, true)
+SUBJECT(irfft, draw_irfft, transform, workspace_size, check, true)

@@ -37,17 +37,22 @@ static void add_operand(job_case *c, lw_dtype dtype, lw_tensor shape) {
   add_input(c, tensor, one_in(8) ? SPARSE : one_in(8) ? TIED : MODERATE);
 }
 
+/* An empty axis counts as 1, since the other two still make an operand. */
+static int64_t bulk_of(const int64_t lengths[3]) {
+  return (lengths[0] + !lengths[0]) * (lengths[1] + !lengths[1]) * (lengths[2] + !lengths[2]);
+}
+
 static void draw(job_case *c) {
   const lw_dtype *dtypes = CHOOSE_FROM(DTYPES);
   int64_t lengths[3];
   for (int at = 0; at < 3; at++) {
     lengths[at] = random_length();
   }
-  while (lengths[0] * lengths[1] * lengths[2] > MOST_TERMS) {
+  while (bulk_of(lengths) > MOST_TERMS) {
     const int at = choose(3);
     lengths[at] = (lengths[at] + 1) / 2;
   }
-  const int64_t terms = 1 + lengths[0] * lengths[1] * lengths[2];
+  const int64_t terms = 1 + bulk_of(lengths);
   const lw_tensor batch = one_in(2) ? random_shape(0, 16 + MOST_TERMS / 4 / (terms + 16), true)
                                     : (lw_tensor){.rank = 0};
   lw_tensor shapes[2];

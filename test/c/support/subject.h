@@ -25,6 +25,7 @@ typedef struct subject {
   /* Holds each output's elements, in row-major order, to a naive reference. The inputs are as they
    * were before the call. */
   void (*check)(const job_case *c, uint64_t *const results[]);
+  bool may_need_less; /* The workspace's size is a bound for calls of its kind. */
   struct subject *next;
 } subject;
 
