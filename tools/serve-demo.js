@@ -5,7 +5,8 @@ import { createServer } from 'node:http';
 const root = new URL('..', import.meta.url);
 
 /** Names hold no dot but their extension's, so no path can leave these directories. */
-const PUBLIC_FILE = /^\/(?:web|bindings\/js)(?:\/[\w-]+)+\.(html|css|js|svg)$/;
+const PUBLIC_FILE =
+  /^\/(?:web|bindings\/js|examples|bench\/workloads)(?:\/[\w-]+)+\.(html|css|js|svg)$/;
 
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = {

@@ -1,6 +1,7 @@
 import { startAudio } from './audio/panel.js';
 import { startImage } from './image/panel.js';
 import { find, say } from './page/dom.js';
+import { offerGallery } from './page/gallery-door.js';
 import { startMachine } from './page/machine.js';
 import { showSource } from './page/source.js';
 import { startRace } from './race/panel.js';
@@ -12,6 +13,7 @@ const PANELS = {
   series: startSeries,
   audio: startAudio,
   race: startRace,
+  gallery: offerGallery,
 };
 
 document.querySelectorAll('code').forEach(showSource);

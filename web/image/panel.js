@@ -1,3 +1,4 @@
+import { onBackendChange } from '../page/backends.js';
 import { drawBars } from '../page/bars.js';
 import { contextOf, find, oncePerFrame, say, sliderReader } from '../page/dom.js';
 import { formatPercent, formatSigned } from '../page/format.js';
@@ -101,6 +102,6 @@ export function startImage(panel) {
     refresh();
   });
   panel.addEventListener('input', refresh);
-  addEventListener('backendchange', refresh);
+  onBackendChange(refresh);
   refresh();
 }

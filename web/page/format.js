@@ -16,3 +16,13 @@ export function formatTime(milliseconds) {
   if (milliseconds >= 1e-3) return `${rounded(milliseconds * 1e3)} µs`;
   return `${rounded(milliseconds * 1e6)} ns`;
 }
+
+/**
+ * How a time compares with a baseline, such as "2.5× faster".
+ * @type {(time: number, baseline: number) => string}
+ */
+export function formatRatio(time, baseline) {
+  const ratio = Math.max(time / baseline, baseline / time).toFixed(1);
+  if (ratio === '1.0') return 'About the same';
+  return `${ratio}× ${time < baseline ? 'faster' : 'slower'}`;
+}

@@ -1,4 +1,5 @@
 import * as lw from '../lanewise.js';
+import { chooseBackend } from './backends.js';
 import { element, find } from './dom.js';
 
 /**
@@ -21,8 +22,5 @@ export function startMachine(panel) {
   const select = find(panel, 'select', HTMLSelectElement);
   select.append(...backends.map((name) => new Option(name)));
   select.value = lw.backend();
-  select.addEventListener('change', () => {
-    lw.setBackend(select.value);
-    dispatchEvent(new Event('backendchange'));
-  });
+  select.addEventListener('change', () => chooseBackend(select.value));
 }

@@ -1,22 +1,47 @@
 // Each panel shows lines cut from the file that it runs, so the two can't drift apart.
 import { element } from './dom.js';
 
-const SHOWN = /^( *)\/\/ #region shown\n([^]*?)\n *\/\/ #endregion/m;
-const TOKEN = /(\/\/.*|\blw\.\w+|\b(?:const|return|for|of|export)\b)/;
+const TOKEN =
+  /(\/\/.*|\/\*[^]*?\*\/|\blw\.\w+|\b(?:const|let|function|return|if|else|for|while|of|new|import|export)\b(?!\())/;
 
 /** @param {string} token */
 function classOf(token) {
-  if (token.startsWith('//')) return 'comment';
+  if (token.startsWith('/')) return 'comment';
   return token.startsWith('lw.') ? 'call' : 'keyword';
+}
+
+/**
+ * The children for a `code` element that shows this JavaScript in colour.
+ * @param {string} source
+ */
+export const highlight = (source) =>
+  source
+    .split(TOKEN)
+    .map((part, index) => (index % 2 ? element('span', classOf(part), part) : part));
+
+/** @param {string | URL} url */
+export async function fetchText(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
+  return (await response.text()).replaceAll('\r', '');
+}
+
+/**
+ * The lines between `// #region name` and `// #endregion`, without their indent.
+ * @type {(source: string, name: string) => string}
+ */
+export function regionOf(source, name) {
+  const region = new RegExp(`^( *)// #region ${name}\\n([^]*?)\\n *// #endregion`, 'm');
+  const [, indent = '', lines = ''] = region.exec(source) ?? [];
+  return lines.replace(new RegExp(`^${indent}`, 'gm'), '');
 }
 
 /** @param {HTMLElement} code Names its file in `data-source`. */
 export async function showSource(code) {
-  const response = await fetch(String(code.dataset.source));
-  const [, indent = '', lines = ''] =
-    SHOWN.exec((await response.text()).replaceAll('\r', '')) ?? [];
-  const parts = lines.replace(new RegExp(`^${indent}`, 'gm'), '').split(TOKEN);
-  code.append(
-    ...parts.map((part, index) => (index % 2 ? element('span', classOf(part), part) : part)),
-  );
+  try {
+    const source = await fetchText(String(code.dataset.source));
+    code.append(...highlight(regionOf(source, 'shown')));
+  } catch (error) {
+    code.append(`The code could not be loaded (${error}).`);
+  }
 }

@@ -1,3 +1,4 @@
+import { onBackendChange } from '../page/backends.js';
 import { find, oncePerFrame, showReadout, sliderReader } from '../page/dom.js';
 import { formatCount, formatPercent, formatTime } from '../page/format.js';
 import { timed } from '../page/timing.js';
@@ -86,6 +87,6 @@ export function startSeries(panel) {
   });
   panel.addEventListener('input', refresh);
   panel.addEventListener('reset', refresh);
-  addEventListener('backendchange', refresh);
+  onBackendChange(refresh);
   new ResizeObserver(refresh).observe(canvas);
 }
