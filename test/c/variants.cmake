@@ -28,7 +28,9 @@ if(LANEWISE_TEST_WIDE_TABLE)
   target_compile_definitions(lanewise_wide_tests PRIVATE "LW_PRIMITIVES=<native/avx512.h>")
   target_link_libraries(lanewise_wide_tests PRIVATE
     lanewise_suites lanewise_subjects lanewise_harness lanewise)
-  add_test(NAME wide_table COMMAND lanewise_wide_tests --effort=25 ${portable_suites} guard)
+  set(wide_suites ${suites})
+  list(FILTER wide_suites EXCLUDE REGEX "threads|^(backend|copy|manual|short_rows|stack)$")
+  add_test(NAME wide_table COMMAND lanewise_wide_tests --effort=25 ${wide_suites})
 endif()
 
 # Every back end has the same kernels, so only the scalar one is instrumented.
