@@ -63,6 +63,16 @@ typedef enum lw_status {
 /** A sentence that describes `status`, in static storage. Never null. */
 LW_API const char *lw_status_message(lw_status status);
 
+/** What was wrong with a call. Point `options->error` at one, or see lw_explain. The numbers count
+ * from 0, and are -1 where they don't apply. */
+typedef struct lw_error {
+  lw_status status;
+  int32_t step; /**< The program's step at fault. */
+  /** The tensor at fault, by its place among the call's input tensors or among its outputs. */
+  int32_t input, output;
+  char message[240]; /**< One line, null-terminated. It is for people, and its words may change. */
+} lw_error;
+
 /* Tensors */
 
 typedef enum lw_dtype {
@@ -217,6 +227,20 @@ typedef enum lw_activation {
   LW_ACTIVATION_CLAMP = 3 /**< To the options' `low` and `high`. */
 } lw_activation;
 
+#define LW_MAX_PARTS 1024
+
+/** Does one part of a call's `work`. */
+typedef void lw_task(void *work, size_t part);
+
+/** The caller's threads. The library starts none of its own. */
+typedef struct lw_threads {
+  /** Calls `task(work, part)` once for each `part` below `parts`, in any order and on any threads,
+   * and returns when all have ended. A call may ask for few parts, or do without. */
+  void (*run)(void *pool, size_t parts, lw_task *task, void *work);
+  void *pool;   /**< Passed to `run`. */
+  size_t parts; /**< The most parts to cut a call into, from 1 to LW_MAX_PARTS. */
+} lw_threads;
+
 /** Zero is every field's default, and a null pointer means all defaults. Initialise the whole
  * struct, as `lw_options options = {.skip_nan = true};` does. A function ignores the fields that
  * belong to other functions. */
@@ -242,7 +266,12 @@ typedef struct lw_options {
       /** lw_matmul: fuse each multiply and add where the back end can. That is faster, but the bits
        * then depend on the back end. */
       bool fma;
-      uint8_t unused[44]; /**< Room for later options. Must be zero. */
+      uint8_t unused[44 - 2 * sizeof(void *)]; /**< Room for later options. Must be zero. */
+      /** Null, or threads to share the work among. The result's bits don't depend on them. */
+      const lw_threads *threads;
+      /** Null, or where a call that fails says why. One that succeeds leaves it alone. So does one
+       * that finds `unused` not zero, as this pointer may then be stray too. */
+      lw_error *error;
     };
   };
 } lw_options;

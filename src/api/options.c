@@ -9,6 +9,13 @@ bool lw__has_valid_reserve(const lw_options *options) {
   return memcmp(options->unused, lw__default_options.unused, sizeof options->unused) == 0;
 }
 
+lw_status lw__check_threads(const lw_options *options) {
+  const lw_threads *threads = options->threads;
+  const bool is_valid =
+      !threads || (threads->run && threads->parts >= 1 && threads->parts <= LW_MAX_PARTS);
+  return is_valid ? LW_OK : LW_ERROR_OPTION;
+}
+
 /* From 2^52 up, every double is whole. */
 static bool suits_as_bound(lw_dtype dtype, double bound) {
   const double magnitude = __builtin_fabs(bound);

@@ -8,6 +8,8 @@
 extern const lw_options lw__default_options;
 
 bool lw__has_valid_reserve(const lw_options *options);
+/* Options with no threads pass. */
+lw_status lw__check_threads(const lw_options *options);
 /* For a result of this dtype. */
 lw_status lw__check_activation(lw_dtype dtype, const lw_options *options);
 
