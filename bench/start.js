@@ -14,5 +14,5 @@ const workloads = [
 console.log(speedTable(workloads.map((workload) => measure(workload, QUICK))));
 console.log(`
 Every result matches its plain loop. An arena's arrays are used where they lie; the times for
-ordinary arrays include copying them. The seven jobs are in examples/, with five more
-that sort, multiply, resize and transform: \`npm run bench -- --group pipelines\` times those.`);
+ordinary arrays include copying them. The seven jobs are in examples/, with eight more
+that sort, multiply, filter and transform: \`npm run bench -- --group pipelines\` times those.`);

@@ -1,6 +1,7 @@
 // Stretches a dull photo's contrast, so that its 1st percentile is black and its 99th is white.
 import * as lw from 'lanewise';
 
+// #region lanewise
 const PERCENTILES = [0.01, 0.99];
 
 /** @param {Uint8ClampedArray} rgba */
@@ -22,7 +23,9 @@ export function autoLevels(rgba, out) {
   const gain = 255 / Math.max(white - black, 1);
   stretch(red, green, blue, alpha, black, gain, { out: lw.unstack(pixelsOf(out), 1) });
 }
+// #endregion
 
+// #region plain
 /** @type {(counts: Int32Array, rank: number) => number} */
 function levelAt(counts, rank) {
   let level = 0;
@@ -52,3 +55,4 @@ export function autoLevelsByLoop(rgba, out) {
     out[at + 3] = rgba[at + 3];
   }
 }
+// #endregion

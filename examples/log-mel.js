@@ -28,6 +28,7 @@ for (let band = 0; band < BANDS; band++) {
   weights.forEach((weight, bin) => (FILTERS[band * BINS + bin] = weight / total));
 }
 
+// #region lanewise
 /**
  * `out` receives a row of BANDS for each whole frame.
  * @type {(samples: Float32Array, out: Float32Array) => void}
@@ -40,7 +41,10 @@ export function logMel(samples, out) {
   lw.matmul(powers, filters, { activation: [SILENCE, Infinity], out });
   lw.log10(out, { out });
 }
+// #endregion
 
+// #region plain
+// A real FFT of radix 4, 2 and 5, with its sines worked out ahead.
 const transform = createRealFft(FRAME);
 
 /** @type {typeof logMel} */
@@ -64,3 +68,4 @@ export function logMelByLoop(samples, out) {
     }
   }
 }
+// #endregion

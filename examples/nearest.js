@@ -1,6 +1,7 @@
 // The embeddings that are most like a query, by cosine similarity.
 import * as lw from 'lanewise';
 
+// #region lanewise
 // One pass over the embeddings gives both reductions.
 const measure = lw.fuse((rows, query) => [
   lw.dot(rows, query, { axis: 1 }),
@@ -16,7 +17,9 @@ export function findNearest(embeddings, query, best) {
   const scores = lw.div(dots, norms, { out: dots });
   best.set(lw.topk(scores, best.length).indices.data);
 }
+// #endregion
 
+// #region plain
 /** @type {typeof findNearest} */
 export function findNearestByLoop(embeddings, query, best) {
   const width = query.length;
@@ -38,3 +41,4 @@ export function findNearestByLoop(embeddings, query, best) {
     }
   }
 }
+// #endregion

@@ -1,9 +1,12 @@
-// The examples that chain several algorithms, on data of a real size.
+// The examples that chain several steps, on data of a real size.
 /** @import { Workload } from './workload.js' */
 import { autoLevels, autoLevelsByLoop } from '../../examples/auto-levels.js';
 import { createModelInput, createModelInputByLoop } from '../../examples/camera-frame.js';
+import { createEdgeFinder, createEdgeFinderByLoop } from '../../examples/edges.js';
 import { BANDS, FRAME, STEP, logMel, logMelByLoop } from '../../examples/log-mel.js';
 import { classify, classifyByLoop } from '../../examples/network.js';
+import { project, projectByLoop } from '../../examples/point-cloud.js';
+import { meanMinutes, meanMinutesByLoop } from '../../examples/table-query.js';
 import { sampleTopP, sampleTopPByLoop } from '../../examples/top-p.js';
 import { fillRandom } from '../support/random.js';
 import { both, directly } from './calls.js';
@@ -13,6 +16,9 @@ const SIDE = 224;
 const BATCH = 64;
 const [INPUTS, HIDDEN, CLASSES] = [784, 128, 10];
 const SAMPLES = 10 * 16_000;
+const POINTS = 200_000;
+const TRIPS = 1_000_000;
+const HOURS = 7 * 24;
 
 const dullFrame = () => fillRandom(new Uint8ClampedArray(4 * WIDTH * HEIGHT), 1, 40, 200);
 
@@ -71,5 +77,39 @@ export const PIPELINES = [
     outputs: () => [new Float32Array(BANDS * (Math.floor((SAMPLES - FRAME) / STEP) + 1))],
     slack: 1e-3,
     ...both(logMel, logMelByLoop, directly),
+  },
+  {
+    id: 'edges',
+    name: 'Sobel edges of a 720p frame',
+    // In stronger noise the levels would saturate at random, which slows only the loop.
+    inputs: () => [fillRandom(new Uint8ClampedArray(4 * WIDTH * HEIGHT), 1, 100, 140)],
+    outputs: () => [new Uint8ClampedArray(WIDTH * HEIGHT)],
+    slack: 1,
+    ...both(createEdgeFinder, createEdgeFinderByLoop, (create) => (rgba, out) => {
+      const findEdges = create(WIDTH, HEIGHT);
+      return () => findEdges(rgba, out);
+    }),
+  },
+  {
+    id: 'cloud',
+    name: 'Turn and project 200,000 points',
+    inputs: () => [3 * POINTS, 9].map((length, seed) => fillRandom(new Float32Array(length), seed)),
+    outputs: () => [new Float32Array(2 * POINTS)],
+    ...both(project, projectByLoop, (view) => (points, rotation, screen) => () => {
+      view(points, rotation, 4, screen);
+    }),
+  },
+  {
+    id: 'query',
+    name: 'Filter 1M rows to an eighth, and average by group',
+    inputs: () => [
+      fillRandom(new Uint8Array(TRIPS), 1, 0, HOURS),
+      fillRandom(new Uint16Array(TRIPS), 2, 0, 16_000),
+      fillRandom(new Float32Array(TRIPS), 3, 5, 60),
+    ],
+    outputs: () => [new Float64Array(HOURS)],
+    ...both(meanMinutes, meanMinutesByLoop, (query) => (hour, metres, minutes, means) => () => {
+      query({ hour, metres, minutes }, 4000, 6000, means);
+    }),
   },
 ];

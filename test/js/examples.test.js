@@ -1,11 +1,13 @@
-// Each example and its plain loop are held to an answer that can be worked out on paper.
+// Each example and its plain loop are held to an answer from paper, or from a naive formula.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as lw from 'lanewise';
+import { fillRandom } from '../../bench/support/random.js';
 import * as audioMix from '../../examples/audio-mix.js';
 import * as autoLevels from '../../examples/auto-levels.js';
 import * as cameraFrame from '../../examples/camera-frame.js';
 import * as classMask from '../../examples/class-mask.js';
+import * as edges from '../../examples/edges.js';
 import * as envelope from '../../examples/envelope.js';
 import * as imagePlanes from '../../examples/image-planes.js';
 import * as layerNorm from '../../examples/layer-norm.js';
@@ -13,17 +15,19 @@ import * as logMel from '../../examples/log-mel.js';
 import * as nearest from '../../examples/nearest.js';
 import * as network from '../../examples/network.js';
 import * as nextToken from '../../examples/next-token.js';
+import * as pointCloud from '../../examples/point-cloud.js';
+import * as tableQuery from '../../examples/table-query.js';
 import * as topP from '../../examples/top-p.js';
 import { assertValues, closeTo } from './support/assertions.js';
 import { testEveryBackend } from './support/backends.js';
 import { runNode } from './support/process.js';
 
-function testExample(title, example, run, expected) {
+function testExample(title, example, run, expected, accepts = closeTo(1e-4)) {
   testEveryBackend(title, () => {
     for (const [name, version] of Object.entries(example).filter(
       ([, value]) => value instanceof Function,
     )) {
-      assertValues(run(version), expected, { name, accepts: closeTo(1e-4) });
+      assertValues(run(version), expected, { name, accepts });
     }
   });
 }
@@ -195,6 +199,67 @@ testExample(
     return [lw.argmax(bands)];
   },
   [28],
+);
+
+for (const [width, height] of [
+  [37, 11],
+  [1, 5],
+  [6, 1],
+]) {
+  const rgba = fillRandom(new Uint8ClampedArray(4 * width * height), 1, 60, 220);
+  const within = (index, length) => Math.min(Math.max(index, 0), length - 1);
+  function grey(x, y) {
+    const [red, green, blue] = rgba.subarray(4 * (within(y, height) * width + within(x, width)));
+    return 0.299 * red + 0.587 * green + 0.114 * blue;
+  }
+  const column = (x, y) => grey(x, y - 1) + 2 * grey(x, y) + grey(x, y + 1);
+  const row = (x, y) => grey(x - 1, y) + 2 * grey(x, y) + grey(x + 1, y);
+  const slope = (x, y) =>
+    Math.hypot(column(x + 1, y) - column(x - 1, y), row(x, y + 1) - row(x, y - 1));
+  testExample(
+    `the edges of ${width} by ${height} pixels are Sobel's slopes, rounded, up to the border`,
+    edges,
+    (createEdgeFinder) => {
+      const levels = new Uint8ClampedArray(width * height);
+      createEdgeFinder(width, height)(rgba, levels);
+      return levels;
+    },
+    Array.from({ length: width * height }, (_, at) =>
+      Math.min(slope(at % width, Math.floor(at / width)), 255),
+    ),
+    (level, exact) => Math.abs(level - exact) < 0.501,
+  );
+}
+
+testExample(
+  'points are turned by the rows of the rotation, and shrink with their depth',
+  pointCloud,
+  (project) => {
+    // It takes (3, 0, 0) to (2, 2, -1), (0, 3, 0) to (-1, 2, 2), and (3, 6, 9) to (6, 3, 9).
+    const rotation = Float32Array.of(2, -1, 2, 2, 2, -1, -1, 2, 2).map((thirds) => thirds / 3);
+    const screen = new Float32Array(6);
+    project(Float32Array.of(3, 0, 0, 0, 3, 0, 3, 6, 9), rotation, 3, screen);
+    return screen;
+  },
+  [1, 1, -0.2, 0.4, 0.5, 0.25],
+);
+
+testExample(
+  'the query includes its low bound but not its high one, and gives NaN for an hour with no trip',
+  tableQuery,
+  (meanMinutes) => {
+    const trips = {
+      hour: Uint8Array.of(2, 0, 2, 1, 2, 0),
+      metres: Uint16Array.of(1000, 1999, 1500, 2000, 999, 60_000),
+      minutes: Float32Array.of(4, 7, 9, 5, 100, NaN),
+    };
+    const means = new Float64Array(4).fill(1);
+    meanMinutes(trips, 1000, 2000, means);
+    const found = [...means];
+    meanMinutes(trips, 3000, 4000, means);
+    return [...found, ...means];
+  },
+  [7, NaN, 6.5, NaN, NaN, NaN, NaN, NaN],
 );
 
 test('npm start names the back end, and checks and times two ops and seven jobs', () => {
