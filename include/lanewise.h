@@ -1,7 +1,8 @@
 /* Lanewise: SIMD array maths. SPDX-License-Identifier: MIT
  *
  * Every function is thread-safe, and none allocates, aborts or prints. A call that returns an error
- * has written nothing. Results have the same bits on every back end, except for which NaN they are.
+ * has written nothing but its lw_error. Results have the same bits on every back end, except for
+ * which NaN they are.
  */
 #ifndef LANEWISE_H
 #define LANEWISE_H
@@ -88,6 +89,8 @@ typedef enum lw_dtype {
   LW_I64 = 10,
   LW_U64 = 11
 } lw_dtype;
+
+#define LW_NO_DTYPE ((lw_dtype)0)
 
 /** The bytes in one element, or 0 for an unknown dtype. */
 LW_API size_t lw_dtype_size(lw_dtype dtype);
@@ -217,6 +220,27 @@ typedef enum lw_op {
   LW_SOFTMAX = 77,
   LW_LOG_SOFTMAX = 78
 } lw_op;
+
+typedef enum lw_kind {
+  LW_KIND_UNKNOWN = 0,     /**< Not an op. */
+  LW_KIND_ELEMENTWISE = 1, /**< For lw_unary, lw_binary or lw_ternary, by its count of operands. */
+  LW_KIND_CAST = 2,
+  LW_KIND_REDUCTION = 3, /**< For lw_reduce, or with two operands lw_dot. */
+  LW_KIND_SOFTMAX = 4    /**< LW_SOFTMAX and LW_LOG_SOFTMAX. */
+} lw_kind;
+
+/** "mul_add" for LW_MUL_ADD, in static storage, or null if `op` is not an op. Ops are numbered from
+ * 1 with no gaps, so counting up to the first null lists them all. */
+LW_API const char *lw_op_name(lw_op op);
+LW_API lw_kind lw_op_kind(lw_op op);
+/** 1, 2 or 3, or 0 if `op` is not an op. */
+LW_API size_t lw_op_operand_count(lw_op op);
+/** The dtype that `op` gives for `count` operands of these dtypes, or LW_NO_DTYPE if it doesn't
+ * take them. A quantised tensor counts as LW_F32. Pass LW_NO_DTYPE as `wanted` for the op's
+ * default, which LW_CAST lacks. Any other `wanted` comes back if the op can give it, and otherwise
+ * LW_NO_DTYPE. */
+LW_API lw_dtype lw_op_result_dtype(lw_op op, const lw_dtype *operands, size_t count,
+                                   lw_dtype wanted);
 
 /* Options */
 
@@ -534,6 +558,11 @@ LW_API size_t lw_program_workspace_size(const lw_program *program);
 /** Runs `program` on arrays of `input_count` inputs and `result_count` outputs. */
 LW_API lw_status lw_run(const lw_program *program, const lw_tensor *inputs,
                         const lw_tensor *outputs, void *workspace, size_t workspace_size);
+/** Checks what lw_run or lw_prepare would, and fills in `*error`, even with LW_OK. It runs nothing,
+ * but does overwrite the workspace. */
+LW_API lw_status lw_explain(const lw_program *program, const lw_tensor *inputs,
+                            const lw_tensor *outputs, void *workspace, size_t workspace_size,
+                            lw_error *error);
 
 /** A checked and planned call. It lives in its workspace and keeps the back end it was made on. */
 typedef struct lw_plan lw_plan;

@@ -3,10 +3,10 @@
 
 #include "lanewise.h"
 
-/* Returns from the caller if `call` fails. */
+/* Returns from the caller if `call` fails: gives a status or a fault that is not LW_OK. */
 #define TRY(call)                                                                                  \
   do {                                                                                             \
-    const lw_status tried = (call);                                                                \
+    const __auto_type tried = (call);                                                              \
     if (tried != LW_OK) {                                                                          \
       return tried;                                                                                \
     }                                                                                              \

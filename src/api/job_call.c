@@ -5,7 +5,7 @@
 /* Stands for the data of a tensor that is only measured. Nothing is read there. */
 #define NOWHERE ((uint64_t)UINTPTR_MAX / 2 + 1)
 
-static lw_status view_to_measure(const lw_tensor *tensor, view *operand) {
+static fault view_to_measure(const lw_tensor *tensor, view *operand) {
   REQUIRE(tensor, LW_ERROR_NULL);
   lw_tensor placed = *tensor;
   placed.data = placed.data ? placed.data : pointer_to(NOWHERE);
@@ -29,14 +29,17 @@ lw_status lw__begin_job(job_call *call, const lw_tensor *const tensors[], size_t
   const bool only_measures = call->job.only_measures;
   call->job = (job){
       .backend = lw__current_backend(), .operands = call->operands, .only_measures = only_measures};
+  static const interface unnamed = {0};
+  call->report = report_for(&unnamed, options && !only_measures ? options->error : NULL);
   call->options = options ? options : &lw__default_options;
   for (size_t index = 0; index < input_count + output_count; index++) {
-    TRY((only_measures ? view_to_measure : lw__view_of)(tensors[index], &call->operands[index]));
+    TRY(status_of(
+        (only_measures ? view_to_measure : lw__view_of)(tensors[index], &call->operands[index])));
   }
   REQUIRE(!options || lw__has_valid_reserve(options), LW_ERROR_OPTION);
   for (size_t index = 0; index < output_count && !only_measures; index++) {
-    TRY(lw__check_overlap(call->operands, input_count, call->operands + input_count, index,
-                          allows_in_place));
+    TRY(status_of(lw__check_overlap(call->operands, input_count, call->operands + input_count,
+                                    index, allows_in_place)));
   }
   choose_memory(call);
   return LW_OK;

@@ -11,6 +11,7 @@ enum { MOST_JOB_OPERANDS = 4 };
 typedef struct job_call {
   job job;
   view operands[MOST_JOB_OPERANDS];
+  report report;
   const lw_options *options; /* Never null. */
   _Alignas(MAX_VECTOR_BYTES) char memory[LEAST_ROOM];
 } job_call;

@@ -11,7 +11,7 @@ typedef struct joining {
 
 /* A part with the output's rank. */
 static lw_status view_of_part(const joining *how, size_t index, const view *out, view *part) {
-  TRY(lw__view_of(&how->parts[index], part));
+  TRY(status_of(lw__view_of(&how->parts[index], part)));
   REQUIRE(part->shape.rank + how->adds_axis == out->shape.rank, LW_ERROR_SHAPE);
   if (how->adds_axis) {
     for (int axis = part->shape.rank++; axis > how->axis; axis--) {
@@ -34,7 +34,7 @@ static lw_status check_parts(const joining *how, const view *out) {
     shape expected = out->shape;
     expected.length[how->axis] = MIN(part.shape.length[how->axis], left);
     REQUIRE(lw__same_shape(&part.shape, &expected), LW_ERROR_SHAPE);
-    TRY(lw__check_overlap(&part, 1, out, 0, false));
+    TRY(status_of(lw__check_overlap(&part, 1, out, 0, false)));
     left -= expected.length[how->axis];
   }
   return left == 0 ? LW_OK : LW_ERROR_SHAPE;

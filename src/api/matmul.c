@@ -70,7 +70,7 @@ static lw_status matmul(job_call *call, const lw_tensor *a, const lw_tensor *b,
   const lw_dtype dtype = value_dtype(arguments.out);
   TRY(check_dtypes(&operands[0], &operands[1], arguments.bias, arguments.out));
   TRY(check_shapes(&operands[0].shape, &operands[1].shape, arguments.bias, &arguments.out->shape));
-  TRY(lw__check_activation(dtype, call->options));
+  TRY(lw__check_activation(&call->report, dtype, call->options));
 
   uint64_t elements[2];
   view bounds;

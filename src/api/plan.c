@@ -33,19 +33,28 @@ static memory_needs needs_of(const lw_program *program) {
 }
 
 size_t lw_program_workspace_size(const lw_program *program) {
-  if (lw__check_counts(program) != LW_OK) {
+  const report silent = lw__program_report(program, NULL, NULL, NULL);
+  if (lw__expect_counts(&silent, program) != LW_OK) {
     return 0;
   }
   const memory_needs needs = needs_of(program);
   return (size_t)MIN(needs.plan_bytes + needs.scratch_bytes, SIZE_MAX);
 }
 
-lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs, const lw_tensor *outputs,
-                     void *workspace, size_t workspace_size, lw_plan **plan) {
-  TRY(lw__check_counts(program));
-  REQUIRE(inputs && outputs && workspace && plan, LW_ERROR_NULL);
+static lw_status prepare(const lw_program *program, const lw_tensor *inputs,
+                         const lw_tensor *outputs, void *workspace, size_t workspace_size,
+                         lw_plan **plan, lw_error *error) {
+  const report to = lw__program_report(program, inputs, outputs, error);
+  TRY(lw__expect_counts(&to, program));
+  EXPECT_POINTER(&to, inputs);
+  EXPECT_POINTER(&to, outputs);
+  EXPECT_POINTER(&to, workspace);
+  EXPECT_POINTER(&to, plan);
   const memory_needs needs = needs_of(program);
-  REQUIRE(workspace_size >= needs.plan_bytes + needs.scratch_bytes, LW_ERROR_WORKSPACE);
+  const uint64_t needed = needs.plan_bytes + needs.scratch_bytes;
+  EXPECT(&to, workspace_size >= needed, LW_ERROR_WORKSPACE, NO_OPERAND,
+         "workspace_size is {size}, but the program needs {limit} bytes", .size = workspace_size,
+         .limit = (int64_t)needed);
   const size_t split = (size_t)needs.plan_bytes;
   context call = {.backend = lw__current_backend(),
                   .memory = pool_of(workspace, split),
@@ -55,16 +64,28 @@ lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs, const l
   lw_plan *made = TAKE(&call.memory, lw_plan, 1);
   binding *operands = TAKE(&call.memory, binding, count);
   request r;
-  TRY(lw__read_program(program, inputs, outputs, &r, &call.memory));
+  TRY(lw__read_request(&to, program, &r, &call.memory));
   for (size_t index = 0; index < count; index++) {
     operands[index] = binding_of(&r.operands[index]);
   }
-  TRY(lw__check_request(&r, call.scratch));
-  TRY(lw__plan_request(&call, &r, &made->passes));
+  TRY(accept_request(&to, &r, call.scratch));
+  TRY(pass_on(&to, lw__plan_request(&call, &r, &made->passes)));
   made->operands = operands;
   made->frame = take(&call.scratch, 0, MAX_VECTOR_BYTES);
   *plan = made;
   return LW_OK;
+}
+
+lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs, const lw_tensor *outputs,
+                     void *workspace, size_t workspace_size, lw_plan **plan) {
+  return prepare(program, inputs, outputs, workspace, workspace_size, plan, NULL);
+}
+
+lw_status lw_explain(const lw_program *program, const lw_tensor *inputs, const lw_tensor *outputs,
+                     void *workspace, size_t workspace_size, lw_error *error) {
+  lw_plan *discarded;
+  clear_error(error);
+  return prepare(program, inputs, outputs, workspace, workspace_size, &discarded, error);
 }
 
 lw_status lw_execute(lw_plan *plan) {

@@ -2,17 +2,27 @@
 #ifndef LW_PROGRAM_H
 #define LW_PROGRAM_H
 
-#include "check/request.h"
+#include "api/expect.h"
 
 INLINE bool names_step(int32_t name, size_t steps_so_far) {
   return name >= LW_STEP(0) && (size_t)(name - LW_STEP(0)) < steps_so_far;
 }
 
-/* Checks the program's pointers and limits, after which its steps may be read. */
-lw_status lw__check_counts(const lw_program *program);
+/* For the arguments of lw_run. `program`, the arrays and `error` may be null. */
+report lw__program_report(const lw_program *program, const lw_tensor *inputs,
+                          const lw_tensor *outputs, lw_error *error);
 
-/* `memory` must have room for the instructions, the results and the views. */
-lw_status lw__read_program(const lw_program *program, const lw_tensor *inputs,
-                           const lw_tensor *outputs, request *r, pool *memory);
+/* Checks the program's pointers and limits, after which its steps may be read. */
+lw_status lw__expect_counts(const report *to, const lw_program *program);
+
+/* Checks all that can be known of a step without the inputs' dtypes and shapes. */
+lw_status lw__read_step(const report *call, const lw_step *step, size_t input_count, size_t index,
+                        instruction *read);
+lw_status lw__read_result(const report *to, int32_t name, size_t input_count, size_t step_count,
+                          size_t index, value_id *read);
+
+/* Reads the program and the report's tensors. `memory` must have room for the instructions, the
+ * results and the views. */
+lw_status lw__read_request(const report *to, const lw_program *program, request *r, pool *memory);
 
 #endif

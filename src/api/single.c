@@ -2,23 +2,32 @@
 #include "api/call.h"
 #include "api/flat.h"
 #include "check/signature.h"
-#include "status.h"
+
+static const interface ELEMENTWISE[] = {{"lw_unary", {"x"}, {"out"}},
+                                        {"lw_binary", {"a", "b"}, {"out"}},
+                                        {"lw_ternary", {"a", "b", "c"}, {"out"}}};
+static const interface REDUCTIONS[] = {{"lw_reduce", {"x"}, {"out"}},
+                                       {"lw_dot", {"a", "b"}, {"out"}}};
+static const interface CAST = {"lw_cast", {"x"}, {"out"}};
+static const interface SOFTMAX = {"lw_softmax", {"x"}, {"out"}};
+static const interface LOG_SOFTMAX = {"lw_log_softmax", {"x"}, {"out"}};
 
 static lw_status elementwise(lw_op op, size_t arity, const lw_tensor *const tensors[],
                              const lw_options *options) {
   const signature rules = lw__signature(op);
-  REQUIRE(rules.arity == arity && rules.form < FORM_CAST, LW_ERROR_OP);
   const bool activates = options && arity == 2 && options->activation != LW_ACTIVATION_NONE;
   const bool relu = activates && options->activation == LW_ACTIVATION_RELU;
-  if (activates == relu && (!options || lw__has_valid_reserve(options)) &&
-      lw__try_flat(op, tensors, relu)) {
+  if (rules.arity == arity && rules.form < FORM_CAST && activates == relu &&
+      (!options || lw__has_valid_reserve(options)) && lw__try_flat(op, tensors, relu)) {
     return LW_OK;
   }
   single_call call;
-  TRY(lw__begin_call(&call, op, tensors, arity, options));
+  TRY(lw__begin_call(&call, &ELEMENTWISE[arity - 1], LW_KIND_ELEMENTWISE, op, tensors, arity,
+                     options));
   if (activates) {
-    REQUIRE(op >= LW_ADD && op <= LW_SQUARED_DIFFERENCE, LW_ERROR_OPTION);
-    TRY(lw__check_activation(value_dtype(&call.operands[0]), options));
+    EXPECT(&call.report, op >= LW_ADD && op <= LW_SQUARED_DIFFERENCE, LW_ERROR_OPTION, NO_OPERAND,
+           "options->activation is only for LW_ADD to LW_SQUARED_DIFFERENCE");
+    TRY(lw__check_activation(&call.report, value_dtype(&call.operands[0]), options));
     call.request.activation = options;
   }
   return lw__finish_call(&call);
@@ -40,7 +49,8 @@ lw_status lw_ternary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_
 
 lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
   single_call call;
-  TRY(lw__begin_call(&call, LW_CAST, (const lw_tensor *[]){x, out}, 1, options));
+  TRY(lw__begin_call(&call, &CAST, LW_KIND_CAST, LW_CAST, (const lw_tensor *[]){x, out}, 1,
+                     options));
   call.step.dtype = value_dtype(&call.operands[1]);
   return lw__finish_call(&call);
 }
@@ -48,13 +58,14 @@ lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *op
 static lw_status reduce(lw_op op, size_t arity, const lw_tensor *const tensors[], lw_axes axes,
                         const lw_options *options) {
   const signature rules = lw__signature(op);
-  REQUIRE(rules.arity == arity && rules.form == FORM_REDUCTION, LW_ERROR_OP);
   const bool plain = !options || (!options->skip_nan && lw__has_valid_reserve(options));
-  if (plain && lw__try_flat_reduction(op, tensors, axes)) {
+  if (rules.arity == arity && rules.form == FORM_REDUCTION && plain &&
+      lw__try_flat_reduction(op, tensors, axes)) {
     return LW_OK;
   }
   single_call call;
-  TRY(lw__begin_call(&call, op, tensors, arity, options));
+  TRY(lw__begin_call(&call, &REDUCTIONS[arity - 1], LW_KIND_REDUCTION, op, tensors, arity,
+                     options));
   instruction *step = &call.step;
   step->axes = axes;
   step->skip_nan = call.options->skip_nan;
@@ -73,20 +84,21 @@ lw_status lw_dot(const lw_tensor *a, const lw_tensor *b, lw_axes axes, const lw_
   return reduce(LW_DOT, 2, (const lw_tensor *[]){a, b, out}, axes, options);
 }
 
-static lw_status normalize(lw_op op, const lw_tensor *x, int axis, const lw_tensor *out,
-                           const lw_options *options) {
+static lw_status normalize(const interface *names, lw_op op, const lw_tensor *x, int axis,
+                           const lw_tensor *out, const lw_options *options) {
   single_call call;
-  TRY(lw__begin_call(&call, op, (const lw_tensor *[]){x, out}, 1, options));
-  TRY(lw__single_axis(axis, x->rank, &call.step.axes));
+  TRY(lw__begin_call(&call, names, LW_KIND_SOFTMAX, op, (const lw_tensor *[]){x, out}, 1, options));
+  TRY(lw__read_axis(&call.report, 0, &axis));
+  call.step.axes = LW_AXIS(axis);
   return lw__finish_call(&call);
 }
 
 lw_status lw_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
                      const lw_options *options) {
-  return normalize(LW_SOFTMAX, x, axis, out, options);
+  return normalize(&SOFTMAX, LW_SOFTMAX, x, axis, out, options);
 }
 
 lw_status lw_log_softmax(const lw_tensor *x, int axis, const lw_tensor *out,
                          const lw_options *options) {
-  return normalize(LW_LOG_SOFTMAX, x, axis, out, options);
+  return normalize(&LOG_SOFTMAX, LW_LOG_SOFTMAX, x, axis, out, options);
 }

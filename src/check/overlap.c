@@ -2,7 +2,6 @@
  * equal strides, and otherwise errs towards overlap. bindings/js/run/overlap.js has the same rule,
  * and must never find operands apart that this doesn't. */
 #include "check/view.h"
-#include "status.h"
 
 /* The first and last bytes. */
 typedef struct range {
@@ -121,20 +120,22 @@ static bool is_in_place(const view *out, const view *input) {
   return same;
 }
 
-lw_status lw__check_overlap(const view *inputs, size_t input_count, const view *outputs,
-                            size_t index, bool allows_in_place) {
+fault lw__check_overlap(const view *inputs, size_t input_count, const view *outputs, size_t index,
+                        bool allows_in_place) {
   const view *out = &outputs[index];
   if (is_empty(out)) {
     return LW_OK;
   }
-  REQUIRE(!overlaps_itself(out), LW_ERROR_OVERLAP);
+  const fault found = FAULT_AT(LW_ERROR_OVERLAP, OVERLAP, input_count + index);
+  REQUIRE(!overlaps_itself(out), with_other_place(found, input_count + index));
   const range written = range_of(out);
   for (size_t other = 0; other < index; other++) {
-    REQUIRE(!overlaps(out, written, &outputs[other]), LW_ERROR_OVERLAP);
+    REQUIRE(!overlaps(out, written, &outputs[other]), with_other_place(found, input_count + other));
   }
-  for (const view *input = inputs; input < inputs + input_count; input++) {
+  for (size_t other = 0; other < input_count; other++) {
+    const view *input = &inputs[other];
     REQUIRE(!overlaps(out, written, input) || (allows_in_place && is_in_place(out, input)),
-            LW_ERROR_OVERLAP);
+            with_other_place(found, other));
   }
   return LW_OK;
 }

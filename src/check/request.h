@@ -29,7 +29,26 @@ typedef struct request {
   lw_axes axes;
 } request;
 
+/* What checking learns of each input, and then of each instruction's value. */
+typedef struct value_facts {
+  lw_dtype dtype;
+  bool needed, from_reduction;
+  /* Its shape, given the whole: a rank, and which of the whole's axes are not of length 1. */
+  int32_t rank;
+  lw_axes long_axes;
+} value_facts;
+
+/* Where checking keeps them, and leaves them. */
+INLINE value_facts *facts_in(pool *scratch, const request *r) {
+  return TAKE(scratch, value_facts, r->input_count + r->instruction_count);
+}
+
 /* Finds everything that can be wrong, and gives reduced outputs back the axes that they dropped. */
-lw_status lw__check_request(request *r, pool scratch);
+fault lw__find_fault(request *r, pool scratch);
+
+/* The same, for a caller that has no use for words. */
+INLINE lw_status lw__check_request(request *r, pool scratch) {
+  return status_of(lw__find_fault(r, scratch));
+}
 
 #endif

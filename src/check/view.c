@@ -1,20 +1,21 @@
 #include "check/view.h"
 
-#include "status.h"
-
-static lw_status check_quantization(const lw_tensor *tensor) {
+static fault check_quantization(const lw_tensor *tensor) {
+  const lw_status status = LW_ERROR_QUANTIZATION;
+  const int32_t zero_point = tensor->zero_point;
   if (tensor->scale == 0) {
-    return tensor->zero_point == 0 ? LW_OK : LW_ERROR_QUANTIZATION;
+    return zero_point == 0 ? LW_OK : FAULT(status, ZERO_POINT_WITHOUT_SCALE);
   }
-  const bool valid = size_of(tensor->dtype) == 1 && tensor->scale > 0 &&
-                     __builtin_isfinite(tensor->scale) &&
-                     tensor->zero_point >= lowest_of(tensor->dtype) &&
-                     tensor->zero_point <= (int64_t)highest_of(tensor->dtype);
-  return valid ? LW_OK : LW_ERROR_QUANTIZATION;
+  REQUIRE(size_of(tensor->dtype) == 1, FAULT(status, SCALE_ON_WIDE_DTYPE));
+  REQUIRE(tensor->scale > 0 && __builtin_isfinite(tensor->scale), FAULT(status, BAD_SCALE));
+  REQUIRE(zero_point >= lowest_of(tensor->dtype) &&
+              zero_point <= (int64_t)highest_of(tensor->dtype),
+          FAULT(status, BAD_ZERO_POINT));
+  return LW_OK;
 }
 
 /* Checks that every element has an address. */
-static lw_status check_span(const view *operand) {
+static fault check_span(const view *operand) {
   const uint64_t size = size_of(operand->dtype);
   uint64_t reach[2] = {0, 0}; /* Forward and backward, in elements. */
   for (int axis = 0; axis < operand->shape.rank; axis++) {
@@ -24,19 +25,19 @@ static lw_status check_span(const view *operand) {
                 !__builtin_mul_overflow((uint64_t)magnitude(stride),
                                         (uint64_t)operand->shape.length[axis] - 1, &steps) &&
                 steps <= MAX_ELEMENTS,
-            LW_ERROR_SIZE);
+            FAULT(LW_ERROR_SIZE, BAD_SPAN));
     reach[stride < 0] += steps;
   }
   REQUIRE(reach[0] + reach[1] <= MAX_ELEMENTS && reach[1] * size < operand->address &&
               (reach[0] + 1) * size - 1 <= UINTPTR_MAX - operand->address,
-          LW_ERROR_SIZE);
+          FAULT(LW_ERROR_SIZE, BAD_SPAN));
   return LW_OK;
 }
 
-lw_status lw__view_of(const lw_tensor *tensor, view *operand) {
-  REQUIRE(tensor, LW_ERROR_NULL);
-  REQUIRE(is_dtype(tensor->dtype), LW_ERROR_DTYPE);
-  REQUIRE(tensor->rank >= 0 && tensor->rank <= LW_MAX_RANK, LW_ERROR_SHAPE);
+fault lw__view_of(const lw_tensor *tensor, view *operand) {
+  REQUIRE(tensor, FAULT(LW_ERROR_NULL, NULL_TENSOR));
+  REQUIRE(is_dtype(tensor->dtype), FAULT(LW_ERROR_DTYPE, UNKNOWN_DTYPE));
+  REQUIRE(tensor->rank >= 0 && tensor->rank <= LW_MAX_RANK, FAULT(LW_ERROR_SHAPE, BAD_RANK));
   TRY(check_quantization(tensor));
   operand->address = (uintptr_t)tensor->data;
   operand->dtype = tensor->dtype;
@@ -47,19 +48,20 @@ lw_status lw__view_of(const lw_tensor *tensor, view *operand) {
   operand->anchor = 1;
   operand->shape.rank = tensor->rank;
   for (int axis = 0; axis < tensor->rank; axis++) {
-    REQUIRE(tensor->shape[axis] >= 0, LW_ERROR_SHAPE);
+    REQUIRE(tensor->shape[axis] >= 0, FAULT(LW_ERROR_SHAPE, NEGATIVE_LENGTH));
     operand->shape.length[axis] = tensor->shape[axis];
   }
   const int64_t count = lw__count(&operand->shape, LW_ALL_AXES);
-  REQUIRE(count <= MAX_ELEMENTS, LW_ERROR_SIZE);
+  REQUIRE(count <= MAX_ELEMENTS, FAULT(LW_ERROR_SIZE, TOO_MANY_ELEMENTS));
   for (int axis = 0; axis < tensor->rank; axis++) {
     operand->stride[axis] = count && tensor->shape[axis] > 1 ? tensor->stride[axis] : 0;
   }
   if (count == 0) {
     return LW_OK;
   }
-  REQUIRE(tensor->data, LW_ERROR_NULL);
-  REQUIRE((operand->address & (size_of(tensor->dtype) - 1)) == 0, LW_ERROR_ALIGNMENT);
+  REQUIRE(tensor->data, FAULT(LW_ERROR_NULL, NULL_DATA));
+  REQUIRE((operand->address & (size_of(tensor->dtype) - 1)) == 0,
+          FAULT(LW_ERROR_ALIGNMENT, MISALIGNED_DATA));
   return check_span(operand);
 }
 
@@ -122,6 +124,6 @@ lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes) {
 
 lw_status lw__check_index_dtype(lw_dtype dtype, int64_t length) {
   REQUIRE(!is_float(dtype), LW_ERROR_DTYPE);
-  REQUIRE(length == 0 || (uint64_t)length - 1 <= highest_of(dtype), LW_ERROR_INDEX);
+  REQUIRE(holds_indices(dtype, length), LW_ERROR_INDEX);
   return LW_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef LW_VIEW_H
 #define LW_VIEW_H
 
+#include "check/fault.h"
 #include "dtype.h"
 
 /* Leaves room to count the bytes of any tensor in an int64_t. */
@@ -43,7 +44,7 @@ INLINE bool has_unit_scale(const view *operand) {
 }
 
 /* Checks a caller's tensor. Strides that are never taken come back as 0. */
-lw_status lw__view_of(const lw_tensor *tensor, view *operand);
+fault lw__view_of(const lw_tensor *tensor, view *operand);
 
 /* The product of the lengths of `axes`, or more than MAX_ELEMENTS. */
 int64_t lw__count(const shape *lengths, lw_axes axes);
@@ -54,11 +55,16 @@ bool lw__broadcast(shape *whole, const shape *part);
 lw_status lw__single_axis(int axis, int rank, lw_axes *axes);
 /* Checks a reduction's output, and gives it back the reduced axes if it has dropped them. */
 lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes);
+
+INLINE bool holds_indices(lw_dtype integer, int64_t length) {
+  return length == 0 || (uint64_t)length - 1 <= highest_of(integer);
+}
+
 /* Checks that a dtype can hold the indices into `length` elements. */
 lw_status lw__check_index_dtype(lw_dtype dtype, int64_t length);
 
 /* Checks output `index` against itself, the outputs before it and the inputs. */
-lw_status lw__check_overlap(const view *inputs, size_t input_count, const view *outputs,
-                            size_t index, bool allows_in_place);
+fault lw__check_overlap(const view *inputs, size_t input_count, const view *outputs, size_t index,
+                        bool allows_in_place);
 
 #endif
