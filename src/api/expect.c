@@ -17,7 +17,7 @@ lw_status lw__refuse_tensor(const report *to, size_t operand, fault found) {
       [BAD_ZERO_POINT] = "has a zero point that its dtype can't hold",
       [ZERO_POINT_WITHOUT_SCALE] = "has a zero point, but no scale",
   };
-  const lw_tensor *tensor = lw__tensor_of(to, operand);
+  const lw_tensor *tensor = tensor_of(to, operand);
   return REFUSE(to, status_of(found), operand, words[reason_of(found)],
                 .limit = tensor ? (int64_t)lw_dtype_size(tensor->dtype) : 0);
 }
@@ -61,7 +61,7 @@ lw_status lw__expect_op(const report *to, lw_op op, lw_kind kind, size_t operand
 }
 
 lw_status lw__read_axis(const report *to, size_t operand, int *axis) {
-  const int rank = lw__tensor_of(to, operand)->rank;
+  const int rank = tensor_of(to, operand)->rank;
   EXPECT(to, *axis >= -rank && *axis < rank, LW_ERROR_AXIS, operand, "has no axis {given}",
          .given = *axis);
   *axis += *axis < 0 ? rank : 0;
@@ -69,7 +69,7 @@ lw_status lw__read_axis(const report *to, size_t operand, int *axis) {
 }
 
 static lw_dtype counted_dtype(const report *call, size_t operand) {
-  const lw_tensor *tensor = lw__tensor_of(call, operand);
+  const lw_tensor *tensor = tensor_of(call, operand);
   return tensor->scale != 0 ? LW_F32 : tensor->dtype;
 }
 
@@ -82,8 +82,25 @@ lw_status lw__expect_dtypes(const report *to, size_t operand, unsigned dtypes) {
 lw_status lw__expect_dtype_of(const report *to, size_t operand, size_t other) {
   const lw_dtype dtype = counted_dtype(to, other);
   EXPECT(to, counted_dtype(to, operand) == dtype, LW_ERROR_DTYPE, operand,
-         "must be {dtype}, to go with {other}", .dtype = dtype, .other = other);
+         "must be {dtypes}, to go with {other}", .dtypes = TYPE_BIT(dtype), .other = other);
   return LW_OK;
+}
+
+lw_status lw__expect_storage_of(const report *to, size_t operand, size_t other) {
+  const lw_tensor *tensor = tensor_of(to, operand);
+  const lw_tensor *model = tensor_of(to, other);
+  EXPECT(to, tensor->dtype == model->dtype, LW_ERROR_DTYPE, operand,
+         "must have the dtype of {other}", .other = other);
+  EXPECT(to, tensor->scale == model->scale && tensor->zero_point == model->zero_point,
+         LW_ERROR_QUANTIZATION, operand, "must have the scale and zero point of {other}",
+         .other = other);
+  return LW_OK;
+}
+
+lw_status lw__expect_copy_of(const report *to, size_t output, size_t input) {
+  const bool are_singles =
+      tensor_of(to, input)->dtype == LW_F32 && counted_dtype(to, output) == LW_F32;
+  return are_singles ? LW_OK : lw__expect_storage_of(to, output, input);
 }
 
 lw_status lw__expect_index_dtype(const report *to, size_t operand, int64_t length) {
@@ -94,24 +111,48 @@ lw_status lw__expect_index_dtype(const report *to, size_t operand, int64_t lengt
 }
 
 lw_status lw__expect_rank(const report *to, size_t operand, int rank) {
-  EXPECT(to, lw__tensor_of(to, operand)->rank == rank, LW_ERROR_SHAPE, operand,
+  EXPECT(to, tensor_of(to, operand)->rank == rank, LW_ERROR_SHAPE, operand,
          "must have rank {limit}", .limit = rank);
   return LW_OK;
 }
 
 lw_status lw__expect_shape(const report *to, size_t operand, const shape *expected) {
-  const lw_tensor *tensor = lw__tensor_of(to, operand);
+  const lw_tensor *tensor = tensor_of(to, operand);
   const size_t bytes = (size_t)tensor->rank * sizeof *tensor->shape;
   EXPECT(to, tensor->rank == expected->rank && memcmp(tensor->shape, expected->length, bytes) == 0,
          LW_ERROR_SHAPE, operand, "must have the shape {shape}", .shape = expected);
   return LW_OK;
 }
 
+lw_status lw__expect_shape_but(const report *to, size_t operand, size_t other, lw_axes axes) {
+  const lw_tensor *tensor = tensor_of(to, operand);
+  const lw_tensor *model = tensor_of(to, other);
+  bool fits = tensor->rank == model->rank;
+  for (int axis = 0; fits && axis < model->rank; axis++) {
+    fits = has_axis(axes, axis) || tensor->shape[axis] == model->shape[axis];
+  }
+  EXPECT(to, fits, LW_ERROR_SHAPE, operand, "must have the shape of {other}, but along {axes}",
+         .other = other, .axes = axes);
+  return LW_OK;
+}
+
+static bool may_total(lw_op total, lw_dtype terms, lw_dtype result) {
+  const instruction step = {.op = total, .dtype = result};
+  return lw__result_dtype(&step, (lw_dtype[]){terms, terms}) == result;
+}
+
+lw_status lw__expect_total(const report *to, size_t output, lw_op total, size_t input) {
+  const lw_dtype terms = counted_dtype(to, input);
+  EXPECT(to, may_total(total, terms, counted_dtype(to, output)), LW_ERROR_DTYPE, output,
+         "must be {dtypes}, for terms of {dtype}", .dtypes = lw__dtypes_of_total(total, terms),
+         .dtype = terms);
+  return LW_OK;
+}
+
 unsigned lw__dtypes_of_total(lw_op total, lw_dtype terms) {
   unsigned dtypes = 0;
   for (lw_dtype dtype = LW_F16; dtype < DTYPE_LIMIT; dtype++) {
-    const instruction step = {.op = total, .dtype = dtype};
-    dtypes |= lw__result_dtype(&step, (lw_dtype[]){terms, terms}) ? TYPE_BIT(dtype) : 0;
+    dtypes |= may_total(total, terms, dtype) ? TYPE_BIT(dtype) : 0;
   }
   return dtypes;
 }

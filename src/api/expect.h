@@ -39,11 +39,19 @@ lw_status lw__read_axis(const report *to, size_t operand, int *axis);
 /* That the operand counts as one of a set of TYPE_BITs, or as the other operand does. */
 lw_status lw__expect_dtypes(const report *to, size_t operand, unsigned dtypes);
 lw_status lw__expect_dtype_of(const report *to, size_t operand, size_t other);
+/* That it has the other's dtype and quantisation. */
+lw_status lw__expect_storage_of(const report *to, size_t operand, size_t other);
+/* The same for a function that only moves elements, which may also quantise float32. */
+lw_status lw__expect_copy_of(const report *to, size_t output, size_t input);
+/* That the output has a dtype that this total of the input may have. */
+lw_status lw__expect_total(const report *to, size_t output, lw_op total, size_t input);
 /* That it can hold the indices into `length` elements. A count is an index into one more. */
 lw_status lw__expect_index_dtype(const report *to, size_t operand, int64_t length);
 
 lw_status lw__expect_rank(const report *to, size_t operand, int rank);
 lw_status lw__expect_shape(const report *to, size_t operand, const shape *expected);
+/* That it has the other's rank, and its lengths but on these axes. */
+lw_status lw__expect_shape_but(const report *to, size_t operand, size_t other, lw_axes axes);
 
 /* The dtypes that a total of such terms may have, as TYPE_BITs. */
 unsigned lw__dtypes_of_total(lw_op total, lw_dtype terms);

@@ -44,41 +44,56 @@ size_t lw_fft_workspace_size(const lw_fft_tables *tables) {
   return lw__workspace_size(&call, LW_ERROR_WORKSPACE);
 }
 
+static const interface TRANSFORMS[][2] = {
+    [LW_FFT_COMPLEX] = {{"lw_fft", {"z"}, {"out"}}, {"lw_ifft", {"z"}, {"out"}}},
+    [LW_FFT_REAL] = {{"lw_rfft", {"x", "window"}, {"out"}}, {"lw_irfft", {"z"}, {"out"}}}};
+
 /* Checks one side of a transform, and gives the shape of its batch. */
-static lw_status check_side(const lw_fft_tables *t, const view *operand, bool is_real,
-                            shape *batch) {
+static lw_status check_side(const job_call *call, const lw_fft_tables *t, size_t operand,
+                            bool is_real, shape *batch) {
+  const report *to = &call->report;
+  const bool widens = is_real && operand < to->input_count && t->dtype == LW_F32;
+  const unsigned dtypes = TYPE_BIT(t->dtype) | (widens ? TYPE_BIT(LW_F16) : 0);
+  EXPECT(to, dtypes & TYPE_BIT(value_dtype(&call->operands[operand])), LW_ERROR_DTYPE, operand,
+         "must be {dtypes}, for these tables", .dtypes = dtypes);
+
   const int64_t points = t->kind == LW_FFT_REAL ? t->length / 2 + 1 : t->length;
-  *batch = operand->shape;
-  batch->rank -= is_real ? 1 : 2;
-  REQUIRE(batch->rank >= 0, LW_ERROR_SHAPE);
-  const int64_t *row = &batch->length[batch->rank];
-  REQUIRE(is_real ? row[0] == t->length : row[0] == points && row[1] == 2, LW_ERROR_SHAPE);
+  const shape row = is_real ? (shape){1, {t->length}} : (shape){2, {points, 2}};
+  *batch = call->operands[operand].shape;
+  batch->rank -= row.rank;
+  EXPECT(to,
+         batch->rank >= 0 && batch->length[batch->rank] == row.length[0] &&
+             (is_real || batch->length[batch->rank + 1] == 2),
+         LW_ERROR_SHAPE, operand, "must have a shape that ends in {shape}, for these tables",
+         .shape = &row);
   return LW_OK;
 }
 
 static lw_status transform(const lw_fft_tables *t, lw_fft_kind kind, bool is_inverse,
                            const lw_tensor *x, const lw_tensor *window, const lw_tensor *out,
                            const lw_options *options) {
+  enum { X, WINDOW };
   const bool is_real = kind == LW_FFT_REAL;
-  const size_t input_count = window ? 2 : 1;
+  const size_t output = window ? 2 : 1;
   const lw_tensor *const tensors[] = {x, window ? window : out, out};
   job_call call;
-  REQUIRE(t, LW_ERROR_NULL);
-  TRY(lw__begin_job(running(&call), tensors, input_count, 1, !is_real, options));
-  REQUIRE(t->kind == kind, LW_ERROR_OPTION);
+  const report *to = &call.report;
+  TRY(lw__begin_job(running(&call), &TRANSFORMS[kind][is_inverse], tensors, output, 1, !is_real,
+                    options));
+  EXPECT(to, t, LW_ERROR_NULL, NO_OPERAND, "tables is null");
+  EXPECT(to, t->kind == kind, LW_ERROR_OPTION, NO_OPERAND, "tables must be of the kind {name}",
+         .name = is_real ? "LW_FFT_REAL" : "LW_FFT_COMPLEX");
 
   shape batches[3];
-  for (size_t index = 0; index <= input_count; index++) {
-    const view *operand = &call.operands[index];
-    const bool is_input = index < input_count;
-    const bool has_reals = is_real && is_input != is_inverse;
-    const bool widens = has_reals && is_input && operand->dtype == LW_F16;
-    REQUIRE((widens ? LW_F32 : value_dtype(operand)) == t->dtype, LW_ERROR_DTYPE);
-    TRY(check_side(t, operand, has_reals, &batches[index]));
+  for (size_t index = 0; index <= output; index++) {
+    TRY(check_side(&call, t, index, is_real && (index < output) != is_inverse, &batches[index]));
   }
-  REQUIRE(lw__same_shape(&batches[0], &batches[input_count]), LW_ERROR_SHAPE);
-  REQUIRE(!window || batches[1].rank == 0, LW_ERROR_SHAPE);
-  return lw__fft(&call.job, t, is_inverse, window);
+  EXPECT(to, lw__same_shape(&batches[X], &batches[output]), LW_ERROR_SHAPE, output,
+         "must have the batch of {other}, which is {shape}", .other = X, .shape = &batches[X]);
+  if (window) {
+    TRY(lw__expect_rank(to, WINDOW, 1));
+  }
+  return lw__end_job(&call, lw__fft(&call.job, t, is_inverse, window));
 }
 
 lw_status lw_fft(const lw_fft_tables *tables, const lw_tensor *z, const lw_tensor *out,

@@ -5,11 +5,14 @@
 /* Stands for the data of a tensor that is only measured. Nothing is read there. */
 #define NOWHERE ((uint64_t)UINTPTR_MAX / 2 + 1)
 
-static fault view_to_measure(const lw_tensor *tensor, view *operand) {
-  REQUIRE(tensor, LW_ERROR_NULL);
-  lw_tensor placed = *tensor;
-  placed.data = placed.data ? placed.data : pointer_to(NOWHERE);
-  return lw__view_of(&placed, operand);
+static lw_status read_operand(job_call *call, size_t operand, const lw_tensor *tensor) {
+  lw_tensor placed;
+  if (call->job.only_measures && tensor && !tensor->data) {
+    placed = *tensor;
+    placed.data = pointer_to(NOWHERE);
+    tensor = &placed;
+  }
+  return read_tensor(&call->report, operand, tensor, &call->operands[operand]);
 }
 
 static void choose_memory(job_call *call) {
@@ -24,25 +27,45 @@ static void choose_memory(job_call *call) {
   }
 }
 
-lw_status lw__begin_job(job_call *call, const lw_tensor *const tensors[], size_t input_count,
-                        size_t output_count, bool allows_in_place, const lw_options *options) {
+lw_status lw__begin_job(job_call *call, const interface *names, const lw_tensor *const tensors[],
+                        size_t input_count, size_t output_count, bool allows_in_place,
+                        const lw_options *options) {
   const bool only_measures = call->job.only_measures;
   call->job = (job){
       .backend = lw__current_backend(), .operands = call->operands, .only_measures = only_measures};
-  static const interface unnamed = {0};
-  call->report = report_for(&unnamed, options && !only_measures ? options->error : NULL);
   call->options = options ? options : &lw__default_options;
+  TRY(begin_report(&call->report, names, options));
+  add_tensors(&call->report, tensors, input_count, output_count);
   for (size_t index = 0; index < input_count + output_count; index++) {
-    TRY(status_of(
-        (only_measures ? view_to_measure : lw__view_of)(tensors[index], &call->operands[index])));
+    TRY(read_operand(call, index, tensors[index]));
   }
-  REQUIRE(!options || lw__has_valid_reserve(options), LW_ERROR_OPTION);
   for (size_t index = 0; index < output_count && !only_measures; index++) {
-    TRY(status_of(lw__check_overlap(call->operands, input_count, call->operands + input_count,
-                                    index, allows_in_place)));
+    const fault found = lw__check_overlap(call->operands, input_count, call->operands + input_count,
+                                          index, allows_in_place);
+    if (found) {
+      lw__refuse_overlap(&call->report, place_of(found), other_place_of(found), allows_in_place);
+      return LW_ERROR_OVERLAP;
+    }
   }
   choose_memory(call);
   return LW_OK;
+}
+
+lw_status lw__refuse_workspace(const job_call *call, size_t size) {
+  const lw_options *options = call->options;
+  const char *words =
+      options->workspace ? "needs {size} bytes of workspace, but options->workspace_size is {given}"
+                         : "needs {size} bytes of workspace, but options->workspace is null";
+  return REFUSE(&call->report, LW_ERROR_WORKSPACE, NO_OPERAND, words, .size = size,
+                .given = (int64_t)options->workspace_size);
+}
+
+lw_status lw__end_job(const job_call *call, lw_status outcome) {
+  if (outcome != LW_ERROR_WORKSPACE) {
+    return pass_on(&call->report, outcome);
+  }
+  return call->job.only_measures ? outcome
+                                 : lw__refuse_workspace(call, lw__workspace_size(call, outcome));
 }
 
 size_t lw__workspace_size(const job_call *call, lw_status outcome) {
@@ -51,13 +74,4 @@ size_t lw__workspace_size(const job_call *call, lw_status outcome) {
     return 0;
   }
   return (size_t)MIN(claimed + MAX_VECTOR_BYTES, SIZE_MAX);
-}
-
-lw_status lw__check_same_storage(const view *out, const view *x) {
-  if (x->dtype == LW_F32 && value_dtype(out) == LW_F32) {
-    return LW_OK;
-  }
-  REQUIRE(out->dtype == x->dtype, LW_ERROR_DTYPE);
-  REQUIRE(out->scale == x->scale && out->zero_point == x->zero_point, LW_ERROR_QUANTIZATION);
-  return LW_OK;
 }

@@ -3,15 +3,15 @@
 
 #include "algorithms/job/grid.h"
 #include "api/job_call.h"
-#include "check/signature.h"
 
-static lw_status check_dtypes(const view *a, const view *b, const view *bias, const view *out) {
-  const lw_dtype terms[] = {value_dtype(a), value_dtype(b)};
-  const lw_dtype result = value_dtype(out);
-  const instruction dot = {.op = LW_DOT, .dtype = result};
-  REQUIRE(lw__result_dtype(&dot, terms) == result, LW_ERROR_DTYPE);
-  REQUIRE(!bias || value_dtype(bias) == result, LW_ERROR_DTYPE);
-  return LW_OK;
+static const interface MATMUL = {"lw_matmul", {"a", "b", "bias"}, {"out"}};
+enum { A, B, BIAS };
+
+static lw_status check_dtypes(const report *to) {
+  const size_t output = to->input_count;
+  TRY(lw__expect_dtype_of(to, B, A));
+  TRY(lw__expect_total(to, output, LW_DOT, A));
+  return output > BIAS ? lw__expect_dtype_of(to, BIAS, output) : LW_OK;
 }
 
 static shape batch_of(const shape *factor) {
@@ -20,22 +20,33 @@ static shape batch_of(const shape *factor) {
   return batch;
 }
 
-static lw_status check_shapes(const shape *a, const shape *b, const view *bias, const shape *out) {
-  REQUIRE(a->rank > 0 && b->rank > 0, LW_ERROR_SHAPE);
+static lw_status check_shapes(const report *to, const view operands[]) {
+  const size_t output = to->input_count;
+  const shape *a = &operands[A].shape;
+  const shape *b = &operands[B].shape;
+  const shape *out = &operands[output].shape;
+  EXPECT(to, a->rank > 0 && b->rank > 0, LW_ERROR_SHAPE, a->rank ? B : A, "must have an axis");
   shape whole = batch_of(a);
   const shape b_batch = batch_of(b);
   const int64_t depth = a->length[a->rank - 1];
-  REQUIRE(depth == b->length[b_batch.rank] && lw__broadcast(&whole, &b_batch), LW_ERROR_SHAPE);
+  EXPECT(to, depth == b->length[b_batch.rank], LW_ERROR_SHAPE, B,
+         "must have the length {limit} on axis {given}, as {other} has on its last", .limit = depth,
+         .given = b_batch.rank, .other = A);
+  EXPECT(to, lw__broadcast(&whole, &b_batch), LW_ERROR_SHAPE, B,
+         "has a batch that doesn't broadcast with that of {other}", .other = A);
   if (a->rank > 1) {
     whole.length[whole.rank++] = a->length[a->rank - 2];
   }
   if (b->rank > 1) {
     whole.length[whole.rank++] = b->length[b->rank - 1];
   }
-  REQUIRE(lw__same_shape(&whole, out), LW_ERROR_SHAPE);
-  REQUIRE(!bias || (lw__broadcast(&whole, &bias->shape) && lw__same_shape(&whole, out)),
-          LW_ERROR_SHAPE);
-  REQUIRE(lw__count(out, LW_ALL_AXES) <= MAX_ELEMENTS / MAX(depth, 1), LW_ERROR_SIZE);
+  TRY(lw__expect_shape(to, output, &whole));
+  EXPECT(to,
+         output == BIAS ||
+             (lw__broadcast(&whole, &operands[BIAS].shape) && lw__same_shape(&whole, out)),
+         LW_ERROR_SHAPE, BIAS, "doesn't broadcast to the shape of {other}", .other = output);
+  EXPECT(to, lw__count(out, LW_ALL_AXES) <= MAX_ELEMENTS / MAX(depth, 1), LW_ERROR_SIZE, NO_OPERAND,
+         "the product has more than 2^56 terms");
   return LW_OK;
 }
 
@@ -59,8 +70,8 @@ static view bounds_of(const job_call *call, lw_dtype dtype, uint64_t elements[2]
 static lw_status matmul(job_call *call, const lw_tensor *a, const lw_tensor *b,
                         const lw_tensor *bias, const lw_tensor *out, const lw_options *options) {
   const size_t input_count = bias ? 3 : 2;
-  TRY(lw__begin_job(call, (const lw_tensor *[]){a, b, bias ? bias : out, out}, input_count, 1,
-                    false, options));
+  TRY(lw__begin_job(call, &MATMUL, (const lw_tensor *[]){a, b, bias ? bias : out, out}, input_count,
+                    1, false, options));
   const view *operands = call->operands;
   const lw_activation activation = call->options->activation;
   matmul_arguments arguments = {.bias = bias ? &operands[2] : NULL,
@@ -68,8 +79,8 @@ static lw_status matmul(job_call *call, const lw_tensor *a, const lw_tensor *b,
                                 .relu = activation == LW_ACTIVATION_RELU,
                                 .fuses = call->options->fma};
   const lw_dtype dtype = value_dtype(arguments.out);
-  TRY(check_dtypes(&operands[0], &operands[1], arguments.bias, arguments.out));
-  TRY(check_shapes(&operands[0].shape, &operands[1].shape, arguments.bias, &arguments.out->shape));
+  TRY(check_dtypes(&call->report));
+  TRY(check_shapes(&call->report, operands));
   TRY(lw__check_activation(&call->report, dtype, call->options));
 
   uint64_t elements[2];
@@ -78,7 +89,7 @@ static lw_status matmul(job_call *call, const lw_tensor *a, const lw_tensor *b,
     bounds = bounds_of(call, dtype, elements);
     arguments.bounds = &bounds;
   }
-  return lw__matmul(&call->job, &arguments);
+  return lw__end_job(call, lw__matmul(&call->job, &arguments));
 }
 
 lw_status lw_matmul(const lw_tensor *a, const lw_tensor *b, const lw_tensor *bias,

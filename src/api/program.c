@@ -4,10 +4,11 @@
 
 report lw__program_report(const lw_program *program, const lw_tensor *inputs,
                           const lw_tensor *outputs, lw_error *error) {
-  static const interface names = {NULL, {"inputs["}, {"outputs["}};
+  static const interface names = {NULL, {"inputs"}, {"outputs"}};
   report call = report_for(&names, error);
   call.inputs[0] = inputs;
   call.outputs[0] = outputs;
+  call.has_input_array = call.has_output_array = true;
   call.input_count = program ? program->input_count : 0;
   return call;
 }
@@ -107,7 +108,7 @@ lw_status lw__read_request(const report *to, const lw_program *program, request 
                         &results[index]));
   }
   for (size_t index = 0; index < input_count + program->result_count; index++) {
-    TRY(read_tensor(to, index, lw__tensor_of(to, index), &r->operands[index]));
+    TRY(read_tensor(to, index, tensor_of(to, index), &r->operands[index]));
   }
   return LW_OK;
 }

@@ -48,12 +48,11 @@ static lw_status refuse_chosen_dtype(const refusal *f, const instruction *step, 
     return REFUSE(&f->to, f->status, NO_OPERAND,
                   "can't convert to {dtype}, which is not an lw_dtype", .dtype = step->dtype);
   }
-  const unsigned dtypes = lw__dtypes_of_total(step->op, terms);
   if (!is_step(f)) {
-    return lw__expect_dtypes(&f->to, f->r->input_count, dtypes);
+    return lw__expect_total(&f->to, f->r->input_count, step->op, 0);
   }
   return REFUSE(&f->to, f->status, NO_OPERAND, "options.dtype must be {dtypes}, not {dtype}",
-                .dtypes = dtypes, .dtype = step->dtype);
+                .dtypes = lw__dtypes_of_total(step->op, terms), .dtype = step->dtype);
 }
 
 static lw_status refuse_dtypes(const refusal *f, const instruction *step) {

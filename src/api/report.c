@@ -14,21 +14,16 @@ static argument argument_of(const report *call, size_t operand) {
   const bool is_input = operand < call->input_count;
   const size_t index = is_input ? operand : operand - call->input_count;
   const char *const *names = is_input ? call->names->inputs : call->names->outputs;
-  const lw_tensor *const *tensors = is_input ? call->inputs : call->outputs;
-  if (strchr(names[0], '[')) {
-    return (argument){names[0], tensors[0] + index, index, is_input, true};
-  }
-  return (argument){names[index], tensors[index], index, is_input, false};
-}
-
-const lw_tensor *lw__tensor_of(const report *call, size_t operand) {
-  return argument_of(call, operand).tensor;
+  const bool is_in_array = is_input ? call->has_input_array : call->has_output_array;
+  return (argument){names[is_in_array ? 0 : index], tensor_of(call, operand), index, is_input,
+                    is_in_array};
 }
 
 static void write_argument(text *to, argument given) {
   lw__write(to, given.name);
   if (given.is_in_array) {
-    lw__write_integer(to, (int64_t)given.index);
+    lw__write(to, "[");
+    lw__write_size(to, given.index);
     lw__write(to, "]");
   }
   if (given.tensor) {
@@ -63,8 +58,10 @@ static void write_field(text *to, const char *field, const report *call, const c
   if (starts_with(field, "{other}")) {
     write_argument(to, argument_of(call, what->other));
   } else if (starts_with(field, "{strides}")) {
-    const lw_tensor *tensor = lw__tensor_of(call, what->operand);
+    const lw_tensor *tensor = tensor_of(call, what->operand);
     lw__write_list(to, tensor->stride, tensor->rank);
+  } else if (starts_with(field, "{element}")) {
+    lw__write_element(to, tensor_of(call, what->operand), what->given);
   } else if (starts_with(field, "{shape}")) {
     lw__write_list(to, what->shape->length, what->shape->rank);
   } else if (starts_with(field, "{whole}")) {
@@ -141,7 +138,7 @@ lw_status lw__refuse(const report *to, const complaint *what) {
     lw__write(&message, " ");
   }
   write_words(&message, to, what);
-  if (is_quantised && what->status == LW_ERROR_DTYPE) {
+  if (is_quantised && what->dtypes) {
     lw__write(&message, "; a quantised tensor counts as LW_F32");
   }
   return what->status;

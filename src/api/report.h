@@ -4,9 +4,8 @@
 
 #include "check/view.h"
 
-/* A public function and its tensors, by their names in the header. A first name that ends in "["
- * stands for an array of them all. Programs have no function, as several take the same arguments.
- */
+/* A public function and its tensors, by their names in the header. Programs have no function, as
+ * several take the same arguments. */
 typedef struct interface {
   const char *function, *inputs[3], *outputs[2];
 } interface;
@@ -16,6 +15,7 @@ typedef struct report {
   lw_error *error; /* Null if the caller wants only the status. */
   const interface *names;
   const lw_tensor *inputs[3], *outputs[2]; /* As the names are. */
+  bool has_input_array, has_output_array;  /* The first is then an array of them all. */
   size_t input_count;
   int32_t step; /* The program's step that is being checked, or -1. */
   lw_op op;     /* Of that step or of the call, or 0. */
@@ -24,8 +24,10 @@ typedef struct report {
 #define NO_OPERAND SIZE_MAX
 
 /* A failed check. The message is the operand, if there is one, and then the words. In those, a
- * field's name in braces stands for its value, as do {strides}, the operand's, and {reduced}, the
- * shapes that a reduction of `shape` along `axes` may have. */
+ * field's name in braces stands for its value. So do:
+ *   {strides}  the operand's;
+ *   {element}  its integer at the row-major position `given`, and where that is;
+ *   {reduced}  the shapes that a reduction of `shape` along `axes` may have. */
 typedef struct complaint {
   lw_status status;
   size_t operand;
@@ -35,7 +37,7 @@ typedef struct complaint {
   size_t other; /* An operand. */
   const shape *shape, *whole;
   lw_dtype dtype;
-  unsigned dtypes; /* A set of TYPE_BITs. */
+  unsigned dtypes; /* A set of TYPE_BITs, of what the operand may count as. */
   lw_axes axes, other_axes;
   size_t size;
   int64_t given, limit;
@@ -95,6 +97,12 @@ INLINE void clear_error(lw_error *error) {
 }
 
 /* The caller's tensor, which may be null or invalid. */
-const lw_tensor *lw__tensor_of(const report *call, size_t operand);
+INLINE const lw_tensor *tensor_of(const report *call, size_t operand) {
+  if (operand < call->input_count) {
+    return call->has_input_array ? call->inputs[0] + operand : call->inputs[operand];
+  }
+  const size_t index = operand - call->input_count;
+  return call->has_output_array ? call->outputs[0] + index : call->outputs[index];
+}
 
 #endif

@@ -64,8 +64,8 @@ void lw__write_real(text *to, double value, int digits) {
   for (; value < 1; exponent--) {
     value *= 10;
   }
-  uint64_t significand = (uint64_t)(value * (double)power_of_ten(digits - 1) +
-                                    0.5); // NOLINT(bugprone-incorrect-roundings)
+  const uint64_t halves = (uint64_t)(2 * value * (double)power_of_ten(digits - 1));
+  uint64_t significand = (halves + 1) / 2;
   if (significand == power_of_ten(digits)) {
     significand /= 10;
     exponent++;
@@ -150,5 +150,46 @@ void lw__write_tensor(text *to, const lw_tensor *tensor) {
     lw__write_real(to, tensor->scale, 7);
     lw__write(to, ", zero point ");
     lw__write_integer(to, tensor->zero_point);
+  }
+}
+
+/* Signed integers come back with their sign extended. */
+static uint64_t integer_at(const lw_tensor *tensor, int64_t offset) {
+  const void *data = tensor->data;
+  switch (tensor->dtype) {
+  case LW_I8:
+    return (uint64_t)((const int8_t *)data)[offset];
+  case LW_U8:
+    return ((const uint8_t *)data)[offset];
+  case LW_I16:
+    return (uint64_t)((const int16_t *)data)[offset];
+  case LW_U16:
+    return ((const uint16_t *)data)[offset];
+  case LW_I32:
+    return (uint64_t)((const int32_t *)data)[offset];
+  case LW_U32:
+    return ((const uint32_t *)data)[offset];
+  default:
+    return ((const uint64_t *)data)[offset];
+  }
+}
+
+void lw__write_element(text *to, const lw_tensor *tensor, int64_t position) {
+  int64_t index[LW_MAX_RANK] = {0};
+  int64_t offset = 0;
+  for (int axis = tensor->rank - 1; axis >= 0; axis--) {
+    index[axis] = position % tensor->shape[axis];
+    position /= tensor->shape[axis];
+    offset += index[axis] * tensor->stride[axis];
+  }
+  const uint64_t value = integer_at(tensor, offset);
+  if (is_signed(tensor->dtype)) {
+    lw__write_integer(to, (int64_t)value);
+  } else {
+    write_digits(to, value, 1);
+  }
+  if (tensor->rank > 0) {
+    lw__write(to, " at ");
+    lw__write_list(to, index, tensor->rank);
   }
 }

@@ -32,5 +32,7 @@ void lw__write_axes(text *to, lw_axes axes);
 /* A set of TYPE_BITs, as alternatives. */
 void lw__write_dtypes(text *to, unsigned dtypes);
 void lw__write_list(text *to, const int64_t *values, int count);
+/* Such as "-7 at [0, 2]", for a row-major position in a valid tensor of integers. */
+void lw__write_element(text *to, const lw_tensor *tensor, int64_t position);
 
 #endif

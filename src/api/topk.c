@@ -12,27 +12,29 @@ size_t lw_topk_workspace_size(size_t k) {
 
 lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values, const lw_tensor *indices,
                   const lw_options *options) {
+  static const interface names = {"lw_topk", {"x"}, {"values", "indices"}};
+  enum { X, VALUES, INDICES };
   job_call call;
-  TRY(lw__begin_job(running(&call), (const lw_tensor *[]){x, values, indices}, 1, 2, false,
+  const report *to = &call.report;
+  TRY(lw__begin_job(running(&call), &names, (const lw_tensor *[]){x, values, indices}, 1, 2, false,
                     options));
-  const view *input = &call.operands[0];
-  const view *outputs = &call.operands[1];
-  lw_axes axes;
-  TRY(lw__single_axis(axis, input->shape.rank, &axes));
-  axis = __builtin_ctz(axes);
-  const int64_t length = input->shape.length[axis];
-  REQUIRE(value_dtype(&outputs[0]) == value_dtype(input), LW_ERROR_DTYPE);
-  TRY(lw__check_index_dtype(value_dtype(&outputs[1]), length));
+  TRY(lw__read_axis(to, X, &axis));
+  const int64_t length = x->shape[axis];
+  TRY(lw__expect_dtype_of(to, VALUES, X));
+  TRY(lw__expect_index_dtype(to, INDICES, length));
+  TRY(lw__expect_shape_but(to, VALUES, X, LW_AXIS(axis)));
+  const shape *selected = &call.operands[VALUES].shape;
+  const int64_t k = selected->length[axis];
+  EXPECT(to, k <= length, LW_ERROR_SHAPE, VALUES, "is longer than {other} on axis {given}",
+         .other = X, .given = axis);
+  TRY(lw__expect_shape(to, INDICES, selected));
 
-  shape selected = input->shape;
-  const int64_t k = selected.length[axis] = lw__count(&outputs[0].shape, axes);
-  REQUIRE(k <= length && lw__same_shape(&outputs[0].shape, &selected) &&
-              lw__same_shape(&outputs[1].shape, &selected),
-          LW_ERROR_SHAPE);
   /* A call that the stack happens to have room for is held to the promise too. */
   const size_t given = call.options->workspace ? call.options->workspace_size : 0;
-  REQUIRE(k <= MOST_WITHOUT_WORKSPACE || given / BYTES_PER_VALUE >= (uint64_t)k ||
-              lw__count(&selected, LW_ALL_AXES) == 0,
-          LW_ERROR_WORKSPACE);
-  return lw__top(&call.job, axis, call.options->smallest, call.options->skip_nan);
+  if (k > MOST_WITHOUT_WORKSPACE && given / BYTES_PER_VALUE < (uint64_t)k &&
+      lw__count(selected, LW_ALL_AXES) > 0) {
+    return lw__refuse_workspace(&call, lw_topk_workspace_size((size_t)MIN((uint64_t)k, SIZE_MAX)));
+  }
+  const lw_options *chosen = call.options;
+  return lw__end_job(&call, lw__top(&call.job, axis, chosen->smallest, chosen->skip_nan));
 }

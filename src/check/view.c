@@ -100,12 +100,6 @@ bool lw__broadcast(shape *whole, const shape *part) {
   return true;
 }
 
-lw_status lw__single_axis(int axis, int rank, lw_axes *axes) {
-  REQUIRE(axis >= -rank && axis < rank, LW_ERROR_AXIS);
-  *axes = LW_AXIS(axis < 0 ? axis + rank : axis);
-  return LW_OK;
-}
-
 lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes) {
   const bool kept = out->shape.rank == whole->rank;
   REQUIRE(kept || out->shape.rank == whole->rank - __builtin_popcount(axes), LW_ERROR_SHAPE);
@@ -119,11 +113,5 @@ lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes) {
             LW_ERROR_SHAPE);
   }
   out->shape.rank = whole->rank;
-  return LW_OK;
-}
-
-lw_status lw__check_index_dtype(lw_dtype dtype, int64_t length) {
-  REQUIRE(!is_float(dtype), LW_ERROR_DTYPE);
-  REQUIRE(holds_indices(dtype, length), LW_ERROR_INDEX);
   return LW_OK;
 }

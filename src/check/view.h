@@ -51,17 +51,12 @@ int64_t lw__count(const shape *lengths, lw_axes axes);
 bool lw__same_shape(const shape *a, const shape *b);
 /* Grows `whole` to the shape that it and `part` broadcast to, if there is one. */
 bool lw__broadcast(shape *whole, const shape *part);
-/* Turns a possibly negative axis into a set of one. */
-lw_status lw__single_axis(int axis, int rank, lw_axes *axes);
 /* Checks a reduction's output, and gives it back the reduced axes if it has dropped them. */
 lw_status lw__restore_axes(view *out, const shape *whole, lw_axes axes);
 
 INLINE bool holds_indices(lw_dtype integer, int64_t length) {
   return length == 0 || (uint64_t)length - 1 <= highest_of(integer);
 }
-
-/* Checks that a dtype can hold the indices into `length` elements. */
-lw_status lw__check_index_dtype(lw_dtype dtype, int64_t length);
 
 /* Checks output `index` against itself, the outputs before it and the inputs. */
 fault lw__check_overlap(const view *inputs, size_t input_count, const view *outputs, size_t index,

@@ -35,7 +35,8 @@ static lw_tensor guarded(lw_dtype dtype, lw_tensor lengths) {
 
 /* The last tensor is the output. */
 static job *begin(job_call *call, const lw_tensor *const tensors[], size_t count, size_t host) {
-  CHECK_OK(lw__begin_job(running(call), tensors, count - 1, 1, false, NULL));
+  static const interface names = {"lw_take", {"x", "indices"}, {"out"}};
+  CHECK_OK(lw__begin_job(running(call), &names, tensors, count - 1, 1, false, NULL));
   call->operands[host].host = 1;
   call->job.move_host = move_and_spoil;
   return &call->job;
