@@ -5,7 +5,7 @@ include(GNUInstallDirs)
 
 # The square root is the only thing that could come from libm, and most CPUs have it inline.
 cmake_push_check_state(RESET)
-set(CMAKE_REQUIRED_FLAGS -fno-math-errno)
+set(CMAKE_REQUIRED_FLAGS ${pass}-fno-math-errno)
 check_c_source_compiles([[
   int main(void) {
     volatile float narrow = 2;
@@ -36,4 +36,19 @@ if(LANEWISE_BUILD_SHARED AND NOT LANEWISE_WASM)
   lanewise_library(lanewise_shared SHARED shared)
   set_target_properties(lanewise_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(WIN32)
+    # The static library has the same objects, so they can't be the ones to mark what is exported.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/lanewise.h)
+    file(READ include/lanewise.h header)
+    string(REGEX MATCHALL "\nLW_API [^(]+" exports "${header}")
+    list(TRANSFORM exports REPLACE ".*[ *\n]" "")
+    list(JOIN exports "\n" exports)
+    file(CONFIGURE OUTPUT lanewise.def CONTENT "EXPORTS\n${exports}\n")
+    target_sources(lanewise_shared PRIVATE ${PROJECT_BINARY_DIR}/lanewise.def)
+    if(NOT MINGW)
+      set_target_properties(lanewise_shared PROPERTIES IMPORT_SUFFIX .dll.lib)
+    endif()
+  else()
+    target_link_options(lanewise_shared PRIVATE ${lanewise_exact_link_flags})
+  endif()
 endif()

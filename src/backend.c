@@ -4,6 +4,11 @@
 
 #include <stdatomic.h>
 
+/* No macro shows whether the compiler fuses products with sums, or lets integers wrap. */
+#ifndef LW_HAS_EXACT_FLAGS
+#error "Build Lanewise with CMake, or give every file the flags that cmake/flags.cmake does."
+#endif
+
 /* Tables are constant, so relaxed order is enough. */
 static _Atomic(const backend *) current;
 

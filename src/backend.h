@@ -5,6 +5,7 @@
 #include "bytes.h"
 #include "lanewise.h"
 #include "ops.h"
+#include "target.h"
 
 enum {
   MAX_VECTOR_BYTES = 64,
@@ -177,19 +178,6 @@ typedef struct shuffle_kernels {
 } shuffle_kernels;
 
 enum { SQUARE_BYTES = 16, MOST_INTERLEAVED = 4 };
-
-/* The instruction sets for which an algorithm's kernels are compiled. A back end's primitives name
- * one as ISA. */
-#if defined(__wasm__)
-#define EACH_ISA(X, argument) X(wasm, argument)
-#elif defined(__x86_64__)
-#define EACH_ISA(X, argument)                                                                      \
-  X(scalar, argument) X(sse41, argument) X(avx2, argument) X(avx512, argument)
-#elif defined(__AARCH64EL__)
-#define EACH_ISA(X, argument) X(scalar, argument) X(neon, argument)
-#else
-#define EACH_ISA(X, argument) X(scalar, argument)
-#endif
 
 #define ISA_ID(isa, prefix) prefix##isa,
 typedef enum isa_id { EACH_ISA(ISA_ID, ISA_) } isa_id;

@@ -33,6 +33,10 @@ static const dtype_facts DTYPE_FACTS[DTYPE_LIMIT] = {
 
 INLINE bool is_dtype(lw_dtype dtype) { return dtype != NO_DTYPE && (unsigned)dtype < DTYPE_LIMIT; }
 INLINE size_t size_of(lw_dtype dtype) { return DTYPE_FACTS[dtype].size; }
+/* 32-bit x86 puts an element of 8 bytes at any multiple of 4. */
+INLINE size_t alignment_of(lw_dtype dtype) {
+  return _Alignof(double) < 8 ? MIN(size_of(dtype), _Alignof(double)) : size_of(dtype);
+}
 INLINE bool is_float(lw_dtype dtype) { return DTYPE_FACTS[dtype].is_float; }
 INLINE bool is_signed(lw_dtype dtype) { return DTYPE_FACTS[dtype].is_signed_integer; }
 INLINE lw_dtype unsigned_twin(lw_dtype dtype) { return (lw_dtype)DTYPE_FACTS[dtype].unsigned_twin; }

@@ -60,7 +60,7 @@ fault lw__view_of(const lw_tensor *tensor, view *operand) {
     return LW_OK;
   }
   REQUIRE(tensor->data, FAULT(LW_ERROR_NULL, NULL_DATA));
-  REQUIRE((operand->address & (size_of(tensor->dtype) - 1)) == 0,
+  REQUIRE((operand->address & (alignment_of(tensor->dtype) - 1)) == 0,
           FAULT(LW_ERROR_ALIGNMENT, MISALIGNED_DATA));
   return check_span(operand);
 }

@@ -1,5 +1,8 @@
 /* AVX has 256-bit floats but only 128-bit integers, so it takes over the kernels that are all float
  * arithmetic and leaves the rest to SSE4.1. */
+#include "target.h"
+
+#if HAS_AVX
 #define ISA sse41
 #include "native/avx.h"
 
@@ -23,3 +26,4 @@ const backend lw__avx = {
     FLOAT_EXTREME_KERNELS
 };
 // clang-format on
+#endif

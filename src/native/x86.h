@@ -3,6 +3,8 @@
 #ifndef LW_NATIVE_X86_H
 #define LW_NATIVE_X86_H
 
+#include "native/old_gcc.h"
+
 /* minps returns its second operand on NaN, and pmin its first. */
 #define OWN_FLOAT_PMIN 1
 #define OWN_SQRT 1

@@ -2,10 +2,17 @@
 #ifndef LW_PRIMITIVES_SHUFFLE_H
 #define LW_PRIMITIVES_SHUFFLE_H
 
+/* A vector like a and b, of the listed lanes of the two laid end to end. */
+#if defined(__clang__) || __GNUC__ >= 12
+#define PICK_LANES(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define LANE_NUMBERS(a) __typeof__(((a) == (a))[0]) __attribute__((vector_size(sizeof(a))))
+#define PICK_LANES(a, b, ...) __builtin_shuffle(a, b, (LANE_NUMBERS(a)){__VA_ARGS__})
+#endif
+
 /* Lane i of the result is lane `order(i, lanes, k)` of a and b laid end to end. `lanes` must expand
  * to a plain number. */
-#define SHUFFLE(lanes, a, b, order, k)                                                             \
-  __builtin_shufflevector(a, b, PASTE(LANE_LIST_, lanes)(order, lanes, k))
+#define SHUFFLE(lanes, a, b, order, k) PICK_LANES(a, b, PASTE(LANE_LIST_, lanes)(order, lanes, k))
 
 // clang-format off
 #define FOUR_LANES(f, i, ...) \

@@ -4,6 +4,7 @@
 #define LW_PRIMITIVES_TYPES_H
 
 #include "bytes.h"
+#include "target.h"
 
 #include <stdbool.h>
 

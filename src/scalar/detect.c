@@ -1,4 +1,4 @@
-/* Detection for a target that has no vector back end. */
+/* Detection for WebAssembly without SIMD. */
 #include "backend.h"
 
 extern const backend lw__scalar;

@@ -1,3 +1,6 @@
+#include "target.h"
+
+#if HAS_SCALAR
 #include "scalar/primitives.h"
 
 #include "kernels/table.h"
@@ -9,3 +12,4 @@
 #endif
 
 const backend lw__scalar = {BACKEND(NAME, &lw__scalar, NULL), ALL_KERNELS};
+#endif

@@ -1,15 +1,29 @@
 set(LANEWISE_TEST_EFFORT 100 CACHE STRING "The percentage of the random and swept cases to run")
+set(LANEWISE_TEST_SUITES "" CACHE STRING "A pattern for the suites to build, such as golden|backend")
 
 set(CMAKE_C_STANDARD 11)
 
 # This comes first, so that the samples get none of the settings below.
 add_subdirectory(manual)
 
+check_c_source_compiles([[
+  #if !defined(__SIZEOF_INT128__) && __BITINT_MAXWIDTH__ < 128
+  #error
+  #endif
+  int main(void) { return 0; }]] LANEWISE_WIDE_INTEGERS)
+if(NOT LANEWISE_WIDE_INTEGERS OR MSVC)
+  message(STATUS "Only the samples are tested: the suites need 128-bit integers and pthreads. "
+    "Clang has the first on every target, and MinGW the second on Windows.")
+  return()
+endif()
+
 set(library_source ${PROJECT_SOURCE_DIR}/src)
 
 include_directories(. ${library_source} ${PROJECT_SOURCE_DIR}/include)
-add_compile_options(-fno-fast-math -ffp-contract=off -Wno-missing-field-initializers)
+add_compile_options(${lanewise_exact_flags} ${lanewise_omissions} -Wno-missing-field-initializers)
+list(JOIN omitted_backends " " omitted)
 add_compile_definitions(
+  TEST_OMITTED=" ${omitted} "
   TEST_MANUAL="${PROJECT_SOURCE_DIR}/docs/c-api.md"
   TEST_VERSION="${PROJECT_VERSION}"
   $<$<BOOL:${LANEWISE_SANITIZE}>:TEST_SANITIZED>
@@ -39,14 +53,20 @@ if(LANEWISE_WASM)
   list(FILTER suites EXCLUDE REGEX "threads|^(guard|manual)$")
 else()
   find_package(Threads REQUIRED)
-  link_libraries(Threads::Threads)
+  link_libraries(Threads::Threads $<$<BOOL:${MINGW}>:pthread>)
+  add_link_options(${lanewise_exact_link_flags})
 endif()
-if(NOT LANEWISE_AARCH64)
+if(WIN32)
+  list(REMOVE_ITEM suites guard)
+endif()
+check_symbol_exists(__AARCH64EL__ "" LANEWISE_AARCH64)
+if(NOT LANEWISE_AARCH64 OR "neon" IN_LIST omitted_backends)
   list(REMOVE_ITEM suites neon)
 endif()
 if(LANEWISE_SANITIZE)
   list(REMOVE_ITEM suites stack)
 endif()
+list(FILTER suites INCLUDE REGEX "${LANEWISE_TEST_SUITES}")
 
 list(TRANSFORM suites APPEND _test.c OUTPUT_VARIABLE suite_sources)
 add_library(lanewise_suites OBJECT ${suite_sources} slow_test.c support/runner.c support/sweep.c)

@@ -25,7 +25,7 @@ endif()
 if(LANEWISE_TEST_WIDE_TABLE)
   lanewise_variant(lanewise_wide_tests wide_table.c ${library_source}/native/avx512.c
     ${lanewise_algorithm_kernels})
-  target_compile_definitions(lanewise_wide_tests PRIVATE "LW_PRIMITIVES=<native/avx512.h>")
+  target_compile_definitions(lanewise_wide_tests PRIVATE "LW_PRIMITIVES=<native/avx512.h>" LW_HAS_ISA=1)
   target_link_libraries(lanewise_wide_tests PRIVATE
     lanewise_suites lanewise_subjects lanewise_harness lanewise)
   set(wide_suites ${suites})

@@ -3,6 +3,7 @@
  * the last vector overlaps the one before. */
 #include "algorithms/job/kernels.h"
 
+#if LW_HAS_ISA
 #include "algorithms/fft/fft_kernels.h"
 
 /* In these templates a vector has PARTS lanes of T, and W(name) is name_f32_4 and so on. */
@@ -59,3 +60,4 @@
   {WIDEST(pass, __VA_ARGS__), WIDEST(untangle, __VA_ARGS__), WIDEST(multiply, __VA_ARGS__)}
 
 DEFINE_KERNELS(fft_kernels, .f32 = KERNELS_OF(f32, 4), .f64 = KERNELS_OF(f64, 8))
+#endif

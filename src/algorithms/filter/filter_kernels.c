@@ -1,5 +1,6 @@
 #include "algorithms/job/kernels.h"
 
+#if LW_HAS_ISA
 #include "algorithms/filter/kernels.h"
 
 /* Enough independent sums to hide the wait for each addition. */
@@ -24,3 +25,4 @@ static void sum_byte_records(const record_rows *rows, const term *first, const t
 
 DEFINE_KERNELS(filter_kernels, {sum_runs_f32, sum_runs_f64}, {sum_records_f32, sum_records_f64},
                sum_byte_records)
+#endif

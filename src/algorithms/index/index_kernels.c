@@ -1,5 +1,6 @@
 #include "algorithms/job/kernels.h"
 
+#if LW_HAS_ISA
 #include "algorithms/index/kernels.h"
 
 #if VECTOR_BYTES
@@ -91,3 +92,4 @@ static size_t add_rows(f64 *totals, size_t pitch, const key_run *given, const f6
 
 DEFINE_KERNELS(index_kernels, .resolve = resolve, .gather_wide = gather_wide, .look_up = look_up,
                .add_rows = add_rows, MASK_KERNELS, BIN_KERNELS, SCAN_KERNELS)
+#endif

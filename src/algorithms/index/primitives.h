@@ -13,7 +13,7 @@ typedef f64 f64x2 __attribute__((vector_size(16), aligned(1), may_alias));
 #define MIX(a, b, i, j, k, l)                                                                      \
   ((__typeof__(a))wasm_i32x4_shuffle((v128_t)(a), (v128_t)(b), i, j, k, l))
 #else
-#define MIX(a, b, ...) ((__typeof__(a))__builtin_shufflevector((f32x4)(a), (f32x4)(b), __VA_ARGS__))
+#define MIX(a, b, ...) ((__typeof__(a))PICK_LANES((f32x4)(a), (f32x4)(b), __VA_ARGS__))
 #endif
 
 #define LOW_HALVES(a, b) MIX(a, b, 0, 1, 4, 5)

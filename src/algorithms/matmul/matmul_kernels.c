@@ -1,4 +1,7 @@
 /* The table of a matrix product's kernels, and the loops that are the same for every type. */
+#include "algorithms/job/kernels.h"
+
+#if LW_HAS_ISA
 #include "algorithms/matmul/primitives.h"
 
 INLINE const char *row_of(matrices m, size_t layer, size_t row) {
@@ -88,3 +91,4 @@ DEFINE_KERNELS(
         [IN_U64] = {.tiles = tiles_u64},
         [IN_PAIRS] = {.tiles = tiles_i32, .dots = dots_i16, .weighted_rows = weighted_pairs},
     })
+#endif

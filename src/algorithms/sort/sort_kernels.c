@@ -1,5 +1,6 @@
 #include "algorithms/job/kernels.h"
 
+#if LW_HAS_ISA
 #include "algorithms/sort/keys.h"
 
 #define TEMPLATE "algorithms/sort/sized_kernels.h"
@@ -37,3 +38,4 @@ static uint64_t differences(const char *keys, size_t bytes, uint64_t model) {
 
 DEFINE_KERNELS(sort_kernels, {recode_i32, sort_columns_i32}, {recode_i64, sort_columns_i64},
                sort_leaf, differences, MIN(64 * KEY_LANES, LONGEST_LEAF / 4))
+#endif

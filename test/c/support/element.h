@@ -5,7 +5,11 @@
 #include "lanewise.h"
 
 /* Holds any integer element, and the exact sum of two. */
+#ifdef __SIZEOF_INT128__
 __extension__ typedef __int128 whole;
+#else
+__extension__ typedef _BitInt(128) whole;
+#endif
 
 #define FOR_EACH_DTYPE(dtype) for (lw_dtype dtype = LW_F16; (dtype) <= LW_U64; (dtype)++)
 

@@ -4,11 +4,11 @@
 
 enum { SLOTS = 64 };
 
-#ifdef __wasm__
+#if defined(__wasm__) || defined(_WIN32)
 
 #include <stdlib.h>
 
-/* WebAssembly has no unreadable pages, so this is ordinary memory. */
+/* Without mmap there are no unreadable pages, so this is ordinary memory. */
 char *guarded_memory(size_t slot, size_t size, bool at_end) {
   static char *regions[SLOTS];
   (void)at_end;
