@@ -67,39 +67,103 @@ static view bounds_of(const job_call *call, lw_dtype dtype, uint64_t elements[2]
   return bounds;
 }
 
-static lw_status matmul(job_call *call, const lw_tensor *a, const lw_tensor *b,
-                        const lw_tensor *bias, const lw_tensor *out, const lw_options *options) {
-  const size_t input_count = bias ? 3 : 2;
-  TRY(lw__begin_job(call, &MATMUL, (const lw_tensor *[]){a, b, bias ? bias : out, out}, input_count,
-                    1, false, options));
-  const view *operands = call->operands;
-  const lw_activation activation = call->options->activation;
-  matmul_arguments arguments = {.bias = bias ? &operands[2] : NULL,
-                                .out = &operands[input_count],
-                                .relu = activation == LW_ACTIVATION_RELU,
-                                .fuses = call->options->fma};
-  const lw_dtype dtype = value_dtype(arguments.out);
-  TRY(check_dtypes(&call->report));
-  TRY(check_shapes(&call->report, operands));
-  TRY(lw__check_activation(&call->report, dtype, call->options));
+/* What a caller passed. */
+typedef struct matmul_request {
+  const lw_tensor *a, *b, *bias, *out;
+  const lw_options *options;
+} matmul_request;
 
-  uint64_t elements[2];
+/* The same, checked. */
+typedef struct matmul_call {
+  job_call base;
+  matmul_arguments arguments;
   view bounds;
-  if (activation == LW_ACTIVATION_RELU6 || activation == LW_ACTIVATION_CLAMP) {
-    bounds = bounds_of(call, dtype, elements);
-    arguments.bounds = &bounds;
+  uint64_t bound_elements[2];
+} matmul_call;
+
+static lw_status begin(matmul_call *call, const matmul_request *given, bool only_measures) {
+  job_call *base = only_measures ? measuring(&call->base) : running(&call->base);
+  const size_t input_count = given->bias ? 3 : 2;
+  const lw_tensor *tensors[] = {given->a, given->b, given->bias ? given->bias : given->out,
+                                given->out};
+  TRY(lw__begin_job(base, &MATMUL, tensors, input_count, 1, false, given->options));
+  const view *operands = base->operands;
+  const view *out = &operands[input_count];
+  const lw_options *options = base->options;
+  TRY(check_dtypes(&base->report));
+  TRY(check_shapes(&base->report, operands));
+  TRY(lw__check_activation(&base->report, value_dtype(out), options));
+  TRY(lw__check_threads(&base->report, options));
+
+  call->arguments = (matmul_arguments){.bias = given->bias ? &operands[BIAS] : NULL,
+                                       .out = out,
+                                       .relu = options->activation == LW_ACTIVATION_RELU,
+                                       .fuses = options->fma};
+  if (options->activation == LW_ACTIVATION_RELU6 || options->activation == LW_ACTIVATION_CLAMP) {
+    call->bounds = bounds_of(base, value_dtype(out), call->bound_elements);
+    call->arguments.bounds = &call->bounds;
   }
-  return lw__end_job(call, lw__matmul(&call->job, &arguments));
+  return LW_OK;
+}
+
+/* A matmul_call is half the stack that a call may use, and the calling thread may run a part. So
+ * the two functions that have one are never inlined. */
+static NOINLINE lw_status run_part(const matmul_request *given, size_t part, size_t parts) {
+  matmul_call call;
+  TRY(begin(&call, given, false));
+  return lw__end_job(&call.base, lw__matmul_part(&call.base.job, &call.arguments, part, parts));
+}
+
+typedef struct shared_call {
+  const matmul_request *given;
+  size_t parts;
+  size_t workspace_size; /* The least that will do for them all. */
+} shared_call;
+
+static NOINLINE lw_status share_out(shared_call *shared, bool only_measures) {
+  matmul_call call;
+  TRY(begin(&call, shared->given, only_measures));
+  const lw_options *options = call.base.options;
+  const lw_threads *threads = options->threads;
+  job *j = &call.base.job;
+  j->room = LEAST_ROOM;
+  shared->parts = lw__count_matmul_parts(j, &call.arguments, threads ? threads->parts : 1);
+  shared->workspace_size = shared->parts * lw__workspace_size(&call.base, LW_ERROR_WORKSPACE);
+  const size_t room = options->workspace ? options->workspace_size : 0;
+  return only_measures || shared->workspace_size <= room
+             ? LW_OK
+             : lw__refuse_workspace(&call.base, shared->workspace_size);
+}
+
+/* Each part has an equal piece of the workspace. The call has been checked, so none can fail. */
+static void run_task(void *work, size_t part) {
+  const shared_call *shared = work;
+  matmul_request own = *shared->given;
+  lw_options options = *own.options;
+  if (options.workspace) {
+    options.workspace_size /= shared->parts;
+    options.workspace = (char *)options.workspace + part * options.workspace_size;
+  }
+  own.options = &options;
+  (void)run_part(&own, part, shared->parts);
 }
 
 lw_status lw_matmul(const lw_tensor *a, const lw_tensor *b, const lw_tensor *bias,
                     const lw_tensor *out, const lw_options *options) {
-  job_call call;
-  return matmul(running(&call), a, b, bias, out, options);
+  const matmul_request given = {a, b, bias, out, options};
+  if (options && options->threads) {
+    shared_call shared = {.given = &given};
+    TRY(share_out(&shared, false));
+    if (shared.parts > 1) {
+      options->threads->run(options->threads->pool, shared.parts, run_task, &shared);
+      return LW_OK;
+    }
+  }
+  return run_part(&given, 0, 1);
 }
 
 size_t lw_matmul_workspace_size(const lw_tensor *a, const lw_tensor *b, const lw_tensor *bias,
                                 const lw_tensor *out, const lw_options *options) {
-  job_call call;
-  return lw__workspace_size(&call, matmul(measuring(&call), a, b, bias, out, options));
+  shared_call shared = {.given = &(matmul_request){a, b, bias, out, options}};
+  return share_out(&shared, true) == LW_OK ? shared.workspace_size : 0;
 }

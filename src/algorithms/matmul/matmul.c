@@ -22,7 +22,7 @@ static void stretch(view *to, const view *from, const shape *whole, int batch, i
 
 /* A factor, and its axes that the result has too, as the factor and the result number them. */
 typedef struct factor {
-  view view;
+  view *view;
   lw_axes kept, summed, in_result;
 } factor;
 
@@ -30,8 +30,8 @@ static void describe_factors(factor *a, factor *b, const view *operands, const s
   const int a_is_matrix = operands[0].shape.rank > 1;
   const int b_is_matrix = operands[1].shape.rank > 1;
   const int batch = whole->rank - a_is_matrix - b_is_matrix;
-  stretch(&a->view, &operands[0], whole, batch, 1 + a_is_matrix);
-  stretch(&b->view, &operands[1], whole, batch, 1 + b_is_matrix);
+  stretch(a->view, &operands[0], whole, batch, 1 + a_is_matrix);
+  stretch(b->view, &operands[1], whole, batch, 1 + b_is_matrix);
   a->kept = (lw_axes)a_is_matrix << batch;
   a->summed = LW_AXIS(batch + a_is_matrix);
   b->summed = LW_AXIS(batch);
@@ -41,7 +41,7 @@ static void describe_factors(factor *a, factor *b, const view *operands, const s
   for (int axis = batch - 1, old = operands[1].shape.rank - 3;
        axis >= 0 && (old < 0 || operands[1].shape.length[old] == 1); axis--, old--) {
     a->kept |= LW_AXIS(axis);
-    b->view.shape.length[axis] = 1;
+    b->view->shape.length[axis] = 1;
   }
   a->in_result = a->kept;
 }
@@ -87,11 +87,11 @@ static void choose_kernel(product *p, const typed_kernels *typed, bool is_thin) 
     p->panel_columns = TINY;
   } else {
     p->kernel = p->arguments->fuses && typed->fused_tiles ? typed->fused_tiles : typed->tiles;
-    p->panel_columns = TILE_VECTORS * MAX(p->kernels->vector_bytes / p->sums.size, 1);
+    p->panel_columns = TILE_VECTORS * MAX(p->kernels->vector_bytes / size_of(p->total_dtype), 1);
   }
 }
 
-lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
+lw_status lw__start_product(product *p, job *j, const matmul_arguments *arguments) {
   const view *out = arguments->out;
   const view *first = &j->operands[0];
   const int64_t depth = first->shape.length[first->shape.rank - 1];
@@ -102,13 +102,13 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
   const lw_dtype totals = dtype_of_totals(in, result);
   const lw_dtype held = in == IN_PAIRS ? LW_I16 : totals;
 
-  product p = {.job = j, .arguments = arguments, .kernels = matmul_kernels_for(j->backend)};
-  factor factors[2];
+  *p = (product){.job = j, .arguments = arguments, .kernels = matmul_kernels_for(j->backend)};
+  factor factors[] = {{.view = &p->stretched[0]}, {.view = &p->stretched[1]}};
   factor *a = &factors[0];
   factor *b = &factors[1];
   describe_factors(a, b, j->operands, &out->shape);
-  lw__make_grid(&p.result, j, out, a->in_result, b->in_result, result);
-  const int64_t *length = p.result.length;
+  lw__make_grid(&p->result, j, out, a->in_result, b->in_result, result);
+  const int64_t *length = p->result.length;
   if (!length[LAYERS] || !length[ROWS] || !length[COLUMNS]) {
     return start_job(j);
   }
@@ -118,34 +118,40 @@ lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
   if (gains_by_transposing(length, depth, totals)) {
     a = &factors[1];
     b = &factors[0];
-    lw__make_grid(&p.result, j, out, a->in_result, b->in_result, result);
+    lw__make_grid(&p->result, j, out, a->in_result, b->in_result, result);
   }
-  memcpy(p.length, length, sizeof p.result.length);
-  p.length[DEPTH] = depth;
-  lw__make_grid(&p.sums, j, out, a->in_result, b->in_result, totals);
-  lw__make_grid(&p.a.grid, j, &a->view, a->kept, a->summed, held);
-  lw__make_grid(&p.b.grid, j, &b->view, b->summed, b->kept, held);
-  p.a.rows = p.bias.rows = ROWS;
-  p.a.columns = p.b.rows = DEPTH;
-  p.b.columns = p.bias.columns = COLUMNS;
-  view bias;
+  memcpy(p->length, length, sizeof p->result.length);
+  p->length[DEPTH] = depth;
+  memcpy(p->end, p->length, sizeof p->end);
+  p->total_dtype = totals;
+  lw__make_grid(&p->a.grid, j, a->view, a->kept, a->summed, held);
+  lw__make_grid(&p->b.grid, j, b->view, b->summed, b->kept, held);
+  p->a.rows = p->bias.rows = ROWS;
+  p->a.columns = p->b.rows = DEPTH;
+  p->b.columns = p->bias.columns = COLUMNS;
   if (arguments->bias) {
-    stretch(&bias, arguments->bias, &out->shape, out->shape.rank, 0);
-    lw__make_grid(&p.bias.grid, j, &bias, a->in_result, b->in_result, result);
+    view *bias = &p->stretched[2];
+    stretch(bias, arguments->bias, &out->shape, out->shape.rank, 0);
+    lw__make_grid(&p->bias.grid, j, bias, a->in_result, b->in_result, result);
   }
 
-  choose_kernel(&p, &p.kernels->typed[in], is_thin);
-  if (p.way == BY_DOTS) {
+  choose_kernel(p, &p->kernels->typed[in], is_thin);
+  if (p->way == BY_DOTS) {
     const bool keeps_bytes = in == IN_PAIRS && size_of(terms) == 1;
     if (keeps_bytes) {
-      p.kernel = terms == LW_I8 ? p.kernels->i8_dots : p.kernels->u8_dots;
+      p->kernel = terms == LW_I8 ? p->kernels->i8_dots : p->kernels->u8_dots;
     }
-    lw__make_grid(&p.b.grid, j, &b->view, b->kept, b->summed, keeps_bytes ? terms : held);
-    p.b.rows = COLUMNS;
-    p.b.columns = DEPTH;
+    lw__make_grid(&p->b.grid, j, b->view, b->kept, b->summed, keeps_bytes ? terms : held);
+    p->b.rows = COLUMNS;
+    p->b.columns = DEPTH;
   }
-  lw__size_product_blocks(&p);
-  TRY(start_job(j));
+  lw__size_product_blocks(p);
+  return start_job(j);
+}
+
+lw_status lw__matmul(job *j, const matmul_arguments *arguments) {
+  product p;
+  TRY(lw__start_product(&p, j, arguments));
   lw__walk_product(&p);
   return LW_OK;
 }

@@ -14,4 +14,10 @@ typedef struct matmul_arguments {
 
 lw_status lw__matmul(job *j, const matmul_arguments *arguments);
 
+/* Into how many parts, up to `most`, it pays to share the product. This claims what each part does,
+ * and computes nothing. */
+size_t lw__count_matmul_parts(job *j, const matmul_arguments *arguments, size_t most);
+/* Computes one of up to LW_MAX_PARTS shares of the result, and touches no other element of it. */
+lw_status lw__matmul_part(job *j, const matmul_arguments *arguments, size_t part, size_t parts);
+
 #endif

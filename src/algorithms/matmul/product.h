@@ -1,5 +1,5 @@
-/* One product, as its stages see it: matmul.c picks the way, sizes.c the blocks, walk.c multiplies
- * them, and totals.c takes them to the result. */
+/* One product, as its stages see it: matmul.c picks the way, sizes.c the blocks, and share.c what a
+ * part computes. walk.c multiplies the blocks, and totals.c takes them to the result. */
 #ifndef LW_MATMUL_PRODUCT_H
 #define LW_MATMUL_PRODUCT_H
 
@@ -38,19 +38,26 @@ typedef struct product {
   way way;
   product_kernel *kernel;
   size_t panel_columns; /* 1 for a kernel that has no panels. */
+  lw_dtype total_dtype;
   char *totals[LEVEL_COUNT];
-  char *panels; /* b, if it is packed. */
+  char *converted; /* The totals in the result's dtype, if that is another. */
+  char *panels;    /* b, if it is packed. */
   char *folds;
 
   size_t most[PRODUCT_RANK]; /* The lengths of a whole block. */
+  int64_t length[PRODUCT_RANK];
+  int64_t start[PRODUCT_RANK], end[PRODUCT_RANK]; /* The box that this call computes. */
   /* The block in hand. */
   size_t count[PRODUCT_RANK];
   int64_t first[PRODUCT_RANK];
-  int64_t length[PRODUCT_RANK];
 
   source a, b, bias;
-  grid sums, result; /* The output, in the dtype of the sums and in that of the bias. */
+  grid result;
+  view stretched[3]; /* The factors and the bias with the result's batch axes, for their grids. */
 } product;
+
+/* Every back end's panels divide this many columns. */
+enum { MOST_PANEL_COLUMNS = MOST_PANEL_BYTES / sizeof(float) };
 
 /* Keeps packed panels out of each other's cache sets. */
 enum { PANEL_GAP = 64 };
@@ -63,6 +70,9 @@ INLINE bool has_packed_rows(const grid *g) {
 INLINE bool is_transposed(const grid *g) {
   return magnitude(g->stride[ROWS]) < magnitude(g->stride[COLUMNS]);
 }
+
+/* Picks the way, claims the memory and starts the job. The box is then the whole product. */
+lw_status lw__start_product(product *p, job *j, const matmul_arguments *arguments);
 
 /* Sets `most`, and claims the buffers. */
 void lw__size_product_blocks(product *p);

@@ -10,8 +10,7 @@ enum {
   FEW_STREAMS = 16,         /* Nor does one with only this many rows, which a CPU can prefetch. */
   WEIGHTED_ROW_BYTES = 4 * KIB, /* Long enough to prefetch, and its folds stay in L1. */
   MOST_LENGTH = 4096,           /* It divides SECTION_TERMS. */
-  MOST_PANEL_COLUMNS = MOST_PANEL_BYTES / sizeof(float),
-  SMALL_WORK = 1 << 21, /* Up to this many terms, a product makes do with any room. */
+  SMALL_WORK = 1 << 21,         /* Up to this many terms, a product makes do with any room. */
 };
 
 static char *claim_if(bool is_needed, product *p, int rows, int columns, size_t size,
@@ -28,6 +27,7 @@ static void claim_source(bool is_needed, product *p, source *s) {
 static void claim_buffers(product *p, bool packs) {
   const bool has_panels = p->way == BY_TILES;
   const size_t columns = p->most[COLUMNS];
+  const size_t total_size = size_of(p->total_dtype);
   const bool may_be_ragged = (columns | (size_t)p->length[COLUMNS]) % MOST_PANEL_COLUMNS;
   const bool has_level[LEVEL_COUNT] = {true, p->length[DEPTH] > SECTION_TERMS,
                                        p->length[DEPTH] > LEAF_TERMS && has_panels};
@@ -36,11 +36,10 @@ static void claim_buffers(product *p, bool packs) {
   claim_source(!has_packed_rows(&p->b.grid) || (has_panels && may_be_ragged), p, &p->b);
   claim_source(p->arguments->bias, p, &p->bias);
   for (int level = 0; level < LEVEL_COUNT; level++) {
-    p->totals[level] = claim_if(has_level[level], p, ROWS, COLUMNS,
-                                MAX(p->sums.size, p->result.size), MOST_PANEL_BYTES);
+    p->totals[level] = claim_if(has_level[level], p, ROWS, COLUMNS, total_size, MOST_PANEL_BYTES);
   }
-  p->folds =
-      lw__claim(p->job, p->way == BY_WEIGHTED_ROWS ? FOLD_LEVELS * columns * p->sums.size : 0);
+  p->converted = claim_if(p->total_dtype != p->result.dtype, p, ROWS, COLUMNS, p->result.size, 0);
+  p->folds = lw__claim(p->job, p->way == BY_WEIGHTED_ROWS ? FOLD_LEVELS * columns * total_size : 0);
   /* The narrowest panels have the most gaps, and the widest the most padding. */
   const size_t slack = (columns / TILE_VECTORS + 1) * PANEL_GAP + LEAF_TERMS * MOST_PANEL_BYTES;
   p->panels = claim_if(packs, p, DEPTH, COLUMNS, p->b.grid.size, slack);
@@ -69,7 +68,7 @@ static void fit_blocks(product *p, size_t bytes, bool packs) {
   most[LAYERS] = packs ? 1 : most[LAYERS];
   most[DEPTH] = p->way == BY_DOTS ? most[DEPTH] : MIN(most[DEPTH], LEAF_TERMS);
   if (p->way == BY_WEIGHTED_ROWS) {
-    most[COLUMNS] = MIN(most[COLUMNS], WEIGHTED_ROW_BYTES / p->sums.size);
+    most[COLUMNS] = MIN(most[COLUMNS], WEIGHTED_ROW_BYTES / size_of(p->total_dtype));
   }
   while (packs && most[DEPTH] * most[COLUMNS] * p->b.grid.size > PACKED_BYTES) {
     most[COLUMNS] = halved(most[COLUMNS]);

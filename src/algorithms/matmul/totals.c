@@ -18,7 +18,7 @@ static void apply(const product *p, kernel_id kernel, lw_dtype dtype, char *tota
 
 void lw__add_product_totals(const product *p, char *totals, const char *terms) {
   if (terms != totals) {
-    apply(p, KERNEL_ADD, p->sums.dtype, totals, terms, NULL);
+    apply(p, KERNEL_ADD, p->total_dtype, totals, terms, NULL);
   }
 }
 
@@ -34,17 +34,25 @@ static void clamp(const product *p, char *totals) {
   apply(p, KERNEL_CLAMP, g.dtype, totals, bounds[0].bytes, bounds[1].bytes);
 }
 
+/* Returns the block in the result's dtype. */
+static char *convert(const product *p, const block *b, const char *totals) {
+  const size_t count = b->count[LAYERS] * b->count[ROWS] * b->count[COLUMNS];
+  const view line = {.address = (uintptr_t)totals,
+                     .dtype = p->total_dtype,
+                     .shape = {1, {(int64_t)count}},
+                     .stride = {1}};
+  char *converted = lw__place_block(&p->result, b, p->converted);
+  grid g;
+  lw__make_grid(&g, p->job, &line, 0, LW_AXIS(0), p->result.dtype);
+  lw__read_block(&g, &(block){.count = {1, 1, count}}, converted, NULL);
+  return converted;
+}
+
 void lw__finish_product_block(product *p, const block *b, char *totals) {
   const matmul_arguments *given = p->arguments;
   const lw_dtype dtype = p->result.dtype;
-  if (p->sums.dtype != dtype) {
-    lw__write_block(&p->sums, b, totals, NULL);
-    if (!given->bias && !given->relu && !given->bounds) {
-      return;
-    }
-    /* Integer sums reach the result's dtype by way of the output. */
-    totals = lw__place_block(&p->result, b, totals);
-    lw__fetch_block(&p->result, b, totals);
+  if (p->total_dtype != dtype) {
+    totals = convert(p, b, totals);
   }
   if (given->bias) {
     if (lw__follow_product(p, &p->bias)) {

@@ -63,7 +63,7 @@ static void multiply_block(product *p, char *totals, bool adds) {
       .rows = p->count[ROWS],
       .columns = p->count[COLUMNS],
       .depth = p->count[DEPTH],
-      .size = p->sums.size,
+      .size = size_of(p->total_dtype),
       .adds = adds,
       .folds = p->folds,
       .panels = (p->count[COLUMNS] - 1) / p->panel_columns + 1,
@@ -91,25 +91,29 @@ static void multiply_block(product *p, char *totals, bool adds) {
 /* Moves on to the next block along a dimension. At its end, returns false and goes back. */
 static bool advance(product *p, int dimension) {
   p->first[dimension] += (int64_t)p->count[dimension];
-  const int64_t left = p->length[dimension] - p->first[dimension];
+  const int64_t left = p->end[dimension] - p->first[dimension];
   p->count[dimension] = (size_t)MIN(left, (int64_t)p->most[dimension]);
   if (!left) {
-    p->first[dimension] = 0;
+    p->first[dimension] = p->start[dimension];
   }
   return left > 0;
 }
 
-/* A ragged panel writes past its block. In the output itself, that must land on a later block. */
+/* A ragged panel writes past its block. In the output itself, that must land on a later block
+ * of this call's box, as the rest may be another thread's. */
 static char *place_totals(const product *p, block b) {
+  if (p->converted) {
+    return p->totals[OF_SUM];
+  }
   if (b.count[COLUMNS] % p->panel_columns) {
     const int outer =
         b.count[LAYERS] > 1 || (int64_t)b.count[ROWS] == p->length[ROWS] ? LAYERS : ROWS;
     b.count[outer] += p->panel_columns;
-    if (b.first[outer] + (int64_t)b.count[outer] > p->length[outer]) {
+    if (b.first[outer] + (int64_t)b.count[outer] > p->end[outer]) {
       return p->totals[OF_SUM];
     }
   }
-  return lw__place_block(&p->sums, &b, p->totals[OF_SUM]);
+  return lw__place_block(&p->result, &b, p->totals[OF_SUM]);
 }
 
 static void compute_block(product *p) {
@@ -118,7 +122,7 @@ static void compute_block(product *p) {
   memcpy(b.count, p->count, sizeof b.count);
   char *totals = place_totals(p, b);
   if (!p->length[DEPTH]) {
-    memset(totals, 0, b.count[LAYERS] * b.count[ROWS] * b.count[COLUMNS] * p->sums.size);
+    memset(totals, 0, b.count[LAYERS] * b.count[ROWS] * b.count[COLUMNS] * size_of(p->total_dtype));
   }
   while (advance(p, DEPTH)) {
     char *section = p->first[DEPTH] < SECTION_TERMS ? totals : p->totals[OF_SECTION];
@@ -135,6 +139,7 @@ static void compute_block(product *p) {
 }
 
 void lw__walk_product(product *p) {
+  memcpy(p->first, p->start, sizeof p->first);
   while (advance(p, LAYERS)) {
     while (advance(p, COLUMNS)) {
       while (advance(p, ROWS)) {
