@@ -575,6 +575,49 @@ LW_API lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs,
 /** Runs a plan on its tensors' current contents. One thread at a time may run a given plan. */
 LW_API lw_status lw_execute(lw_plan *plan);
 
+/* Building a program, with no indices to count.
+ *
+ * No call here needs checking. A builder keeps its first mistake and ignores all later calls; then
+ * lw_run and lw_prepare return that mistake's status, and lw_explain gives its words. Dtypes,
+ * shapes and axes are checked only by those three. One thread at a time may add to a builder. */
+
+/** The first three arguments of lw_run, for what has been built so far. Adding to the builder may
+ * move the arrays. Once the program is known to be valid, their tensors may be replaced, to run it
+ * on other data. */
+typedef struct lw_builder {
+  lw_program program;
+  lw_tensor *inputs;  /**< The inputs and the constants, in the order in which they were added. */
+  lw_tensor *outputs; /**< In the order in which they were added. */
+} lw_builder;
+
+/** An input, a constant or a step's result, to pass to later calls on the same builder. */
+typedef struct lw_value {
+  const lw_builder *builder;
+  int32_t name; /**< An index into `inputs`, or LW_STEP(i) for step i. */
+} lw_value;
+
+/** Storage that is enough for this many calls after lw_build_begin. */
+#define LW_BUILDER_SIZE(calls) (512 + 160 * (size_t)(calls))
+
+/** Starts an empty builder in `storage`, which needs no alignment. The constants live there too, so
+ * it must stay where it is for as long as a plan uses them. Never null: storage that is null or too
+ * small is a mistake like any other. */
+LW_API lw_builder *lw_build_begin(void *storage, size_t size);
+LW_API lw_value lw_build_input(lw_builder *builder, lw_tensor tensor);
+/** An input of rank 0. A float dtype rounds `value`, and an integer dtype must hold it exactly. */
+LW_API lw_value lw_build_constant(lw_builder *builder, lw_dtype dtype, double value);
+LW_API lw_value lw_build_unary(lw_builder *builder, lw_op op, lw_value x);
+LW_API lw_value lw_build_binary(lw_builder *builder, lw_op op, lw_value a, lw_value b);
+LW_API lw_value lw_build_ternary(lw_builder *builder, lw_op op, lw_value a, lw_value b, lw_value c);
+LW_API lw_value lw_build_cast(lw_builder *builder, lw_value x, lw_dtype dtype);
+LW_API lw_value lw_build_reduce(lw_builder *builder, lw_op op, lw_value x, lw_axes axes);
+/** Any step, such as LW_DOT, a softmax, or a reduction with options. The `count` values take the
+ * place of `step.operands`. */
+LW_API lw_value lw_build_step(lw_builder *builder, lw_step step, const lw_value *operands,
+                              size_t count);
+/** Makes `value` a result of the program, which is written to `tensor`. */
+LW_API void lw_build_output(lw_builder *builder, lw_value value, lw_tensor tensor);
+
 /* Back ends */
 
 /** The name of the back end in use: at first, the best that this machine can run. */

@@ -2,6 +2,8 @@
 
 #include "check/signature.h"
 
+const int32_t lw__failed_build = 0;
+
 report lw__program_report(const lw_program *program, const lw_tensor *inputs,
                           const lw_tensor *outputs, lw_error *error) {
   static const interface names = {NULL, {"inputs"}, {"outputs"}};
@@ -25,6 +27,13 @@ static lw_status expect_count(const report *to, const char *name, size_t count, 
 
 lw_status lw__expect_counts(const report *to, const lw_program *program) {
   EXPECT_POINTER(to, program);
+  if (program->results == &lw__failed_build) {
+    const lw_error *mistake = (const void *)program->steps;
+    if (to->error) {
+      *to->error = *mistake;
+    }
+    return mistake->status;
+  }
   TRY(expect_count(to, "inputs", program->input_count, 1, LW_MAX_INPUTS));
   TRY(expect_count(to, "steps", program->step_count, 0, LW_MAX_STEPS));
   TRY(expect_count(to, "results", program->result_count, 1, LW_MAX_RESULTS));

@@ -8,6 +8,11 @@ INLINE bool names_step(int32_t name, size_t steps_so_far) {
   return name >= LW_STEP(0) && (size_t)(name - LW_STEP(0)) < steps_so_far;
 }
 
+/* A builder that has failed shows a program whose `results` is this address, and whose `steps` is
+ * the lw_error that says why. */
+extern const int32_t lw__failed_build;
+#define FAILED_PROGRAM(error) {.steps = (const void *)(error), .results = &lw__failed_build}
+
 /* For the arguments of lw_run. `program`, the arrays and `error` may be null. */
 report lw__program_report(const lw_program *program, const lw_tensor *inputs,
                           const lw_tensor *outputs, lw_error *error);

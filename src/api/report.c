@@ -100,15 +100,17 @@ static void write_words(text *to, const report *call, const complaint *what) {
   lw__write(to, words);
 }
 
-/* Such as "lw_sort: ", "lw_binary (LW_ADD): " or "step 2 (LW_ADD): ". */
+/* Such as "lw_sort: ", "lw_binary (LW_ADD): ", "step 2 (LW_ADD): " or, from a builder,
+ * "lw_build_unary, step 2 (LW_ADD): ". */
 static void write_heading(text *to, const report *call) {
-  if (call->step >= 0) {
-    lw__write(to, "step ");
-    lw__write_integer(to, call->step);
-  } else if (call->names->function) {
-    lw__write(to, call->names->function);
-  } else {
+  const char *function = call->names->function;
+  if (!function && call->step < 0) {
     return;
+  }
+  lw__write(to, function ? function : "");
+  if (call->step >= 0) {
+    lw__write(to, function ? ", step " : "step ");
+    lw__write_integer(to, call->step);
   }
   if (lw_op_name(call->op)) {
     lw__write(to, " (");
