@@ -6,7 +6,7 @@ const root = new URL('..', import.meta.url);
 
 /** Names hold no dot but their extension's, so no path can leave these directories. */
 const PUBLIC_FILE =
-  /^\/(?:web|bindings\/js|examples|bench\/workloads)(?:\/[\w-]+)+\.(html|css|js|svg)$/;
+  /^\/(?:web|bindings\/js|docs|examples|bench\/workloads)(?:\/[\w-]+)+\.(html|css|js|svg|md)$/;
 
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = {
@@ -14,11 +14,18 @@ const MEDIA_TYPES = {
   css: 'text/css',
   js: 'text/javascript',
   svg: 'image/svg+xml',
+  md: 'text/plain', // Some browsers would save text/markdown, and not show it.
 };
+
+const REDIRECTS = new Map([
+  ['/', '/web/'],
+  ['/web', '/web/'],
+  ['/favicon.ico', '/web/icon.svg'],
+]);
 
 const server = createServer(async ({ url = '' }, response) => {
   const path = url.split('?')[0].replace(/^\/web\/$/, '/web/index.html');
-  if (path === '/' || path === '/web') return response.writeHead(302, { Location: '/web/' }).end();
+  if (REDIRECTS.has(path)) return response.writeHead(302, { Location: REDIRECTS.get(path) }).end();
   const [, extension] = PUBLIC_FILE.exec(path) ?? [];
   const body = extension && (await readFile(new URL(`.${path}`, root)).catch(() => undefined));
   if (!body) return response.writeHead(404).end('Not found');
