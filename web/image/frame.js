@@ -1,9 +1,8 @@
 /** @import { Arena } from 'lanewise' */
 /** @import { Frame } from './grade.js' */
 import * as lw from '../lanewise.js';
-import { contextOf } from '../page/dom.js';
+import { LONGEST_SIDE } from './picture.js';
 
-const LONGEST_SIDE = 1600;
 const BYTES_PER_PIXEL = 12;
 
 /** @type {Arena | undefined} */
@@ -17,19 +16,11 @@ const falloffAlong = (length) =>
   Float32Array.from({ length }, (_, index) => ((2 * index + 1) / length - 1) ** 2 / 2);
 
 /**
- * Puts a picture, scaled down if it is large, in the memory that the previous one had.
- * @param {ImageBitmap | HTMLCanvasElement} picture
+ * Puts a picture in the memory that the previous one had.
+ * @param {ImageData} pixels
  * @returns {Frame}
  */
-export function frameOf(picture) {
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
-  const width = Math.max(Math.round(picture.width * scale), 1);
-  const height = Math.max(Math.round(picture.height * scale), 1);
-  const context = contextOf(Object.assign(document.createElement('canvas'), { width, height }));
-  context.fillRect(0, 0, width, height);
-  context.drawImage(picture, 0, 0, width, height);
-  const { data } = context.getImageData(0, 0, width, height);
-
+export function frameOf({ data, width, height }) {
   arena ??= lw.arena(BYTES_PER_PIXEL * LONGEST_SIDE ** 2);
   arena.reset();
   const count = width * height;

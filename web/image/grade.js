@@ -1,7 +1,10 @@
 /** @import { Tensor } from 'lanewise' */
 import * as lw from '../lanewise.js';
 
-/** @typedef {{ exposure: number, warmth: number, contrast: number, vignette: number }} Settings */
+/**
+ * With all four at 0, the picture is unchanged.
+ * @typedef {{ exposure: number, warmth: number, contrast: number, vignette: number }} Settings
+ */
 
 /**
  * @typedef {object} Frame
@@ -11,51 +14,51 @@ import * as lw from '../lanewise.js';
  * @property {ImageData} image Over the same memory as `graded`.
  */
 
-const OPAQUE = [0, 0, 0, 255];
+const IS_ALPHA = Uint8Array.of(0, 0, 0, 1);
 
+/** @param {Settings} settings */
 // #region shown
-const pipeline = lw.fuse((pixels, gain, falloff, vignette, contrast, range, opaque) => {
+function coefficients({ exposure, warmth, contrast }) {
+  const gain = [0.4, 0, -0.4, 0].map((tint) => 2 ** (exposure + tint * warmth) / 255);
+  const slope = Math.max(contrast, 0.01); // The curve tends to a straight line.
+  return { gain, slope, range: 127.5 / Math.tanh(slope / 2) };
+}
+
+const pipeline = lw.fuse((pixels, gain, falloff, vignette, slope, range, isAlpha) => {
   const light = lw.mul(lw.mul(pixels, gain), lw.sub(1, lw.mul(falloff, vignette)));
-  const curve = lw.tanh(lw.mul(lw.sub(light, 0.5), contrast));
-  return lw.maximum(lw.mulAdd(curve, range, 127.5), opaque); // Rounds and saturates into `out`.
+  const curve = lw.tanh(lw.mul(lw.sub(light, 0.5), slope));
+  return lw.where(isAlpha, pixels, lw.mulAdd(curve, range, 127.5)); // `out` rounds and saturates.
 });
+// #endregion
 
 export const channelStatistics = lw.fuse((pixels) => [
   lw.min(pixels, { axis: 0 }),
   lw.mean(pixels, { axis: 0 }),
   lw.max(pixels, { axis: 0 }),
 ]);
-// #endregion
-
-/** @param {Settings} settings */
-function coefficients({ exposure, warmth, contrast }) {
-  const gain = [0.4, 0, -0.4, 0].map((tint) => 2 ** (exposure + tint * warmth) / 255);
-  return { gain, range: 127.5 / Math.tanh(contrast / 2) };
-}
 
 /** @type {(frame: Frame, settings: Settings) => void} */
 export function grade({ source, falloff, graded }, settings) {
-  const { gain, range } = coefficients(settings);
-  const { vignette, contrast } = settings;
-  pipeline(source, gain, falloff, vignette, contrast, range, OPAQUE, { out: graded });
+  const { gain, slope, range } = coefficients(settings);
+  pipeline(source, gain, falloff, settings.vignette, slope, range, IS_ALPHA, { out: graded });
 }
 
 /**
  * The same formula as one plain loop.
- * @type {(frame: Frame, settings: Settings) => void}
+ * @param {Uint8ClampedArray} source
+ * @param {Float32Array} falloff
+ * @param {Settings} settings
+ * @param {Uint8ClampedArray} graded
  */
-export function gradePlainly(frame, settings) {
-  const { gain, range } = coefficients(settings);
-  const { vignette, contrast } = settings;
-  const source = frame.source.data;
-  const falloff = frame.falloff.data;
-  const graded = frame.graded.data;
+export function gradePlainly(source, falloff, settings, graded) {
+  const { gain, slope, range } = coefficients(settings);
+  const { vignette } = settings;
   for (let pixel = 0; pixel < falloff.length; pixel++) {
     const shade = 1 - falloff[pixel] * vignette;
     for (let channel = 0; channel < 3; channel++) {
       const light = source[4 * pixel + channel] * gain[channel] * shade;
-      graded[4 * pixel + channel] = Math.tanh((light - 0.5) * contrast) * range + 127.5;
+      graded[4 * pixel + channel] = Math.tanh((light - 0.5) * slope) * range + 127.5;
     }
-    graded[4 * pixel + 3] = 255;
+    graded[4 * pixel + 3] = source[4 * pixel + 3];
   }
 }

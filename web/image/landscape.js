@@ -53,5 +53,5 @@ export function paintLandscape() {
     context.lineTo(WIDTH, HEIGHT);
     context.fill();
   });
-  return canvas;
+  return context.getImageData(0, 0, WIDTH, HEIGHT);
 }

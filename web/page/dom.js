@@ -23,7 +23,8 @@ export function element(tag, className, ...children) {
 export function say(panel, text, tone) {
   const status = find(panel, '.status', HTMLElement);
   status.className = `status ${tone ?? ''}`;
-  status.textContent = text;
+  // A screen reader would read the same words out again.
+  if (status.textContent !== text) status.textContent = text;
 }
 
 /** @type {(panel: HTMLElement, name: string, text: string) => void} */

@@ -1,5 +1,5 @@
 /** @param {number} count */
-export const formatCount = (count) => count.toLocaleString('en');
+export const formatCount = (count) => count.toLocaleString('en', { signDisplay: 'negative' });
 
 /** @param {number} share */
 export const formatPercent = (share) => `${Math.round(100 * share)}%`;

@@ -1,16 +1,26 @@
 import * as lw from '../lanewise.js';
-import { chooseBackend } from './backends.js';
-import { element, find } from './dom.js';
+import { element, find, say } from './dom.js';
 
-/**
- * Shows what the browser has, and lets the visitor choose the page's back end.
- * @param {HTMLElement} panel
- */
-export function startMachine(panel) {
-  const backends = lw.backends();
+/** Why Lanewise can't run in this browser, if it can't. */
+export function findObstacle() {
+  if (typeof WebAssembly === 'undefined') {
+    return (
+      'The demos need WebAssembly, which is turned off in this browser. If it has a lockdown or ' +
+      'enhanced security mode, make an exception for this site and reload, or try another browser.'
+    );
+  }
+  try {
+    lw.backends();
+  } catch (error) {
+    return `The demos can't run here (${error}).`;
+  }
+}
+
+/** @param {HTMLElement} panel */
+export function showFeatures(panel) {
   const features = {
-    WebAssembly: 'WebAssembly' in globalThis,
-    '128-bit SIMD': backends.some((name) => name.startsWith('wasmsimd')),
+    WebAssembly: true,
+    '128-bit SIMD': lw.backends().some((name) => name.startsWith('wasmsimd')),
     Float16Array: 'Float16Array' in globalThis,
     AudioWorklet: 'AudioWorkletNode' in globalThis,
   };
@@ -18,9 +28,5 @@ export function startMachine(panel) {
     isPresent ? element('li', 'present', name) : element('li', 'absent', `No ${name}`),
   );
   find(panel, '.features', HTMLElement).append(...items);
-
-  const select = find(panel, 'select', HTMLSelectElement);
-  select.append(...backends.map((name) => new Option(name)));
-  select.value = lw.backend();
-  select.addEventListener('change', () => chooseBackend(select.value));
+  say(panel, '');
 }

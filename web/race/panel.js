@@ -1,16 +1,10 @@
 /** @import { Standings } from './contest.js' */
 import * as lw from '../lanewise.js';
+import { backendLabel } from '../page/backends.js';
 import { drawBars } from '../page/bars.js';
 import { find, say } from '../page/dom.js';
+import { delegate } from '../page/worker.js';
 import { OPS } from './ops.js';
-
-/** @type {Record<string, string>} */
-const LABELS = {
-  plain: 'Plain JavaScript',
-  wasm: 'Scalar WebAssembly',
-  'wasmsimd-arm': 'SIMD, Arm-tuned',
-  'wasmsimd-x86': 'SIMD, x86-tuned',
-};
 
 /** @type {(select: HTMLSelectElement, names: string[], preferred: string) => void} */
 function offer(select, names, preferred) {
@@ -24,21 +18,23 @@ export function startRace(panel) {
   const [op, dtype, size, memory] = panel.querySelectorAll('select');
   const button = find(panel, 'button', HTMLButtonElement);
   const bar = find(panel, 'progress', HTMLProgressElement);
-  const runners = ['plain', ...lw.backends().sort()];
-  /** @type {Worker | undefined} */
-  let worker;
+  const backends = lw.backends().sort();
+  /** @type {(() => void) | undefined} Defined while a race is on. */
+  let abandon;
 
   /** @param {Standings} standings */
   function show({ times, progress }) {
-    const rows = runners.map((name) => ({ label: LABELS[name] ?? name, time: times[name] }));
-    drawBars(find(panel, '.bars', HTMLElement), rows);
+    drawBars(find(panel, '.bars', HTMLElement), [
+      { label: 'Plain JavaScript', time: times.plain },
+      ...backends.map((name) => ({ label: backendLabel(name), time: times[name] })),
+    ]);
     bar.value = progress;
   }
 
   /** @type {(message: string, tone?: 'good' | 'bad') => void} */
   function stop(message, tone) {
-    worker?.terminate();
-    worker = undefined;
+    abandon?.();
+    abandon = undefined;
     button.textContent = 'Start';
     say(panel, message, tone);
   }
@@ -49,22 +45,26 @@ export function startRace(panel) {
     show({ times: {}, progress: 0, agree: true });
   }
 
+  /** @param {Standings} standings */
+  function follow(standings) {
+    show(standings);
+    if (standings.progress < 1) return;
+    if (standings.agree) stop('Every back end gave the same bits.', 'good');
+    else stop('The back ends gave different bits, which is a bug.', 'bad');
+  }
+
   function start() {
     clear('Racing…');
     button.textContent = 'Cancel';
-    worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
-    worker.onerror = ({ message }) => stop(`The race failed: ${message ?? 'no Worker'}`, 'bad');
-    worker.onmessage = (/** @type {MessageEvent<Standings>} */ { data }) => {
-      show(data);
-      if (data.progress < 1) return;
-      if (data.agree) stop('Every back end gave the same bits.', 'good');
-      else stop('The back ends gave different bits, which is a bug.', 'bad');
-    };
-    worker.postMessage({
+    const entry = {
       op: op.value,
       dtype: dtype.value,
       size: Number(size.value),
       inArena: memory.value === 'arena',
+    };
+    abandon = delegate(new URL('worker.js', import.meta.url), entry, {
+      onReply: follow,
+      onFailure: (reason) => stop(`The race failed (${reason}).`, 'bad'),
     });
   }
 
@@ -76,9 +76,5 @@ export function startRace(panel) {
   offer(op, Object.keys(OPS), 'add');
   choose();
   panel.addEventListener('change', choose);
-  panel.addEventListener('submit', (event) => {
-    event.preventDefault();
-    if (worker) clear('Cancelled.');
-    else start();
-  });
+  button.addEventListener('click', () => (abandon ? clear('Cancelled.') : start()));
 }

@@ -1,17 +1,22 @@
 import * as lw from '../lanewise.js';
 
+/** @typedef {{ lows: Float32Array, highs: Float32Array, perColumn: number }} Envelope */
+
 /**
- * The least and greatest sample in each of up to `width` columns. A column of only NaN gives NaN.
- * @type {(samples: Float32Array, start: number, span: number, width: number) => { lows: Float32Array, highs: Float32Array }}
+ * The least and greatest point in each of up to `width` columns. A column of only NaN gives NaN.
+ * @type {(points: Float32Array, width: number) => Envelope}
  */
-export function envelope(samples, start, span, width) {
-  const perColumn = Math.ceil(span / width);
-  const columns = Math.floor(span / perColumn);
+export function envelope(points, width) {
   // #region shown
-  // A view with one row for each column of the chart. Nothing is copied.
-  const view = { data: samples, offset: start, shape: [columns, perColumn] };
-  const lows = lw.min(view, { axis: 1, skipNaN: true });
-  const highs = lw.max(view, { axis: 1, skipNaN: true });
+  // Views with a row for each column of the chart. The last may be shorter. Nothing is copied.
+  const perColumn = Math.ceil(points.length / width);
+  const full = Math.ceil(points.length / perColumn) - 1;
+  const parts = [
+    lw.tensor(points.subarray(0, full * perColumn), [full, perColumn]),
+    lw.tensor(points.subarray(full * perColumn), [1, -1]),
+  ];
+  const lows = lw.concat(parts.map((rows) => lw.min(rows, { axis: 1, skipNaN: true })));
+  const highs = lw.concat(parts.map((rows) => lw.max(rows, { axis: 1, skipNaN: true })));
   // #endregion
-  return { lows: lows.data, highs: highs.data };
+  return { lows: lows.data, highs: highs.data, perColumn };
 }

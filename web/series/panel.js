@@ -1,52 +1,35 @@
-import { onBackendChange } from '../page/backends.js';
-import { find, oncePerFrame, showReadout, sliderReader } from '../page/dom.js';
+/** @import { View } from './view.js' */
+import * as lw from '../lanewise.js';
+import { backendChooser, onBackendChange } from '../page/backends.js';
+import { find, oncePerFrame, say, showReadout, sliderReader } from '../page/dom.js';
 import { formatCount, formatPercent, formatTime } from '../page/format.js';
 import { timed } from '../page/timing.js';
-import { drawChart } from './chart.js';
+import { drawChart, plotWidth } from './chart.js';
 import { envelope } from './envelope.js';
-import { LENGTH, makeSignal } from './signal.js';
+import { followGestures } from './gestures.js';
+import { makeSignal } from './signal.js';
+import { WHOLE, moved, positionOf, viewAt, zoomOf } from './view.js';
 
-/**
- * How far each key pans, in widths of the chart, and zooms, in doublings.
- * @type {Record<string, [number, number] | undefined>}
- */
-const KEYS = {
-  ArrowLeft: [-0.1, 0],
-  ArrowRight: [0.1, 0],
-  ArrowUp: [0, 0.5],
-  ArrowDown: [0, -0.5],
-  '+': [0, 0.5],
-  '-': [0, -0.5],
-  Home: [0, -100],
-};
+/** @param {number} doublings */
+const formatZoom = (doublings) => `${formatCount(Math.round(10 * 2 ** doublings) / 10)}×`;
 
-/** @typedef {(pan: number, zoom: number, anchor?: number) => void} Move */
+/** @param {number} value */
+const formatValue = (value) => (Number.isNaN(value) ? '–' : formatCount(Math.round(value)));
 
-/** @type {(canvas: HTMLCanvasElement, move: Move) => void} */
-function steerWith(canvas, move) {
-  let lastX = 0;
-  canvas.addEventListener('pointerdown', (event) => {
-    canvas.setPointerCapture(event.pointerId);
-    lastX = event.clientX;
-  });
-  canvas.addEventListener('pointermove', (event) => {
-    if (!event.isPrimary || !canvas.hasPointerCapture(event.pointerId)) return;
-    move((lastX - event.clientX) / canvas.clientWidth, 0);
-    lastX = event.clientX;
-  });
-  canvas.addEventListener('wheel', (event) => {
-    // Until the chart is selected, the wheel scrolls the page. A trackpad's pinch sets ctrlKey.
-    if (document.activeElement !== canvas && !event.ctrlKey) return;
-    event.preventDefault();
-    const width = canvas.clientWidth;
-    move(event.deltaX / width, -event.deltaY / 200, event.offsetX / width);
-  });
-  canvas.addEventListener('keydown', (event) => {
-    const step = KEYS[event.key];
-    if (!step || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    move(...step);
-  });
+/** @type {(panel: HTMLElement, samples: Float32Array, view: View) => void} */
+function showView(panel, samples, view) {
+  const canvas = find(panel, 'canvas', HTMLCanvasElement);
+  const points = samples.subarray(Math.floor(view.start), Math.ceil(view.start + view.span));
+  const columns = Math.floor(plotWidth(canvas) * devicePixelRatio);
+  const { time, result } = timed(() => envelope(points, columns), 1);
+  const least = lw.min(result.lows, { skipNaN: true });
+  const greatest = lw.max(result.highs, { skipNaN: true });
+  drawChart(canvas, view, result, { least, greatest });
+  say(panel, Number.isNaN(least) ? 'There is no data here. Zoom out, or pan past the gap.' : '');
+  showReadout(panel, 'points', formatCount(Math.round(view.span)));
+  showReadout(panel, 'time', formatTime(time));
+  showReadout(panel, 'least', formatValue(least));
+  showReadout(panel, 'greatest', formatValue(greatest));
 }
 
 /** @param {HTMLElement} panel */
@@ -54,39 +37,35 @@ export function startSeries(panel) {
   const canvas = find(panel, 'canvas', HTMLCanvasElement);
   const zoomSlider = find(panel, '[name=zoom]', HTMLInputElement);
   const positionSlider = find(panel, '[name=position]', HTMLInputElement);
-  const zoom = sliderReader(
-    panel,
-    'zoom',
-    (doublings) => `${formatCount(Math.round(10 * 2 ** doublings) / 10)}×`,
-  );
-  const position = sliderReader(panel, 'position', formatPercent);
+  const readZoom = sliderReader(panel, 'zoom', formatZoom);
+  const readPosition = sliderReader(panel, 'position', formatPercent);
   const samples = makeSignal();
+  let view = WHOLE;
+  const draw = oncePerFrame(() => showView(panel, samples, view));
 
-  // The sliders hold the state, and keep it within bounds.
-  function inView() {
-    const span = Math.round(LENGTH / 2 ** zoom());
-    return { start: Math.round(position() * (LENGTH - span)), span };
+  /** @param {View} next */
+  function goTo(next) {
+    view = next;
+    zoomSlider.valueAsNumber = zoomOf(view);
+    positionSlider.valueAsNumber = positionOf(view);
+    // Brings their captions up to date.
+    readZoom();
+    readPosition();
+    draw();
   }
 
-  const refresh = oncePerFrame(() => {
-    const { start, span } = inView();
-    const width = canvas.clientWidth * devicePixelRatio;
-    const { time, result } = timed(() => envelope(samples, start, span, width), 1);
-    drawChart(canvas, result, start, span);
-    showReadout(panel, 'points', formatCount(span));
-    showReadout(panel, 'time', formatTime(time));
+  followGestures(canvas, (move) => {
+    const earlier = view;
+    goTo(moved(view, move));
+    return view.start !== earlier.start || view.span !== earlier.span;
   });
-
-  steerWith(canvas, (pan, doublings, anchor = 0.5) => {
-    const before = inView();
-    zoomSlider.valueAsNumber += doublings;
-    const { span } = inView();
-    const start = before.start + (pan + anchor) * before.span - anchor * span;
-    if (span < LENGTH) positionSlider.valueAsNumber = start / (LENGTH - span);
-    refresh();
+  find(panel, '.sliders', HTMLElement).addEventListener('input', () => {
+    view = viewAt(readZoom(), readPosition());
+    draw();
   });
-  panel.addEventListener('input', refresh);
-  panel.addEventListener('reset', refresh);
-  onBackendChange(refresh);
-  new ResizeObserver(refresh).observe(canvas);
+  find(panel, '[name=reset]', HTMLButtonElement).addEventListener('click', () => goTo(WHOLE));
+  find(panel, '.readouts', HTMLElement).after(backendChooser());
+  onBackendChange(draw);
+  new ResizeObserver(draw).observe(canvas);
+  goTo(WHOLE);
 }

@@ -48,3 +48,27 @@ export async function redraws(page, selector, action) {
     document.querySelector(selector).toDataURL() !== earlier;
   await page.waitForFunction(hasChanged, [selector, earlier], { polling: 100 });
 }
+
+/** Opens the demo, and waits until every panel has started. */
+export async function openStarted(t, options) {
+  const page = await openDemo(t, options);
+  await started(page);
+  return page;
+}
+
+/** The gallery's door is the last thing that the scripts enable. */
+export const started = (page) => page.locator('.door button:enabled').waitFor();
+
+/** Waits until whatever has asked to be drawn has been. */
+export const drawn = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => resolve())));
+
+export const press = (page, name) => page.getByRole('button', { name, exact: true }).press('Enter');
+
+export const slider = (page, name) => page.getByRole('slider', { name });
+
+export const isInView = (page, selector) =>
+  page.locator(selector).evaluate((element) => {
+    const { top, bottom, height } = element.getBoundingClientRect();
+    return height > 0 && top >= 0 && bottom <= innerHeight;
+  });
