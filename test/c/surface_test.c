@@ -1,5 +1,5 @@
-/* Pins the numbers and layouts that compiled programs rely on. A new value joins the end of its
- * list. The exported symbols are in symbols.txt. */
+/* Pins the numbers that compiled programs rely on. A new value joins the end of its list. The
+ * structs are in structs_test.c, and the exported symbols in symbols.txt. */
 #include "support/element.h"
 #include "support/operations.h"
 #include "support/runner.h"
@@ -47,6 +47,9 @@ TEST(enum_values_never_change) {
                       LW_I64, LW_U64);
   CHECK_NUMBERED_FROM(0, LW_ACTIVATION_NONE, LW_ACTIVATION_RELU, LW_ACTIVATION_RELU6,
                       LW_ACTIVATION_CLAMP);
+  CHECK_NUMBERED_FROM(0, LW_KIND_UNKNOWN, LW_KIND_ELEMENTWISE, LW_KIND_CAST, LW_KIND_REDUCTION,
+                      LW_KIND_SOFTMAX);
+  CHECK(LW_MAX_INPUTS == 1024 && LW_MAX_STEPS == 1024 && LW_MAX_RESULTS == 32);
   CHECK(LW_MAX_RANK == 8 && LW_STEP(0) == 1024 && LW_AXIS(3) == 8 && LW_ALL_AXES == UINT32_MAX);
 }
 
@@ -54,33 +57,6 @@ TEST(the_op_list_has_every_op_of_the_header) {
   for (size_t at = 0; at < COUNT_OF(op_codes); at++) {
     CHECK(operation_of((lw_op)op_codes[at])->name);
   }
-}
-
-TEST(struct_layouts_never_change) {
-  const size_t pointer = sizeof(void *);
-  CHECK(offsetof(lw_tensor, dtype) == pointer && offsetof(lw_tensor, rank) == pointer + 4);
-  CHECK(offsetof(lw_tensor, shape) == 16 && offsetof(lw_tensor, stride) == 80);
-  CHECK(offsetof(lw_tensor, scale) == 144 && offsetof(lw_tensor, zero_point) == 148);
-  CHECK(sizeof(lw_tensor) == 152);
-
-  CHECK(offsetof(lw_options, skip_nan) == 4 && offsetof(lw_options, smallest) == 5);
-  CHECK(offsetof(lw_options, low) == 8 && offsetof(lw_options, high) == 16);
-  CHECK(offsetof(lw_options, ddof) == 24 && offsetof(lw_options, workspace) == 32);
-  const size_t reserved = 32 + 2 * pointer;
-  CHECK(offsetof(lw_options, reserved) == reserved && offsetof(lw_options, descending) == reserved);
-  CHECK(offsetof(lw_options, clamp) == reserved + 1 &&
-        offsetof(lw_options, antialias) == reserved + 2);
-  CHECK(offsetof(lw_options, fma) == reserved + 3);
-  CHECK(sizeof(lw_options) == 80 + 2 * pointer);
-
-  CHECK(offsetof(lw_step, operands) == 4 && offsetof(lw_step, dtype) == 16);
-  CHECK(offsetof(lw_step, axes) == 20 && offsetof(lw_step, skip_nan) == 24);
-  CHECK(offsetof(lw_step, reserved) == 28 && offsetof(lw_step, options.dtype) == 28);
-  CHECK(offsetof(lw_step, options.ddof) == 32 && offsetof(lw_step, options.reserved) == 36);
-  CHECK(sizeof(lw_step) == 40);
-
-  CHECK(offsetof(lw_program, steps) == pointer && offsetof(lw_program, results) == 3 * pointer);
-  CHECK(sizeof(lw_program) == 5 * pointer);
 }
 
 TEST(each_dtype_reports_its_size) {
