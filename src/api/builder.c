@@ -4,16 +4,15 @@
 #include "api/program.h"
 
 typedef struct draft {
-  lw_builder shown;
-  lw_error mistake; /* Its status is LW_OK until a call fails. */
+  _Alignas(lw_tensor) lw_builder shown; /* The inputs follow the draft. */
+  lw_error mistake;                     /* Its status is LW_OK until a call fails. */
   char *end, *constants;
 } draft;
 
 enum { CONSTANT_BYTES = sizeof(uint64_t) };
 
 _Static_assert(sizeof(draft) + _Alignof(draft) + CONSTANT_BYTES <= LW_BUILDER_SIZE(0) &&
-                   sizeof(lw_tensor) + CONSTANT_BYTES <= LW_BUILDER_SIZE(1) - LW_BUILDER_SIZE(0) &&
-                   sizeof(draft) % _Alignof(lw_tensor) == 0,
+                   sizeof(lw_tensor) + CONSTANT_BYTES <= LW_BUILDER_SIZE(1) - LW_BUILDER_SIZE(0),
                "LW_BUILDER_SIZE covers the draft, its padding and the largest call");
 
 /* What there is no storage to say. A draft that has failed is never written. */
