@@ -2,9 +2,12 @@
 import * as lw from 'lanewise';
 
 // #region lanewise
-const LUMA = [0.299, 0.587, 0.114, 0];
+const LUMA = Float32Array.of(0.299, 0.587, 0.114, 0);
 const SOBEL = lw.tensor(Float32Array.of(1, 0, -1, 2, 0, -2, 1, 0, -1), [3, 3]);
 
+const weigh = lw.fuse((pixels, weights) =>
+  lw.dot(lw.cast(pixels, 'float32'), weights, { axis: -1 }),
+);
 const hypot = lw.fuse((x, y) => lw.sqrt(lw.add(lw.square(x), lw.square(y))));
 
 /**
@@ -13,10 +16,12 @@ const hypot = lw.fuse((x, y) => lw.sqrt(lw.add(lw.square(x), lw.square(y))));
  * @type {(width: number, height: number) => (rgba: Uint8ClampedArray, out: Uint8ClampedArray) => void}
  */
 export function createEdgeFinder(width, height) {
-  const plane = () => lw.tensor(new Float32Array(width * height), [height, width]);
+  // In an arena, the planes pass from step to step without a copy.
+  const arena = lw.arena(3 * (4 * width * height + 64));
+  const plane = () => lw.tensor(arena.alloc('float32', width * height), [height, width]);
   const [grey, across, down] = [plane(), plane(), plane()];
   return (rgba, out) => {
-    lw.matmul(lw.tensor(rgba, [height, width, 4]), LUMA, { out: grey });
+    weigh(lw.tensor(rgba, [height, width, 4]), LUMA, { out: grey });
     lw.convolve(grey, SOBEL, { mode: 'same', edge: 'clamp', out: across });
     lw.convolve(grey, lw.transpose(SOBEL), { mode: 'same', edge: 'clamp', out: down });
     hypot(across, down, { out });

@@ -14,10 +14,10 @@ const isBetween = lw.fuse((x, low, high) =>
  * @type {(trips: Trips, low: number, high: number, means: Float64Array) => void}
  */
 export function meanMinutes({ hour, metres, minutes }, low, high, means) {
-  const rows = lw.nonzero(isBetween(metres, low, high));
-  const groups = lw.take(hour, rows);
+  const isChosen = isBetween(metres, low, high);
+  const groups = lw.compress(isChosen, hour);
   const counts = lw.bincount(groups, { length: means.length });
-  lw.bincount(groups, { weights: lw.take(minutes, rows), out: means });
+  lw.bincount(groups, { weights: lw.compress(isChosen, minutes), out: means });
   lw.div(means, lw.cast(counts, 'float64'), { out: means });
 }
 // #endregion
@@ -28,7 +28,7 @@ export function meanMinutesByLoop({ hour, metres, minutes }, low, high, means) {
   const counts = new Int32Array(means.length);
   means.fill(0);
   for (let row = 0; row < metres.length; row++) {
-    // With &&, the CPU would have two branches to guess, and take twice as long.
+    // Faster than &&, which gives the CPU two branches to guess.
     if (+(metres[row] >= low) & +(metres[row] < high)) {
       counts[hour[row]]++;
       means[hour[row]] += minutes[row];
