@@ -1,11 +1,10 @@
-/** @import { Outcome } from './contest.js' */
 /** @import { Data } from './job.js' */
-import { backendLabel } from '../page/backends.js';
+/** @import { Result } from './worker.js' */
+import { backendChooser, backendLabel } from '../page/backends.js';
 import { drawBars } from '../page/bars.js';
 import { find, say, showReadout } from '../page/dom.js';
 import { formatCount } from '../page/format.js';
-import { fetchText } from '../page/source.js';
-import { exampleUrl, importExample } from './example.js';
+import { exampleUrl, loadExample } from './example.js';
 import { JOBS } from './job.js';
 import { listingOf } from './listing.js';
 import { measure } from './measure.js';
@@ -13,16 +12,17 @@ import { measure } from './measure.js';
 const CONTENDERS = {
   plain: 'Plain loop',
   ordinary: 'Lanewise, on ordinary arrays',
-  arena: 'Lanewise, in an arena',
+  arena: 'Lanewise, in its own memory (an arena)',
 };
 
-/** @type {(outcome: Outcome, tolerance: number) => [string, 'good' | 'bad']} */
-function verdictOf({ count, gap }, tolerance) {
+/** @type {(result: Result, tolerance: number) => [string, 'good' | 'bad']} */
+function verdictOf({ outcome: { count, gap }, backend }, tolerance) {
+  const on = `${backendLabel(backend)}: the two`;
   const all = `all ${formatCount(count)} results`;
   const most = gap.toLocaleString('en', { maximumSignificantDigits: 2, roundingMode: 'ceil' });
-  if (gap === 0) return [`They agree exactly, on ${all}.`, 'good'];
-  if (gap <= tolerance) return [`They agree on ${all}, to within ${most} from rounding.`, 'good'];
-  return [`They disagree by up to ${most}, which is a bug.`, 'bad'];
+  if (gap === 0) return [`${on} agree exactly, on ${all}.`, 'good'];
+  if (gap <= tolerance) return [`${on} agree on ${all}, to within ${most}.`, 'good'];
+  return [`${on} differ by up to ${most}, which is more than rounding explains.`, 'bad'];
 }
 
 /** One job in the page: its picture, its code and its times. */
@@ -32,6 +32,8 @@ export class Card {
   isInView = false;
   hasPicture = false;
   #job;
+  /** @type {{ address: string, version: unknown } | undefined} */
+  #example;
 
   /**
    * @param {string} id
@@ -49,7 +51,10 @@ export class Card {
     const link = find(root, 'figcaption a', HTMLAnchorElement);
     link.href = exampleUrl(this.#job.file).href;
     link.textContent = `examples/${this.#job.file}`;
+    // On a narrow screen the code would put three screens between one picture and the next.
+    find(root, 'details', HTMLDetailsElement).open = matchMedia('(min-width: 56rem)').matches;
     this.button = find(root, '.again', HTMLButtonElement);
+    this.button.before(backendChooser());
     this.button.addEventListener('click', () => {
       if (this.button.ariaDisabled) return;
       this.reset();
@@ -63,7 +68,7 @@ export class Card {
     this.isDue = true;
     // A button that is really disabled would lose the keyboard's focus.
     this.button.ariaDisabled = 'true';
-    this.#showTimes({}, '');
+    this.#showTimes({});
     say(this.root, 'Waiting for its turn…');
   }
 
@@ -71,36 +76,36 @@ export class Card {
     this.isDue = false;
     say(this.root, 'Timing…');
     try {
-      const onInputs = this.hasPicture ? () => {} : await this.#loadExample();
-      const { outcome, backend } = await measure(this.id, onInputs);
+      const { address, version } = (this.#example ??= await this.#loadExample());
+      const result = await measure(this.id, address, (inputs) => this.#draw(version, inputs));
       if (this.isDue) return;
-      this.#showTimes(outcome.times, `Back end: ${backendLabel(backend)}.`);
-      this.#finish('Time it again', ...verdictOf(outcome, this.#job.tolerance));
+      this.#showTimes(result.outcome.times);
+      this.#finish('Time it again', ...verdictOf(result, this.#job.tolerance));
     } catch (error) {
       if (!this.isDue) this.#finish('Try again', `This job could not run (${error}).`, 'bad');
     }
   }
 
-  /** Shows the code, and returns a function that shows the picture. */
   async #loadExample() {
-    const { file, name, show } = this.#job;
-    const source = await fetchText(exampleUrl(file));
+    const { source, address } = await loadExample(exampleUrl(this.#job.file));
     for (const code of this.root.querySelectorAll('code')) {
       code.replaceChildren(...listingOf(source, String(code.dataset.region)));
     }
-    const example = await importExample(file);
-    return (/** @type {Data[]} */ inputs) => {
-      const stage = find(this.root, '.stage', HTMLElement);
-      show({ stage, knobs: find(this.root, '.knobs', HTMLElement) }, example[name], ...inputs);
-      this.hasPicture = true;
-    };
+    return { address, version: (await import(address))[this.#job.name] };
   }
 
-  /** @type {(times: Outcome['times'], caption: string) => void} */
-  #showTimes(times, caption) {
+  /** @type {(version: unknown, inputs: Data[]) => void} */
+  #draw(version, inputs) {
+    if (this.hasPicture) return;
+    const stage = find(this.root, '.stage', HTMLElement);
+    this.#job.show({ stage, knobs: find(this.root, '.knobs', HTMLElement) }, version, ...inputs);
+    this.hasPicture = true;
+  }
+
+  /** @param {Record<string, number>} times */
+  #showTimes(times) {
     const rows = Object.entries(CONTENDERS).map(([name, label]) => ({ label, time: times[name] }));
     drawBars(find(this.root, '.bars', HTMLElement), rows);
-    showReadout(this.root, 'backend', caption);
   }
 
   /** @type {(offer: string, message: string, tone: 'good' | 'bad') => void} */

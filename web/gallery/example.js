@@ -8,15 +8,16 @@ const IMPORT = /^import [^;]* from '(.+)';$/gm;
 /** @param {string} file */
 export const exampleUrl = (file) => new URL(`../../examples/${file}`, import.meta.url);
 
-/** @type {(url: URL) => Promise<string>} */
-async function link(url) {
-  let source = await fetchText(url);
+/**
+ * An example's text, and an address from which the page and its Workers can import that very text.
+ * @type {(url: URL) => Promise<{ source: string, address: string }>}
+ */
+export async function loadExample(url) {
+  const source = await fetchText(url);
+  let linked = source;
   for (const [, name] of source.matchAll(IMPORT)) {
-    const address = name === 'lanewise' ? LIBRARY : await link(new URL(name, url));
-    source = source.replace(`from '${name}'`, `from '${address}'`);
+    const address = name === 'lanewise' ? LIBRARY : (await loadExample(new URL(name, url))).address;
+    linked = linked.replace(`from '${name}'`, () => `from ${JSON.stringify(address)}`);
   }
-  return URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  return { source, address: URL.createObjectURL(new Blob([linked], { type: 'text/javascript' })) };
 }
-
-/** @type {(file: string) => Promise<Record<string, unknown>>} */
-export const importExample = async (file) => import(await link(exampleUrl(file)));

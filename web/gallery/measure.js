@@ -1,26 +1,27 @@
-/** @import { Outcome } from './contest.js' */
 /** @import { Data } from './job.js' */
-/** @import { Report } from './worker.js' */
+/** @import { Report, Result } from './worker.js' */
 import * as lw from '../lanewise.js';
+import { delegate } from '../page/worker.js';
 
 /**
  * Times a job on the page's back end. Each has a new Worker, so that nothing which the engine
  * learnt from one job slows the next. `onInputs` gets the job's data as soon as it is made.
- * @type {(id: string, onInputs: (inputs: Data[]) => void) => Promise<{ outcome: Outcome, backend: string }>}
+ * @type {(id: string, address: string, onInputs: (inputs: Data[]) => void) => Promise<Result>}
  */
-export function measure(id, onInputs) {
-  const worker = new Worker(new URL('worker.js', import.meta.url), { type: 'module' });
+export function measure(id, address, onInputs) {
+  let abandon = () => {};
   return new Promise((resolve, reject) => {
-    worker.onerror = ({ message }) => reject(message ?? "its Worker didn't load");
-    worker.onmessage = (/** @type {MessageEvent<Report>} */ { data }) => {
+    /** @param {Report} report */
+    function onReply(report) {
       try {
-        if ('inputs' in data) onInputs(data.inputs);
-        else if ('outcome' in data) resolve(data);
-        else reject(data.error);
+        if ('inputs' in report) onInputs(report.inputs);
+        else if ('outcome' in report) resolve(report);
+        else reject(report.error);
       } catch (error) {
         reject(error);
       }
-    };
-    worker.postMessage({ id, backend: lw.backend() });
-  }).finally(() => worker.terminate());
+    }
+    const task = { id, address, backend: lw.backend() };
+    abandon = delegate(new URL('worker.js', import.meta.url), task, { onReply, onFailure: reject });
+  }).finally(() => abandon());
 }

@@ -2,16 +2,16 @@
 /** @import { Data } from './job.js' */
 import * as lw from '../lanewise.js';
 import { contest } from './contest.js';
-import { importExample } from './example.js';
 import { JOBS } from './job.js';
 
-/** @typedef {{ inputs: Data[] } | { outcome: Outcome, backend: string } | { error: string }} Report */
+/** @typedef {{ outcome: Outcome, backend: string }} Result */
+/** @typedef {{ inputs: Data[] } | Result | { error: string }} Report */
 
-addEventListener('message', async ({ data: { id, backend } }) => {
+addEventListener('message', async ({ data: { id, address, backend } }) => {
   try {
     lw.setBackend(backend);
     const job = JOBS[id];
-    const example = await importExample(job.file);
+    const example = await import(address);
     const inputs = job.inputs();
     // Transferred copies cost the page's thread nothing.
     const copies = inputs.map((array) => array.slice());
