@@ -5,8 +5,8 @@ include(cmake/omit.cmake)
 
 file(GLOB engine_sources CONFIGURE_DEPENDS
   src/*.c src/primitives/*.c src/kernels/*.c src/kernels/math/*.c
-  src/check/*.c src/graph/*.c src/plan/*.c src/run/*.c src/algorithms/*/*.c
-  src/api/*.c)
+  src/check/*.c src/graph/*.c src/plan/*.c src/run/*.c src/parts/*.c
+  src/algorithms/*/*.c src/api/*.c)
 set(lanewise_algorithm_kernels ${engine_sources})
 list(FILTER lanewise_algorithm_kernels INCLUDE REGEX "_kernels\\.c$")
 list(FILTER engine_sources EXCLUDE REGEX "_kernels\\.c$")

@@ -558,7 +558,7 @@ LW_API size_t lw_program_workspace_size(const lw_program *program);
 /** Runs `program` on arrays of `input_count` inputs and `result_count` outputs. */
 LW_API lw_status lw_run(const lw_program *program, const lw_tensor *inputs,
                         const lw_tensor *outputs, void *workspace, size_t workspace_size);
-/** Checks what lw_run or lw_prepare would, and fills in `*error`, even with LW_OK. It runs nothing,
+/** Says why lw_run or lw_prepare fails: it fills in `*error`, even with LW_OK. It runs nothing,
  * but does overwrite the workspace. */
 LW_API lw_status lw_explain(const lw_program *program, const lw_tensor *inputs,
                             const lw_tensor *outputs, void *workspace, size_t workspace_size,
@@ -568,12 +568,24 @@ LW_API lw_status lw_explain(const lw_program *program, const lw_tensor *inputs,
 typedef struct lw_plan lw_plan;
 
 /** Does all of lw_run but the running. The program and the tensor structs need not outlive this
- * call; the workspace and the tensors' data must. */
+ * call; the workspace and the tensors' data must. A tensor's data may be null, if lw_bind will give
+ * it some. */
 LW_API lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs,
                             const lw_tensor *outputs, void *workspace, size_t workspace_size,
                             lw_plan **plan);
-/** Runs a plan on its tensors' current contents. One thread at a time may run a given plan. */
+/** Points a plan at any other tensors that its program takes. It checks them as lw_run would, and
+ * after an error the plan is as it was. New addresses and scales, and fewer rows or frames, need no
+ * planning; for the rest it plans again, in the same workspace. */
+LW_API lw_status lw_bind(lw_plan *plan, const lw_tensor *inputs, const lw_tensor *outputs,
+                         const lw_options *options);
+/** Runs a plan on its tensors' current contents. One thread at a time may run or bind a given plan.
+ */
 LW_API lw_status lw_execute(lw_plan *plan);
+/** The same, in parts on `options->threads`. The bits are the same for any count of parts. */
+LW_API lw_status lw_execute_with(lw_plan *plan, const lw_options *options);
+/** What `options->workspace` must hold for those threads, however the plan is bound. It is apart
+ * from the plan's own. 0 if it needs none, or if the arguments are wrong. */
+LW_API size_t lw_execute_workspace_size(const lw_plan *plan, const lw_options *options);
 
 /* Building a program, with no indices to count.
  *

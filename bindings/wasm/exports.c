@@ -76,8 +76,9 @@ EXPORT("planBytes") double plan_bytes(void) {
   return (double)lw__memory_needs(&written()->request).plan_bytes;
 }
 
+/* Several times the least, so that blocks can be large and values parked. */
 EXPORT("scratchBytes") double scratch_bytes(void) {
-  return (double)lw__memory_needs(&written()->request).scratch_bytes;
+  return 4 * (double)lw__memory_needs(&written()->request).scratch_bytes;
 }
 
 /* Returns whether the plan is now hot. */

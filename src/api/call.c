@@ -27,7 +27,7 @@ lw_status lw__begin_call(single_call *call, const interface *names, lw_kind kind
 lw_status lw__finish_call(single_call *call) {
   /* The scratch becomes the frame. */
   _Alignas(MAX_VECTOR_BYTES) char scratch[22 * 1024];
-  _Alignas(plan) char memory[13 * 1024];
+  _Alignas(plan) char memory[14 * 1024];
   request *r = &call->request;
   context planning = {.backend = lw__current_backend(),
                       .memory = pool_of(memory, sizeof memory),

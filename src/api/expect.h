@@ -21,6 +21,20 @@ INLINE lw_status read_tensor(const report *to, size_t operand, const lw_tensor *
   return status_of(found);
 }
 
+/* The same for a tensor that need have no data. Its view then has no anchor, and an address at
+ * which nothing is read. */
+INLINE lw_status read_outline(const report *to, size_t operand, const lw_tensor *tensor,
+                              view *read) {
+  if (!tensor || tensor->data) {
+    return read_tensor(to, operand, tensor, read);
+  }
+  lw_tensor placed = *tensor;
+  placed.data = pointer_to((uint64_t)UINTPTR_MAX / 2 + 1);
+  const lw_status status = read_tensor(to, operand, &placed, read);
+  read->anchor = 0;
+  return status;
+}
+
 INLINE lw_status accept_request(const report *to, request *r, pool scratch) {
   const fault found = lw__find_fault(r, scratch);
   if (found) {

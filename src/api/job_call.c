@@ -2,19 +2,6 @@
 
 #include "pool.h"
 
-/* Stands for the data of a tensor that is only measured. Nothing is read there. */
-#define NOWHERE ((uint64_t)UINTPTR_MAX / 2 + 1)
-
-static lw_status read_operand(job_call *call, size_t operand, const lw_tensor *tensor) {
-  lw_tensor placed;
-  if (call->job.only_measures && tensor && !tensor->data) {
-    placed = *tensor;
-    placed.data = pointer_to(NOWHERE);
-    tensor = &placed;
-  }
-  return read_tensor(&call->report, operand, tensor, &call->operands[operand]);
-}
-
 static void choose_memory(job_call *call) {
   job *j = &call->job;
   j->memory = call->memory;
@@ -37,7 +24,9 @@ lw_status lw__begin_job(job_call *call, const interface *names, const lw_tensor 
   TRY(begin_report(&call->report, names, options));
   add_tensors(&call->report, tensors, input_count, output_count);
   for (size_t index = 0; index < input_count + output_count; index++) {
-    TRY(read_operand(call, index, tensors[index]));
+    view *read = &call->operands[index];
+    TRY(only_measures ? read_outline(&call->report, index, tensors[index], read)
+                      : read_tensor(&call->report, index, tensors[index], read));
   }
   for (size_t index = 0; index < output_count && !only_measures; index++) {
     const fault found = lw__check_overlap(call->operands, input_count, call->operands + input_count,

@@ -1,15 +1,12 @@
-/* The public functions that plan and run programs. */
-#include "api/call.h"
-#include "api/program.h"
+/* The public functions that make a program's plan. */
+#include "api/plan.h"
+
 #include "check/signature.h"
 #include "plan/memory.h"
-#include "status.h"
+#include "plan/reuse.h"
 
-struct lw_plan {
-  const plan *passes;
-  const binding *operands;
-  char *frame;
-};
+/* More gains nothing, and each part of a run would need as much. */
+enum { MOST_SCRATCH_BYTES = 1 << 20 };
 
 /* The workspace holds the request and the plan, and then the scratch. */
 static memory_needs needs_of(const lw_program *program) {
@@ -41,62 +38,68 @@ size_t lw_program_workspace_size(const lw_program *program) {
   return (size_t)MIN(needs.plan_bytes + needs.scratch_bytes, SIZE_MAX);
 }
 
-static lw_status prepare(const lw_program *program, const lw_tensor *inputs,
-                         const lw_tensor *outputs, void *workspace, size_t workspace_size,
-                         lw_plan **plan, lw_error *error) {
-  const report to = lw__program_report(program, inputs, outputs, error);
-  TRY(lw__expect_counts(&to, program));
-  EXPECT_POINTER(&to, inputs);
-  EXPECT_POINTER(&to, outputs);
-  EXPECT_POINTER(&to, workspace);
-  EXPECT_POINTER(&to, plan);
+lw_status lw__make_passes(lw_plan *made) {
+  context call = made->planning;
+  return lw__plan_request(&call, &made->planned, &made->passes);
+}
+
+/* Checks all but that the tensors have data, and puts all but the passes in the workspace. */
+static lw_status begin_plan(const report *to, const lw_program *program, void *workspace,
+                            size_t workspace_size, lw_plan **plan) {
+  TRY(lw__expect_counts(to, program));
+  EXPECT_POINTER(to, workspace);
   const memory_needs needs = needs_of(program);
   const uint64_t needed = needs.plan_bytes + needs.scratch_bytes;
-  EXPECT(&to, workspace_size >= needed, LW_ERROR_WORKSPACE, NO_OPERAND,
+  EXPECT(to, workspace_size >= needed, LW_ERROR_WORKSPACE, NO_OPERAND,
          "workspace_size is {size}, but the program needs {limit} bytes", .size = workspace_size,
          .limit = (int64_t)needed);
   const size_t split = (size_t)needs.plan_bytes;
-  context call = {.backend = lw__current_backend(),
-                  .memory = pool_of(workspace, split),
-                  .scratch = pool_of((char *)workspace + split, workspace_size - split)};
+  const size_t most_scratch = MAX((size_t)needs.scratch_bytes, MOST_SCRATCH_BYTES);
+  pool memory = pool_of(workspace, split);
+  const pool scratch = pool_of(memory.end, MIN(workspace_size - split, most_scratch));
 
-  const size_t count = program->input_count + program->result_count;
-  lw_plan *made = TAKE(&call.memory, lw_plan, 1);
-  binding *operands = TAKE(&call.memory, binding, count);
-  request r;
-  TRY(lw__read_request(&to, program, &r, &call.memory));
-  for (size_t index = 0; index < count; index++) {
-    operands[index] = binding_of(&r.operands[index]);
-  }
-  TRY(accept_request(&to, &r, call.scratch));
-  TRY(pass_on(&to, lw__plan_request(&call, &r, &made->passes)));
-  made->operands = operands;
-  made->frame = take(&call.scratch, 0, MAX_VECTOR_BYTES);
-  *plan = made;
+  lw_plan *made = *plan = TAKE(&memory, lw_plan, 1);
+  made->operands = TAKE(&memory, binding, program->input_count + program->result_count);
+  TRY(lw__read_program(to, program, &made->planned, &memory));
+  TRY(lw__accept_tensors(to, &made->planned, scratch));
+  made->planning =
+      (context){.backend = lw__current_backend(), .memory = memory, .scratch = scratch};
+  lw__point_plan(made, &made->planned);
   return LW_OK;
 }
 
 lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs, const lw_tensor *outputs,
                      void *workspace, size_t workspace_size, lw_plan **plan) {
-  return prepare(program, inputs, outputs, workspace, workspace_size, plan, NULL);
+  const report silent = lw__program_report(program, inputs, outputs, NULL);
+  REQUIRE(plan, LW_ERROR_NULL);
+  lw_plan *made;
+  TRY(begin_plan(&silent, program, workspace, workspace_size, &made));
+  made->planning.flexible = lw__likely_flexible(&made->planned);
+  TRY(lw__make_passes(made));
+  *plan = made;
+  return LW_OK;
+}
+
+/* A plan for these tensors alone. */
+static lw_status plan_once(const report *to, const lw_program *program, void *workspace,
+                           size_t workspace_size, lw_plan **plan) {
+  TRY(begin_plan(to, program, workspace, workspace_size, plan));
+  TRY(lw__expect_data(to, &(*plan)->planned));
+  return pass_on(to, lw__make_passes(*plan));
 }
 
 lw_status lw_explain(const lw_program *program, const lw_tensor *inputs, const lw_tensor *outputs,
                      void *workspace, size_t workspace_size, lw_error *error) {
+  const report to = lw__program_report(program, inputs, outputs, error);
   lw_plan *discarded;
   clear_error(error);
-  return prepare(program, inputs, outputs, workspace, workspace_size, &discarded, error);
-}
-
-lw_status lw_execute(lw_plan *plan) {
-  REQUIRE(plan, LW_ERROR_NULL);
-  lw__run(plan->passes, plan->operands, plan->frame);
-  return LW_OK;
+  return plan_once(&to, program, workspace, workspace_size, &discarded);
 }
 
 lw_status lw_run(const lw_program *program, const lw_tensor *inputs, const lw_tensor *outputs,
                  void *workspace, size_t workspace_size) {
-  lw_plan *prepared;
-  TRY(lw_prepare(program, inputs, outputs, workspace, workspace_size, &prepared));
-  return lw_execute(prepared);
+  const report silent = lw__program_report(program, inputs, outputs, NULL);
+  lw_plan *made;
+  TRY(plan_once(&silent, program, workspace, workspace_size, &made));
+  return lw_execute(made);
 }

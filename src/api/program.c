@@ -99,7 +99,7 @@ lw_status lw__read_result(const report *to, int32_t name, size_t input_count, si
   return status;
 }
 
-lw_status lw__read_request(const report *to, const lw_program *program, request *r, pool *memory) {
+lw_status lw__read_program(const report *to, const lw_program *program, request *r, pool *memory) {
   const size_t input_count = program->input_count;
   instruction *instructions = TAKE(memory, instruction, program->step_count);
   value_id *results = TAKE(memory, value_id, program->result_count);
@@ -115,9 +115,6 @@ lw_status lw__read_request(const report *to, const lw_program *program, request 
   for (size_t index = 0; index < program->result_count; index++) {
     TRY(lw__read_result(to, program->results[index], input_count, program->step_count, index,
                         &results[index]));
-  }
-  for (size_t index = 0; index < input_count + program->result_count; index++) {
-    TRY(read_tensor(to, index, tensor_of(to, index), &r->operands[index]));
   }
   return LW_OK;
 }

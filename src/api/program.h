@@ -26,8 +26,8 @@ lw_status lw__read_step(const report *call, const lw_step *step, size_t input_co
 lw_status lw__read_result(const report *to, int32_t name, size_t input_count, size_t step_count,
                           size_t index, value_id *read);
 
-/* Reads the program and the report's tensors. `memory` must have room for the instructions, the
+/* Reads all of a request but its operands. `memory` must have room for the instructions, the
  * results and the views. */
-lw_status lw__read_request(const report *to, const lw_program *program, request *r, pool *memory);
+lw_status lw__read_program(const report *to, const lw_program *program, request *r, pool *memory);
 
 #endif

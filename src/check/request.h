@@ -43,6 +43,8 @@ INLINE value_facts *facts_in(pool *scratch, const request *r) {
   return TAKE(scratch, value_facts, r->input_count + r->instruction_count);
 }
 
+INLINE size_t operand_count(const request *r) { return r->input_count + r->result_count; }
+
 /* Finds everything that can be wrong, and gives reduced outputs back the axes that they dropped. */
 fault lw__find_fault(request *r, pool scratch);
 

@@ -12,8 +12,9 @@ typedef enum area {
   AREA_OPERAND,
   AREA_SCALE, /* An operand's, as is the next. */
   AREA_ZERO_POINT,
-  AREA_CARRIED, /* So many bytes for each slice of a batch. */
-  AREA_PARKED,  /* An element for each term of a batch. */
+  AREA_TERM_COUNT, /* The length of a slice as a float, where that is flexible. */
+  AREA_CARRIED,    /* So many bytes for each slice of a batch. */
+  AREA_PARKED,     /* An element for each term of a batch. */
 } area;
 
 /* Where a value is loaded from, or stored to. */
@@ -73,7 +74,7 @@ typedef struct graph {
 
   const view *operands; /* The outputs too, with reduced axes restored. */
   shape shape;
-  lw_axes axes;
+  lw_axes axes, flexible;
   int64_t slice_length;
 } graph;
 

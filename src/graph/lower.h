@@ -6,7 +6,8 @@
 #include "graph/graph.h"
 
 /* Builds the graph of a checked request in `scratch`. False if it doesn't fit. */
-bool lw__lower_request(graph *g, const request *r, const backend *table, pool scratch);
+bool lw__lower_request(graph *g, const request *r, const backend *table, lw_axes flexible,
+                       pool scratch);
 
 /* An input's values, dequantised if need be. */
 value lw__load(graph *g, size_t operand);
@@ -32,6 +33,8 @@ value lw__sum(graph *g, value terms, bool skip_nan);
 value lw__mean(graph *g, value terms, bool skip_nan);
 value lw__extreme(graph *g, bool largest, value terms, bool skip_nan);
 value lw__term_count(graph *g, value real_terms, bool skip_nan);
+/* The length of a slice times a power of two. */
+value lw__slice_length(graph *g, lw_dtype dtype, double factor);
 
 /* These three can leave the normal range on the way to an answer that is within it. */
 value lw__norm(graph *g, value real_terms, bool skip_nan);

@@ -23,9 +23,18 @@ value lw__sum(graph *g, value terms, bool skip_nan) {
   return lw__reduce_node(g, REDUCER_SUM, skip_nan ? replace_nan(g, terms, 0) : terms);
 }
 
+value lw__slice_length(graph *g, lw_dtype dtype, double factor) {
+  if (!(g->axes & g->flexible)) {
+    return lw__real_node(g, dtype, factor * (double)g->slice_length);
+  }
+  const node load = {.place.area = AREA_TERM_COUNT, .dtype = (uint8_t)dtype};
+  const value length = lw__share_node(g, load, dtype);
+  return factor == 1 ? length : lw__map2(g, KERNEL_MUL, length, lw__real_node(g, dtype, factor));
+}
+
 value lw__term_count(graph *g, value real_terms, bool skip_nan) {
   return skip_nan ? lw__sum(g, lw__map1(g, KERNEL_IS_NUMBER, real_terms), false)
-                  : lw__real_node(g, real_terms.dtype, (double)g->slice_length);
+                  : lw__slice_length(g, real_terms.dtype, 1);
 }
 
 value lw__extreme(graph *g, bool largest, value terms, bool skip_nan) {

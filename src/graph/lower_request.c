@@ -21,7 +21,8 @@ static value lower_instruction(graph *g, const instruction *step, const value va
   }
 }
 
-bool lw__lower_request(graph *g, const request *r, const backend *table, pool scratch) {
+bool lw__lower_request(graph *g, const request *r, const backend *table, lw_axes flexible,
+                       pool scratch) {
   value *values = TAKE(&scratch, value, r->input_count + r->instruction_count);
   lw__start_graph(g, scratch);
   if (!values || !g->capacity) {
@@ -31,6 +32,7 @@ bool lw__lower_request(graph *g, const request *r, const backend *table, pool sc
   g->operands = r->operands;
   g->shape = r->shape;
   g->axes = r->axes;
+  g->flexible = flexible;
   g->slice_length = lw__count(&r->shape, r->axes);
 
   for (size_t id = 0; id < r->input_count; id++) {

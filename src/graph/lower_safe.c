@@ -21,9 +21,12 @@ static const float_range *range_of(value x) {
 static value like(graph *g, value x, double real) { return lw__real_node(g, x.dtype, real); }
 
 /* A mask of the values that are under `least`, or are not finite. */
-static value outside(graph *g, value x, double least) {
-  return lw__map_node(g, KERNEL_IS_OUTSIDE, x.dtype, LW_U8, 2,
-                      (const value[]){x, like(g, x, least)});
+static value outside(graph *g, value x, value least) {
+  return lw__map_node(g, KERNEL_IS_OUTSIDE, x.dtype, LW_U8, 2, (const value[]){x, least});
+}
+
+static value outside_constant(graph *g, value x, double least) {
+  return outside(g, x, like(g, x, least));
 }
 
 static value choose(graph *g, value mask, value a, value b) {
@@ -62,10 +65,11 @@ value lw__norm(graph *g, value real_terms, bool skip_nan) {
   const float_range *range = range_of(real_terms);
   const value squares = sum_of_squares(g, real_terms, skip_nan);
   /* From this sum up, all that the squares lost to underflow is under half of its last place. */
-  const value guard = outside(g, squares, 2 * range->least_normal * (double)g->slice_length);
+  const value guard =
+      outside(g, squares, lw__slice_length(g, squares.dtype, 2 * range->least_normal));
   const value draft = begin_repair(g, lw__map1(g, KERNEL_SQRT, squares), guard);
 
-  const value needed = choose(g, outside(g, squares, 0), like(g, squares, range->shrink),
+  const value needed = choose(g, outside_constant(g, squares, 0), like(g, squares, range->shrink),
                               like(g, squares, range->stretch));
   /* Scaling the other slices would only make subnormals, which are slow. */
   const value scale = choose(g, guard, needed, like(g, squares, 1));
@@ -78,7 +82,8 @@ value lw__product(graph *g, value real_terms) {
   if (g->slice_length == 1) {
     return quick;
   }
-  const value guard = outside(g, lw__map1(g, KERNEL_ABS, quick), range_of(quick)->least_normal);
+  const value guard =
+      outside_constant(g, lw__map1(g, KERNEL_ABS, quick), range_of(quick)->least_normal);
   const value draft = begin_repair(g, quick, guard);
   const value careful =
       lw__routine_node(g, lw__wide_product, sizeof(wide_product), real_terms, LW_F64);
@@ -133,9 +138,9 @@ value lw__variance(graph *g, value terms, bool skip_nan, double ddof) {
   /* Negative where the mean's rounding is much of the spread, as it is for equal terms. */
   const value margin = lw__map2(
       g, KERNEL_ADD, lw__map2(g, KERNEL_MUL, quick.excess, like(g, terms, -4)), quick.squares);
-  const value draft = begin_repair(g, variance_of(g, quick, ddof), outside(g, margin, 0));
+  const value draft = begin_repair(g, variance_of(g, quick, ddof), outside_constant(g, margin, 0));
 
-  const value overflowed = outside(g, margin, -range->greatest);
+  const value overflowed = outside_constant(g, margin, -range->greatest);
   const value scale = choose(g, overflowed, like(g, terms, range->shrink), like(g, terms, 1));
   const value scaled = lw__map2(g, KERNEL_MUL, terms, scale);
   /* Kept between the extremes, the mean of equal terms is exact. */

@@ -3,7 +3,6 @@
 #include "graph/unroll.h"
 
 enum {
-  MOST_CHANNELS = 4,
   LEAST_RECORDS = 32, /* With fewer, the longer graph costs more to plan than it saves. */
   MOST_NODES = 2048,
 };
@@ -85,7 +84,7 @@ static lw_axes axes_to_unroll(const graph *g, bool splits_cheaply) {
   }
   const lw_axes axes =
       reduces ? reduced_axes_to_unroll(g) : elementwise_axis_to_unroll(g, splits_cheaply);
-  return lw__count(&g->shape, ~axes) >= LEAST_RECORDS ? axes : 0;
+  return lw__count(&g->shape, ~axes) >= LEAST_RECORDS && !(axes & g->flexible) ? axes : 0;
 }
 
 typedef struct unroller {

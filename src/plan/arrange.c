@@ -35,16 +35,26 @@ static bool continues(const walk *w, int outer, int inner, int64_t inner_length)
   return true;
 }
 
-/* Joins neighbours that every stream steps through as one. The inner axis stands for both, and
- * `*cut_axis` follows. That axis may be cut short, so no outer one continues it. */
-static void merge_axes(const walk *w, axis_list *list, int64_t length[], int *cut_axis) {
+/* The axes after merging, where an inner one stands for those that it has joined. */
+typedef struct merged_axes {
+  int64_t length[LW_MAX_RANK];
+  uint8_t outermost[LW_MAX_RANK];
+} merged_axes;
+
+/* Joins neighbours that every stream steps through as one. A flexible axis may be cut short, so no
+ * outer one continues it. */
+static void merge_axes(const walk *w, const graph *g, lw_axes flexible, axis_list *list,
+                       merged_axes *merged) {
   int count = 0;
   for (int index = 0; index < list->count; index++) {
     const uint8_t axis = list->axis[index];
-    if (count && axis != *cut_axis && continues(w, list->axis[count - 1], axis, length[axis])) {
+    merged->length[axis] = g->shape.length[axis];
+    merged->outermost[axis] = axis;
+    if (count && !has_axis(flexible, axis) &&
+        continues(w, list->axis[count - 1], axis, merged->length[axis])) {
       const uint8_t outer = list->axis[--count];
-      length[axis] *= length[outer];
-      *cut_axis = outer == *cut_axis ? axis : *cut_axis;
+      merged->length[axis] *= merged->length[outer];
+      merged->outermost[axis] = merged->outermost[outer];
     }
     list->axis[count++] = axis;
   }
@@ -76,16 +86,15 @@ static layout choose_layout(const pass *p, const stream *lead, const axis_list *
 }
 
 /* Renumbers the dimensions as `outer`, then `inner`. */
-static void adopt(pass *p, const axis_list *outer, const axis_list *inner, const int64_t length[],
-                  int cut_axis) {
+static void adopt(pass *p, const axis_list *outer, const axis_list *inner,
+                  const merged_axes *merged) {
   walk *w = &p->blocks;
   uint8_t axis[LW_MAX_RANK];
   w->rank = outer->count + inner->count;
-  p->cut_dimension = -1;
   for (int d = 0; d < w->rank; d++) {
     axis[d] = d < outer->count ? outer->axis[d] : inner->axis[d - outer->count];
-    w->length[d] = length[axis[d]];
-    p->cut_dimension = axis[d] == cut_axis ? d : p->cut_dimension;
+    w->length[d] = merged->length[axis[d]];
+    p->axis[d] = merged->outermost[axis[d]];
   }
   EACH_STREAM(s, w) {
     int64_t stride[LW_MAX_RANK] = {0};
@@ -100,7 +109,7 @@ static void adopt(pass *p, const axis_list *outer, const axis_list *inner, const
   }
 }
 
-void lw__arrange(pass *p, const graph *g, int cut_axis) {
+void lw__arrange(pass *p, const graph *g, lw_axes flexible) {
   walk *w = &p->blocks;
   bool indexed = false;
   bool keeps_order = false;
@@ -122,11 +131,9 @@ void lw__arrange(pass *p, const graph *g, int cut_axis) {
   axis_list kept = list_axes(g, ~axes, lead);
   axis_list reduced = list_axes(g, axes, keeps_order || needs_rows ? NULL : lead);
 
-  shape merged = g->shape;
-  int merged_cut_axis = cut_axis;
-  merge_axes(w, &kept, merged.length, &merged_cut_axis);
-  merge_axes(w, &reduced, merged.length, &merged_cut_axis);
-  p->cut_scale = cut_axis < 0 ? 1 : merged.length[merged_cut_axis] / g->shape.length[cut_axis];
+  merged_axes merged;
+  merge_axes(w, g, flexible, &kept, &merged);
+  merge_axes(w, g, flexible, &reduced, &merged);
   p->slice_length = reduces ? g->slice_length : 1;
   if (reduces) {
     p->layout = needs_rows ? LAYOUT_ROWS
@@ -134,10 +141,16 @@ void lw__arrange(pass *p, const graph *g, int cut_axis) {
                                            takes_short_rows);
   }
   if (p->layout == LAYOUT_COLUMNS) {
-    adopt(p, &reduced, &kept, merged.length, merged_cut_axis);
+    adopt(p, &reduced, &kept, &merged);
     w->reduced = every_axis(reduced.count);
   } else {
-    adopt(p, &kept, &reduced, merged.length, merged_cut_axis);
+    adopt(p, &kept, &reduced, &merged);
     w->reduced = every_axis(reduced.count) << kept.count;
+  }
+  for (int d = 0; d < kept.count + reduced.count; d++) {
+    if (has_axis(flexible, p->axis[d])) {
+      p->flexible |= LW_AXIS(d);
+      p->scale[d] = w->length[d] / g->shape.length[p->axis[d]];
+    }
   }
 }

@@ -22,14 +22,14 @@ bool lw__is_dense(const pass *p, const stream *s, lw_axes dimensions) {
       if (s->stride[d] != expected || !expected) {
         return false;
       }
-      const bool is_always_whole = w->tile[d] == w->length[d] && d != p->cut_dimension;
+      const bool is_always_whole = w->tile[d] == w->length[d] && !has_axis(p->flexible, d);
       expected = is_always_whole ? expected * w->length[d] : 0;
     }
   }
   return true;
 }
 
-static void find_uniform_values(pass *p, const graph *g, assignment nodes[]) {
+static void find_uniform_values(pass *p, const graph *g, assignment nodes[], bool is_cramped) {
   p->slot_count = 0;
   for (size_t id = 0; id < g->count; id++) {
     const node *at = &g->nodes[id];
@@ -44,7 +44,7 @@ static void find_uniform_values(pass *p, const graph *g, assignment nodes[]) {
   }
   EACH_NODE(at, g) {
     assignment *own = &nodes[at - g->nodes];
-    own->is_uniform = at->uses && !own->needs_block &&
+    own->is_uniform = at->uses && !own->needs_block && !is_cramped &&
                       (at->kind == NODE_MAP || is_still_in_block(&p->blocks, own->stream));
     for (size_t index = 0; index < at->arity; index++) {
       own->is_uniform &= nodes[at->operands[index]].is_uniform;
@@ -115,10 +115,10 @@ static void place_streams(const pass *p, const graph *g, const assignment nodes[
   }
 }
 
-void lw__assign(pass *p, const graph *g, assignment nodes[], const emitter *host) {
+void lw__assign(pass *p, const graph *g, assignment nodes[], const emitter *host, bool is_cramped) {
   p->block_terms = count_in(&p->blocks, p->blocks.tile, LW_ALL_AXES);
   p->loop_rows = -1;
-  find_uniform_values(p, g, nodes);
+  find_uniform_values(p, g, nodes, is_cramped);
   if (host) {
     lw__find_loops(p, g, nodes, host);
     lw__choose_loop_rows(p, g, nodes);

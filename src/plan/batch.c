@@ -85,7 +85,7 @@ static void choose_shape(batch *b, walk *w, int64_t room) {
     if (is_kept && length > room) {
       /* A round part leaves the kernels no tails. */
       length = room > SUM_LANES ? room & -SUM_LANES : room;
-      b->cut_axis = length > 1 ? axis : b->cut_axis;
+      b->flexible |= LW_AXIS(axis);
       room = length;
     }
     b->shape.length[axis] = w->tile[axis] = length;
@@ -120,9 +120,8 @@ lw_status lw__plan_batches(context *call, plan *made, batch *b, const cut *c, co
 
   const stream *lead = lw__largest_input(w, &g->shape);
   order_axes(w, lead);
-  *b = (batch){.shape.rank = w->rank, .cut_axis = -1, .walk = w};
+  *b = (batch){.shape.rank = w->rank, .flexible = g->flexible, .walk = w};
   choose_shape(b, w, most_slices(call, c, w, MAX(lead->size, sizeof(float))));
-  made->cut_axis = b->cut_axis;
   made->slices = b->slices;
 
   /* A batch that fits in the windows is staged once for all passes. Otherwise each stages itself.

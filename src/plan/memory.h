@@ -12,6 +12,7 @@ typedef struct request_size {
   size_t shared_nodes, shared_values, own_nodes;
   size_t reducers;
   size_t extra_term_passes, extra_slice_passes;
+  bool is_staged; /* Some operands may be a host's. */
 } request_size;
 
 /* `reduced_operands` is how many of the instruction's operands are reductions. */
@@ -22,7 +23,7 @@ typedef struct memory_needs {
 } memory_needs;
 
 memory_needs lw__needs_of_size(const request_size *size);
-/* For a checked request. */
+/* For a checked request of a host's. */
 memory_needs lw__memory_needs(const request *r);
 
 #endif

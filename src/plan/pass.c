@@ -8,7 +8,6 @@ enum {
   UNIFORM_BYTES = 1024, /* And some more for the small ones of uniform values. */
   /* A host puts its optimised code to use only between calls of a loop. */
   LOOP_BLOCK_BYTES = 65536,
-  LEAST_BLOCK = 16,
   MOST_STATE_BYTES = 65536,
   ROW_STATE_BYTES = 5120, /* The most that one reducer needs in the row layout. */
 };
@@ -121,7 +120,7 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
   for (; limits.block >= LEAST_BLOCK; limits.block /= 2) {
     limits.is_for_loops = limits.block > usual_block;
     lw__choose_tile(p, &limits);
-    lw__assign(p, g, nodes, call->emitter);
+    lw__assign(p, g, nodes, call->emitter, limits.block == LEAST_BLOCK);
     if (limits.is_for_loops && (packs_a_stream(&p->blocks) || !has_loop(g, nodes))) {
       continue;
     }
@@ -167,7 +166,7 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
   REQUIRE(!memory->exhausted && nodes && first_byte <= end_byte, LW_ERROR_WORKSPACE);
 
   add_streams(&p->blocks, g, b, nodes);
-  lw__arrange(p, g, b->cut_axis);
+  lw__arrange(p, g, b->flexible);
   if (!b->walk->staging) {
     lw__group_channels(&p->blocks, g);
   }

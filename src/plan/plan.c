@@ -30,7 +30,7 @@ static bool is_one_pass(const graph *g) {
 }
 
 static lw_status plan_one_pass(context *call, plan *made, graph *g, size_t frame_room) {
-  const batch whole = {.shape = g->shape, .cut_axis = -1, .walk = &made->batches};
+  const batch whole = {.shape = g->shape, .flexible = g->flexible, .walk = &made->batches};
   made->passes = TAKE(&call->memory, pass, 1);
   made->pass_count = 1;
   REQUIRE(made->passes, LW_ERROR_WORKSPACE);
@@ -40,16 +40,15 @@ static lw_status plan_one_pass(context *call, plan *made, graph *g, size_t frame
 }
 
 static lw_status plan_passes(context *call, plan *made, graph *g, const request *r,
-                             size_t frame_room) {
+                             size_t frame_room, size_t parking_room) {
   cut c;
   batch b;
   REQUIRE(lw__cut(&c, g), LW_ERROR_WORKSPACE);
   TRY(lw__plan_batches(call, made, &b, &c, r));
 
   size_t frame_bytes = made->batches.stream_count * (sizeof(cursor) + sizeof(binding));
-  const size_t spare = MIN(frame_room / 2, MOST_PARKED_BYTES);
   const size_t carried =
-      lw__place_values(&c, b.slices, (uint64_t)lw__count(&b.shape, LW_ALL_AXES), spare);
+      lw__place_values(&c, b.slices, (uint64_t)lw__count(&b.shape, LW_ALL_AXES), parking_room);
   REQUIRE(carried <= frame_room, LW_ERROR_WORKSPACE);
   made->carried_offset = reserve(&frame_bytes, carried);
   made->pass_offset = reserve(&frame_bytes, 0);
@@ -72,14 +71,14 @@ static lw_status plan_passes(context *call, plan *made, graph *g, const request 
   return LW_OK;
 }
 
-lw_status lw__plan_request(context *call, const request *r, const plan **result) {
+static lw_status make_plan(context *call, const request *r, bool may_park, const plan **result) {
   plan *made = TAKE(&call->memory, plan, 1);
   pool frame = call->scratch;
   graph g;
   REQUIRE(made && take(&frame, 0, MAX_VECTOR_BYTES) &&
-              lw__lower_request(&g, r, call->backend, call->scratch),
+              lw__lower_request(&g, r, call->backend, call->flexible, call->scratch),
           LW_ERROR_WORKSPACE);
-  *made = (plan){.backend = call->backend, .stager = call->stager, .cut_axis = -1};
+  *made = (plan){.backend = call->backend, .stager = call->stager};
   *result = made;
   bool has_work = false;
   EACH_NODE(at, &g) { has_work |= at->uses > 0; }
@@ -96,6 +95,18 @@ lw_status lw__plan_request(context *call, const request *r, const plan **result)
     }
     call->memory = memory;
   }
+  const size_t parking_room = may_park ? MIN(room_in(&frame) / 2, MOST_PARKED_BYTES) : 0;
   return is_one_pass(&g) ? plan_one_pass(call, made, &g, room_in(&frame))
-                         : plan_passes(call, made, &g, r, room_in(&frame));
+                         : plan_passes(call, made, &g, r, room_in(&frame), parking_room);
+}
+
+/* Buffers for parked values may leave a pass too little of the frame. */
+lw_status lw__plan_request(context *call, const request *r, const plan **result) {
+  const pool memory = call->memory;
+  const lw_status status = make_plan(call, r, true, result);
+  if (status != LW_ERROR_WORKSPACE) {
+    return status;
+  }
+  call->memory = memory;
+  return make_plan(call, r, false, result);
 }

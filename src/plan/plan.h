@@ -73,10 +73,11 @@ typedef struct pass {
   int row_dimension;
   /* Loops take a block as rows, which this dimension counts; or as one line, if it is -1. */
   int loop_rows;
-  /* The last batch may be shorter along this dimension, or it is -1. It has `cut_scale` elements
-   * for each index of the plan's cut axis. */
-  int cut_dimension;
-  int64_t cut_scale;
+  /* A batch may be shorter than planned along these dimensions. Each has `scale` elements for each
+   * index of one of the call's axes. */
+  lw_axes flexible;
+  uint8_t axis[LW_MAX_RANK];
+  int64_t scale[LW_MAX_RANK];
 
   step *steps;
   reducer *reducers;
@@ -89,13 +90,15 @@ typedef struct pass {
   size_t guard;
 } pass;
 
+#define EACH_REDUCER(r, p)                                                                         \
+  for (const reducer *r = (p)->reducers; r < (p)->reducers + (p)->reducer_count; r++)
+
 typedef struct plan {
   const backend *backend;
   const stager *stager;
   /* Over the call's axes, with a stream for each operand. It has none if the passes take the
    * operands whole. */
   walk batches;
-  int cut_axis;  /* The one that batches take a part of, or -1. */
   size_t slices; /* In a whole batch. */
   pass *passes;
   size_t pass_count;
@@ -119,6 +122,7 @@ typedef struct context {
   pool scratch; /* For planning. The plan's frame will fit in it too, once aligned. */
   const stager *stager;
   const struct emitter *emitter; /* Null for a plan with no emitted loops. */
+  lw_axes flexible;              /* The axes along which a run may be shorter, though not empty. */
 } context;
 
 /* Plans a checked request. The plan also depends on whether each operand has no quantisation, a

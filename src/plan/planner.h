@@ -7,11 +7,13 @@
 
 /* A slice under this long is reduced as a column, since a row kernel would be mostly overhead. */
 enum { SHORT_SLICE = 32 };
+/* In elements. A pass has blocks this small only if the frame has no room for others. */
+enum { LEAST_BLOCK = 16 };
 
 /* The slices that the passes take together. */
 typedef struct batch {
   shape shape;
-  int cut_axis;
+  lw_axes flexible; /* The call's, and the axis that batches take a part of. */
   size_t slices;
   /* These number its slices, and its terms, in the order that the largest input has in memory. */
   int64_t slice_stride[LW_MAX_RANK], term_stride[LW_MAX_RANK];
@@ -31,7 +33,7 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
                         size_t end_byte);
 
 /* Orders and merges the dimensions, and picks the layout. */
-void lw__arrange(pass *p, const graph *g, int cut_axis);
+void lw__arrange(pass *p, const graph *g, lw_axes flexible);
 
 void lw__group_channels(walk *w, const graph *g);
 
@@ -51,8 +53,9 @@ void lw__choose_tile(pass *p, const tile_limits *limits);
 /* Whether every block of the stream, over `dimensions`, is row-major without gaps. */
 bool lw__is_dense(const pass *p, const stream *s, lw_axes dimensions);
 
-/* Works out how long each value lives, and which streams are used where they lie. */
-void lw__assign(pass *p, const graph *g, assignment nodes[], const emitter *host);
+/* Works out how long each value lives, and which streams are used where they lie. In a cramped
+ * frame no value is uniform, as a turn is larger than the least block. */
+void lw__assign(pass *p, const graph *g, assignment nodes[], const emitter *host, bool is_cramped);
 /* Gives the nodes their kernels, and buffers from `*frame_bytes` on, which it advances. False if
  * the buffers take more than `budget` bytes, or the blocks are too small for a reducer. */
 bool lw__schedule(pass *p, const graph *g, assignment nodes[], size_t *frame_bytes, size_t budget);

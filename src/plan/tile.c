@@ -129,7 +129,8 @@ static void tile_rows(pass *p, const tile_limits *limits) {
   if (w->reduced != LW_AXIS(inner) || !reduces_in_place(w, limits)) {
     /* A routine's states are evenly spaced only along one kept dimension. */
     const int last_kept = MAX(inner - __builtin_popcount(w->reduced), 0);
-    const bool by_row = has_value_per_row(w) && suits_one_row(w, limits);
+    const bool by_row =
+        (has_value_per_row(w) || has_axis(p->flexible, inner)) && suits_one_row(w, limits);
     fill(w, by_row ? inner : limits->has_routine ? last_kept : 0, inner, limits->block);
     return;
   }

@@ -4,9 +4,8 @@
 #include "run/copy.h"
 #include "run/step.h"
 
-/* Copies a block, over `dimensions`, between a stream's `position` and its buffer. */
-static void move_block(const pass_run *run, const stream *s, char *position, const box *at,
-                       lw_axes dimensions, bool to_buffer) {
+void lw__move_block(const pass_run *run, const stream *s, char *position, const box *at,
+                    lw_axes dimensions, bool to_buffer) {
   copy_axis axes[LW_MAX_RANK + 1];
   int count = 0;
   if (s->channels > 1) {
@@ -52,7 +51,7 @@ INLINE void aim_streams(const pass_run *run, const box *at) {
     } else if (s->is_uniform) {
       fill_bytes(slots[s->slot], repeated(position, s->size), run->backend->turn_bytes);
     } else if (s->channels && s < w->streams + w->input_count) {
-      move_block(run, s, position, at, LW_ALL_AXES, true);
+      lw__move_block(run, s, position, at, LW_ALL_AXES, true);
     }
   }
 }
@@ -63,8 +62,8 @@ INLINE void unpack_outputs(const pass_run *run, const box *at, bool ends_slices)
   for (size_t index = w->input_count; index < (ends_slices ? w->stream_count : first_total);
        index++) {
     if (!w->streams[index].is_direct && w->streams[index].channels) {
-      move_block(run, &w->streams[index], run->cursors[index].position, at,
-                 index < first_total ? LW_ALL_AXES : ~w->reduced, false);
+      lw__move_block(run, &w->streams[index], run->cursors[index].position, at,
+                     index < first_total ? LW_ALL_AXES : ~w->reduced, false);
     }
   }
 }
@@ -116,7 +115,7 @@ static void run_steps(const pass *p, char *const slots[], const box *at, size_t 
 
 INLINE void run_block(pass_run *run, const box *at, size_t slices, size_t terms) {
   const pass *p = run->pass;
-  const bool ends_slices = run->terms_seen + (int64_t)terms == p->slice_length;
+  const bool ends_slices = run->terms_seen + (int64_t)terms == run->slice_length;
   aim_streams(run, at);
   run_steps(p, run->slots, at, slices * terms);
   for (size_t index = 0; index < p->reducer_count; index++) {

@@ -133,7 +133,7 @@ static const char *feed_columns(const pass_run *run, const reducer *r, terms mat
         r->ordered ? MIN(matrix.rows - row, LEAF_TERMS - (size_t)in_leaf) : matrix.rows - row;
     const size_t taken = fill_lanes(run, r, part, in_leaf);
     row += taken;
-    const bool last = seen + taken == (uint64_t)run->pass->slice_length;
+    const bool last = seen + taken == (uint64_t)run->slice_length;
     if (last || (r->ordered && in_leaf + taken == LEAF_TERMS)) {
       fold_lanes(r, run->frame + r->lanes, matrix.count,
                  (size_t)MIN(in_leaf + taken, r->lane_count));
@@ -187,7 +187,7 @@ static void reduce_rows(const pass_run *run, const reducer *r, terms *matrix) {
 }
 
 INLINE bool ends_slices(const pass_run *run, size_t term_count) {
-  return run->terms_seen + (int64_t)term_count == run->pass->slice_length;
+  return run->terms_seen + (int64_t)term_count == run->slice_length;
 }
 
 /* Takes a piece of one slice. Returns the result after the last piece, else null. */
@@ -241,7 +241,7 @@ void lw__feed(const pass_run *run, const reducer *r, size_t width, size_t term_c
     feed_routine(run, r, matrix);
   } else if (!r->has_lanes) {
     reduce_rows(run, r, &matrix);
-  } else if (r->by_columns && !r->indexed && (int64_t)term_count == p->slice_length &&
+  } else if (r->by_columns && !r->indexed && (int64_t)term_count == run->slice_length &&
              term_count <= FOLD_ROWS) {
     const column_totals results = {run->slots[r->out], run->frame + r->indices, 0, true};
     accumulate(run, r, r->fold, results, matrix);

@@ -1,15 +1,7 @@
 /* Takes each batch through a plan's passes. */
 #include "run/run.h"
 
-#include "run/pass.h"
-
-typedef struct plan_run {
-  const plan *plan;
-  const binding *given;
-  char *frame, *carried;
-} plan_run;
-
-static uint64_t address_of(const stream *s, const binding operands[], const char *carried) {
+static uint64_t address_of(const plan_run *run, const stream *s, const binding operands[]) {
   switch (s->area) {
   case AREA_OPERAND:
     return operands[s->at].address + (uint64_t)s->offset;
@@ -19,8 +11,11 @@ static uint64_t address_of(const stream *s, const binding operands[], const char
     return (uintptr_t)&operands[s->at].scale;
   case AREA_ZERO_POINT:
     return (uintptr_t)&operands[s->at].zero_point;
+  case AREA_TERM_COUNT:
+    return s->size == sizeof(float) ? (uintptr_t)&run->single_term_count
+                                    : (uintptr_t)&run->term_count;
   default:
-    return (uintptr_t)carried + s->at;
+    return (uintptr_t)run->carried + s->at;
   }
 }
 
@@ -33,35 +28,49 @@ static void start_walk(const plan *whole, const walk *w, const int64_t length[],
   }
 }
 
-/* `cut_length` is the batch's along the cut axis. */
-static void run_pass(const plan_run *outer, const pass *p, const binding operands[],
-                     int64_t cut_length) {
+void lw__start_pass(pass_run *run, const plan_run *outer, const pass *p, const binding operands[],
+                    const int64_t batch_length[]) {
   const walk *w = &p->blocks;
-  cursor *cursors = (cursor *)(outer->frame + outer->plan->pass_offset);
-  pass_run run = {.pass = p,
-                  .backend = outer->plan->backend,
-                  .frame = outer->frame,
-                  .cursors = cursors,
-                  .slots = (char **)(cursors + w->stream_count)};
+  run->pass = p;
+  run->backend = outer->plan->backend;
+  run->frame = outer->frame;
+  run->cursors = (cursor *)(outer->frame + outer->plan->pass_offset);
+  run->slots = (char **)(run->cursors + w->stream_count);
+  run->slice_length = 1;
+  run->terms_seen = 0;
+  run->blocks_seen = 0;
   for (size_t index = 0; index < w->stream_count; index++) {
-    cursors[index].origin = address_of(&w->streams[index], operands, outer->carried);
+    run->cursors[index].origin = address_of(outer, &w->streams[index], operands);
   }
   for (size_t slot = 0; slot < p->slot_count; slot++) {
-    run.slots[slot] = outer->frame + p->buffers[slot];
+    run->slots[slot] = outer->frame + p->buffers[slot];
   }
-  int64_t length[LW_MAX_RANK];
   for (int d = 0; d < w->rank; d++) {
-    length[d] = d == p->cut_dimension ? cut_length * p->cut_scale : w->length[d];
+    run->length[d] =
+        has_axis(p->flexible, d) ? batch_length[p->axis[d]] * p->scale[d] : w->length[d];
+    run->slice_length *= has_axis(w->reduced, d) ? run->length[d] : 1;
   }
-  start_walk(outer->plan, w, length, cursors, lw__walk_blocks, &run);
 }
 
-static void run_passes(const plan_run *run, const binding operands[], size_t slices,
-                       int64_t cut_length) {
+void lw__run_pass(const plan_run *run, const pass *p, const binding operands[],
+                  const int64_t batch_length[]) {
+  pass_run blocks;
+  lw__start_pass(&blocks, run, p, operands, batch_length);
+  start_walk(run->plan, &p->blocks, blocks.length, blocks.cursors, lw__walk_blocks, &blocks);
+}
+
+static void run_passes(const plan_run *run, const binding operands[], const int64_t length[]) {
   const plan *whole = run->plan;
-  for (const pass *p = whole->passes; p < whole->passes + whole->pass_count; p++) {
-    if (!p->is_guarded || lw__marks_any(run->carried + p->guard, slices)) {
-      run_pass(run, p, operands, cut_length);
+  const pass *const end = whole->passes + whole->pass_count;
+  /* A short batch leaves some of each mask unwritten. */
+  if (count_in(&whole->batches, length, ~whole->batches.reduced) < whole->slices) {
+    for (const pass *p = whole->passes; p < end; p++) {
+      memset(run->carried + p->guard, 0, p->is_guarded ? whole->slices : 0);
+    }
+  }
+  for (const pass *p = whole->passes; p < end; p++) {
+    if (!p->is_guarded || lw__marks_any(run->carried + p->guard, whole->slices)) {
+      run->run_pass(run, p, operands, length);
     }
   }
 }
@@ -69,33 +78,36 @@ static void run_passes(const plan_run *run, const binding operands[], size_t sli
 /* The frame starts with a cursor for each operand, and then its binding for the current batch. */
 static void walk_batches(void *state, const int64_t length[]) {
   const plan_run *run = state;
-  const plan *whole = run->plan;
-  const walk *w = &whole->batches;
+  const walk *w = &run->plan->batches;
   const cursor *cursors = (const cursor *)run->frame;
   binding *operands = (binding *)(cursors + w->stream_count);
   box at;
   first_box(&at, w, w->tile, length);
   do {
     for (size_t index = 0; index < w->stream_count; index++) {
-      operands[index] = run->given[index];
+      operands[index] = run->operands[index];
       operands[index].address =
           cursors[index].origin + (uint64_t)offset_of(&at, w->rank, w->streams[index].stride);
     }
-    run_passes(run, operands, count_in(w, at.length, ~w->reduced),
-               whole->cut_axis < 0 ? 0 : at.length[whole->cut_axis]);
+    run_passes(run, operands, at.length);
   } while (next_box(&at, w, w->tile, length));
 }
 
-void lw__run(const plan *p, const binding operands[], char *frame) {
-  plan_run run = {p, operands, frame, frame + p->carried_offset};
-  const walk *w = &p->batches;
+void lw__run_batches(const plan_run *run, const int64_t length[], int axis, int64_t first) {
+  const walk *w = &run->plan->batches;
   if (!w->stream_count) {
-    run_passes(&run, operands, p->slices, 0);
+    run_passes(run, run->operands, length);
     return;
   }
-  cursor *cursors = (cursor *)frame;
+  cursor *cursors = (cursor *)run->frame;
   for (size_t index = 0; index < w->stream_count; index++) {
-    cursors[index].origin = operands[index].address;
+    cursors[index].origin =
+        run->operands[index].address + (uint64_t)(first * w->streams[index].stride[axis]);
   }
-  start_walk(p, w, w->length, cursors, walk_batches, &run);
+  start_walk(run->plan, w, length, cursors, walk_batches, (void *)run);
+}
+
+void lw__run(const plan *p, const binding operands[], char *frame) {
+  const plan_run run = new_run(p, operands, frame);
+  lw__run_batches(&run, p->batches.length, 0, 0);
 }

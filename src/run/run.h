@@ -2,10 +2,45 @@
 #ifndef LW_RUN_H
 #define LW_RUN_H
 
-#include "plan/plan.h"
+#include "run/pass.h"
 
 /* `operands` is indexed as the request's were. `frame` is aligned to MAX_VECTOR_BYTES, and holds
  * nothing between runs. */
 void lw__run(const plan *p, const binding operands[], char *frame);
+
+typedef struct plan_run plan_run;
+
+/* Takes a batch of these lengths through one pass. The operands start at the batch. */
+typedef void pass_runner(const plan_run *run, const pass *p, const binding operands[],
+                         const int64_t batch_length[]);
+
+/* The same in steps, for a run with other lengths than the plan's, or in parts. */
+struct plan_run {
+  const plan *plan;
+  const binding *operands;
+  char *frame;
+  char *carried; /* The frame that holds what the passes carry and park. */
+  pass_runner *run_pass;
+  /* The length of a slice, if that is flexible. */
+  float single_term_count;
+  double term_count;
+};
+
+pass_runner lw__run_pass;
+
+INLINE plan_run new_run(const plan *p, const binding operands[], char *frame) {
+  return (plan_run){.plan = p,
+                    .operands = operands,
+                    .frame = frame,
+                    .carried = frame + p->carried_offset,
+                    .run_pass = lw__run_pass};
+}
+
+/* Runs the part of the call's shape that has these lengths, from index `first` of `axis` on. */
+void lw__run_batches(const plan_run *run, const int64_t length[], int axis, int64_t first);
+
+/* Readies `run` for the first block of a batch. */
+void lw__start_pass(pass_run *run, const plan_run *outer, const pass *p, const binding operands[],
+                    const int64_t batch_length[]);
 
 #endif

@@ -1,11 +1,13 @@
 /* A libFuzzer target. Its bytes steer the generator that the property tests use: the first two seed
- * the values, and the rest choose ops, dtypes, shapes, strides, axes, aliasing, programs and
- * faults. */
+ * the values, and the rest choose ops, dtypes, shapes, strides, axes, aliasing, programs,
+ * rebindings, parts and faults. */
 #include "support/check.h"
 #include "support/generate.h"
 #include "support/random.h"
+#include "support/rebind.h"
 #include "support/spoil.h"
 #include "support/subject.h"
+#include "support/threads.h"
 #include "support/verify.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
@@ -27,8 +29,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
   api_call call = family ? random_call(random_operation(family)) : random_program();
   if (fault) {
     verify_spoiled(&call, fault);
-  } else {
-    verify(&call, kind);
+    return 0;
   }
+  const lw_threads threads = shuffled_parts(1 + (size_t)choose(8));
+  if (!family) {
+    call = one_in(3) ? random_rebinding(call, kind) : call;
+    call.threads = one_in(3) ? &threads : NULL;
+  }
+  verify(&call, kind);
   return 0;
 }

@@ -9,30 +9,9 @@
 
 #include <math.h>
 
-typedef struct slicing {
-  lw_tensor shape;
-  lw_axes axes;
-} slicing;
-
-/* A batch holds about 64 KiB of terms, and at most a few thousand slices. These have several
- * batches and a short last one, or slices that are longer than a batch, or hardly any terms. */
-static slicing random_slicing(void) {
-  const slicing slicings[] = {
-      {SHAPE(71, 500), LW_AXIS(1)},    {SHAPE(500, 71), LW_AXIS(0)},
-      {SHAPE(9001, 3), LW_AXIS(1)},    {SHAPE(3, 9001), LW_AXIS(0)},
-      {SHAPE(2, 17001), LW_AXIS(1)},   {SHAPE(17001, 2), LW_AXIS(0)},
-      {SHAPE(7, 130, 41), LW_AXIS(1)}, {SHAPE(7, 130, 41), LW_AXIS(0) | LW_AXIS(2)},
-      {SHAPE(5, 67, 100), LW_AXIS(2)}, {SHAPE(3, 7001), LW_ALL_AXES},
-      {SHAPE(9001, 1), LW_AXIS(1)},    {SHAPE(9001, 0), LW_AXIS(1)},
-      {SHAPE(0, 9), LW_AXIS(1)},       {SHAPE(9001), 0},
-  };
-  return CHOOSE_FROM(slicings);
-}
-
 TEST(random_programs_equal_their_separate_steps_across_batches) {
   for (size_t left = scaled_by_effort(150); left; left--) {
-    const slicing on = random_slicing();
-    api_call call = random_program_on(on.shape, on.axes);
+    api_call call = random_program_in_batches();
     verify(&call, one_in(2) ? PATCHY : random_flavour());
   }
 }

@@ -173,3 +173,18 @@ TEST(a_program_past_a_limit_is_refused) {
                  LW_ERROR_PROGRAM);
   }
 }
+
+static size_t workspace_for_chain(size_t length) {
+  lw_step steps[64];
+  for (size_t at = 0; at < length; at++) {
+    steps[at] = (lw_step){.op = LW_ADD, {at ? LW_STEP((int32_t)at - 1) : 0, 1}};
+  }
+  const int32_t result = LW_STEP((int32_t)length - 1);
+  return lw_program_workspace_size(&(lw_program){2, steps, length, &result, 1});
+}
+
+TEST(a_small_program_needs_a_small_workspace) {
+  CHECK(workspace_for_chain(1) <= 13000);
+  CHECK(workspace_for_chain(16) <= 28000);
+  CHECK(workspace_for_chain(64) <= 52000);
+}

@@ -14,7 +14,7 @@ const STAGES = [
   ['graph'],
   ['plan'],
   ['run'],
-  ['algorithms'],
+  ['parts', 'algorithms'],
   ['api'],
 ];
 

@@ -1,7 +1,9 @@
 #include "support/call.h"
 
+#include "support/check.h"
 #include "support/element.h"
 #include "support/memory.h"
+#include "support/plans.h"
 #include "support/random.h"
 #include "support/view.h"
 
@@ -99,15 +101,27 @@ void supply_data(api_call *call, flavour kind) {
   }
 }
 
+static lw_status make_plan(const api_call *call, const lw_options *options, lw_plan **plan) {
+  if (!call->earlier) {
+    return lw_prepare(&call->program, call->inputs, call->outputs, options->workspace,
+                      options->workspace_size, plan);
+  }
+  CHECK_OK(make_plan(call->earlier, options, plan));
+  return lw_bind(*plan, call->inputs, call->outputs, options);
+}
+
 static lw_status run_program(const api_call *call) {
-  void *workspace = call->options.workspace;
-  const size_t size = call->options.workspace_size;
-  if (!call->prepared) {
-    return lw_run(&call->program, call->inputs, call->outputs, workspace, size);
+  const lw_options *options = &call->options;
+  if (!call->prepared && !call->earlier && !call->threads) {
+    return lw_run(&call->program, call->inputs, call->outputs, options->workspace,
+                  options->workspace_size);
   }
   lw_plan *plan = NULL;
-  const lw_status status =
-      lw_prepare(&call->program, call->inputs, call->outputs, workspace, size, &plan);
+  const lw_status status = make_plan(call, options, &plan);
+  if (status == LW_OK && call->threads) {
+    execute_in_parts(plan, call->threads);
+    return LW_OK;
+  }
   return status == LW_OK ? lw_execute(plan) : status;
 }
 
@@ -174,4 +188,11 @@ void print_call(const api_call *call) {
   print_tensors("input", call->inputs, call->input_count);
   print_tensors("output", call->outputs, call->output_count);
   print_program(&call->program);
+  if (call->threads) {
+    fprintf(stderr, "  in up to %zu parts\n", call->threads->parts);
+  }
+  for (const api_call *earlier = call->earlier; earlier; earlier = earlier->earlier) {
+    print_tensors("earlier input", earlier->inputs, earlier->input_count);
+    print_tensors("earlier output", earlier->outputs, earlier->output_count);
+  }
 }

@@ -17,6 +17,10 @@ typedef struct api_call {
   lw_options options; /* Also holds a program's workspace. */
   lw_program program;
   bool prepared; /* A program goes through lw_prepare and lw_execute. */
+  /* If set, a program's plan is made as for this call, and then bound to the tensors. */
+  const struct api_call *earlier;
+  /* If set, a program runs on these, in parts that may be of any size. */
+  const lw_threads *threads;
 } api_call;
 
 /* Row-major operands with no data yet. A reduction takes all axes, and softmax and topk the last,

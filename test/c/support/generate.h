@@ -14,6 +14,16 @@ api_call random_program(void);
 /* A program of several passes, whose reductions take these axes of this shape. */
 api_call random_program_on(lw_tensor shape, lw_axes axes);
 
+typedef struct slicing {
+  lw_tensor shape;
+  lw_axes axes;
+} slicing;
+
+/* A batch holds about 64 KiB of terms, and at most a few thousand slices. These have several
+ * batches and a short last one, or slices that are longer than a batch, or hardly any terms. */
+slicing random_slicing(void);
+api_call random_program_in_batches(void);
+
 /* The parts that random_program shares with random_call. */
 lw_axes random_axes(int rank, bool for_index);
 lw_dtype random_index_dtype(size_t length);

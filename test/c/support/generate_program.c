@@ -247,3 +247,21 @@ api_call random_program(void) {
 api_call random_program_on(lw_tensor shape, lw_axes axes) {
   return build_program(shape, axes, true);
 }
+
+slicing random_slicing(void) {
+  const slicing slicings[] = {
+      {SHAPE(71, 500), LW_AXIS(1)},    {SHAPE(500, 71), LW_AXIS(0)},
+      {SHAPE(9001, 3), LW_AXIS(1)},    {SHAPE(3, 9001), LW_AXIS(0)},
+      {SHAPE(2, 17001), LW_AXIS(1)},   {SHAPE(17001, 2), LW_AXIS(0)},
+      {SHAPE(7, 130, 41), LW_AXIS(1)}, {SHAPE(7, 130, 41), LW_AXIS(0) | LW_AXIS(2)},
+      {SHAPE(5, 67, 100), LW_AXIS(2)}, {SHAPE(3, 7001), LW_ALL_AXES},
+      {SHAPE(9001, 1), LW_AXIS(1)},    {SHAPE(9001, 0), LW_AXIS(1)},
+      {SHAPE(0, 9), LW_AXIS(1)},       {SHAPE(9001), 0},
+  };
+  return CHOOSE_FROM(slicings);
+}
+
+api_call random_program_in_batches(void) {
+  const slicing on = random_slicing();
+  return random_program_on(on.shape, on.axes);
+}

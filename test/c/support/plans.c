@@ -1,0 +1,16 @@
+#include "support/plans.h"
+
+#include "api/plan.h"
+
+#include <stdlib.h>
+
+void execute_in_parts(const lw_plan *bound, const lw_threads *threads) {
+  lw_options options = {.threads = threads};
+  options.workspace_size = lw_execute_workspace_size(bound, &options);
+  char *memory = malloc(options.workspace_size + 1);
+  options.workspace = memory + 1;
+  lw__execute(bound, &options, 1);
+  free(memory);
+}
+
+void forbid_planning(lw_plan *bound) { bound->planning.memory.end = bound->planning.memory.next; }
