@@ -13,7 +13,8 @@ struct lw_plan {
 
   binding *operands;
   shape shape;
-  bool has_data;
+  double term_count; /* In a slice. */
+  bool has_data, has_slices;
 };
 
 /* Reads and checks the report's tensors, as the operands of `r`. One with no data is checked as if
@@ -29,7 +30,5 @@ void lw__point_plan(lw_plan *made, const request *r);
 /* Runs a plan that has data. The caller has checked the options, which may be null. A part has at
  * least `least_work`, as parts/parts.h counts it. */
 void lw__execute(const lw_plan *bound, const lw_options *options, uint64_t least_work);
-
-INLINE bool has_slices(const shape *whole, lw_axes axes) { return lw__count(whole, ~axes) > 0; }
 
 #endif

@@ -34,6 +34,8 @@ lw_status lw__expect_data(const report *to, const request *checked) {
 
 void lw__point_plan(lw_plan *made, const request *r) {
   made->shape = r->shape;
+  made->term_count = (double)lw__count(&r->shape, r->axes);
+  made->has_slices = lw__count(&r->shape, ~r->axes) > 0;
   made->has_data = true;
   for (size_t index = 0; index < operand_count(r); index++) {
     made->operands[index] = binding_of(&r->operands[index]);
@@ -87,5 +89,5 @@ lw_status lw_bind(lw_plan *plan, const lw_tensor *inputs, const lw_tensor *outpu
   TRY(lw__accept_tensors(&to, &given, scratch));
   TRY(lw__expect_data(&to, &given));
   lw__point_plan(plan, &given);
-  return has_slices(&given.shape, given.axes) ? pass_on(&to, refit(plan, &given)) : LW_OK;
+  return plan->has_slices ? pass_on(&to, refit(plan, &given)) : LW_OK;
 }

@@ -17,13 +17,13 @@ static uint64_t workspace_bytes(const lw_plan *bound, const lw_threads *threads)
 static plan_run run_of(const lw_plan *bound) {
   pool scratch = bound->planning.scratch;
   plan_run run = new_run(bound->passes, bound->operands, take(&scratch, 0, MAX_VECTOR_BYTES));
-  run.term_count = (double)lw__count(&bound->shape, bound->planned.axes);
+  run.term_count = bound->term_count;
   run.single_term_count = (float)run.term_count;
   return run;
 }
 
 void lw__execute(const lw_plan *bound, const lw_options *options, uint64_t least_work) {
-  if (!has_slices(&bound->shape, bound->planned.axes)) {
+  if (!bound->has_slices) {
     return;
   }
   const plan_run run = run_of(bound);
@@ -66,4 +66,8 @@ lw_status lw_execute_with(lw_plan *plan, const lw_options *options) {
   return LW_OK;
 }
 
-lw_status lw_execute(lw_plan *plan) { return lw_execute_with(plan, NULL); }
+lw_status lw_execute(lw_plan *plan) {
+  REQUIRE(plan && plan->has_data, LW_ERROR_NULL);
+  lw__execute(plan, NULL, LEAST_WORK);
+  return LW_OK;
+}
