@@ -9,7 +9,8 @@
  *   unary (t) t        binary (t, t) t        ternary (t, t, t) t
  *   test (t) mask      compare (t, t) mask    choose (mask, t, t) t
  *   widen (t, t) w     accumulate (t, t, w) w
- * A HEAVY op is too long to gain from unrolling. */
+ * A HEAVY op is too long to gain from unrolling. So is a STAGED one, which also comes in two
+ * halves, start_NAME and finish_NAME, for kernels/stages.h. */
 // clang-format off
 #define ELEMENTWISE_OPS(OP)                                                \
   OP(ABS,                abs,                unary,      ALL,       LIGHT) \
@@ -25,20 +26,20 @@
   OP(CEIL,               ceil,               unary,      FLOAT,     LIGHT) \
   OP(TRUNC,              trunc,              unary,      FLOAT,     LIGHT) \
   OP(ROUND_EVEN,         round_even,         unary,      FLOAT,     LIGHT) \
-  OP(EXP,                exp,                unary,      FLOAT,     HEAVY) \
+  OP(EXP,                exp,                unary,      FLOAT,     STAGED)\
   OP(LOG,                log,                unary,      FLOAT,     HEAVY) \
   OP(SIN,                sin,                unary,      FLOAT,     HEAVY) \
   OP(COS,                cos,                unary,      FLOAT,     HEAVY) \
-  OP(TANH,               tanh,               unary,      FLOAT,     HEAVY) \
-  OP(ERF,                erf,                unary,      FLOAT,     HEAVY) \
-  OP(SIGMOID,            sigmoid,            unary,      FLOAT,     HEAVY) \
+  OP(TANH,               tanh,               unary,      FLOAT,     STAGED)\
+  OP(ERF,                erf,                unary,      FLOAT,     STAGED)\
+  OP(SIGMOID,            sigmoid,            unary,      FLOAT,     STAGED)\
   OP(GELU,               gelu,               unary,      FLOAT,     HEAVY) \
   OP(HARDSWISH,          hardswish,          unary,      FLOAT,     HEAVY) \
   OP(LOG2,               log2,               unary,      FLOAT,     HEAVY) \
   OP(LOG10,              log10,              unary,      FLOAT,     HEAVY) \
   OP(LOG1P,              log1p,              unary,      FLOAT,     HEAVY) \
   OP(EXPM1,              expm1,              unary,      FLOAT,     HEAVY) \
-  OP(SILU,               silu,               unary,      FLOAT,     HEAVY) \
+  OP(SILU,               silu,               unary,      FLOAT,     STAGED)\
   OP(IS_FINITE,          is_finite,          test,       WRAPPING,  LIGHT) \
   OP(POPCOUNT,           popcount,           unary,      BITWISE,   LIGHT) \
   OP(ADD,                add,                binary,     WRAPPING,  LIGHT) \
@@ -101,7 +102,7 @@
   OP(MUL_RELU,           mul_relu,           binary,     FULL,      LIGHT) \
   OP(DIV_RELU,           div_relu,           binary,     FULL,      LIGHT) \
   OP(MUL_ADD_RELU,       mul_add_relu,       ternary,    FULL,      LIGHT) \
-  OP(SUB_EXP,            sub_exp,            binary,     FULL,      HEAVY) \
+  OP(SUB_EXP,            sub_exp,            binary,     FULL,      STAGED)\
   OP(CAST_MUL_ADD,       cast_mul_add,       expand,     SMALL,     LIGHT) \
   OP(DEQUANTIZE,         dequantize,         expand,     BYTE,      LIGHT) \
   OP(QUANTIZE,           quantize,           shrink,     BYTE,      LIGHT)

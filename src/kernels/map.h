@@ -83,7 +83,33 @@ INLINE void map(vector_step *step, operand_sizes size, size_t lanes, size_t unro
   DEFINE_KERNEL(op##_##t, unrolling, f32, SIZES(sizeof(t), 4, 4, 4),                               \
                 pack_i32_as_##t(out, op(load_f32(a), load_f32(b), load_f32(c))))
 
-#define TYPED_KERNEL(DTYPE, t, op, form, unrolling) FORM_##form(t, op, unrolling)
+#define LIGHT_KERNEL(t, op, form) FORM_##form(t, op, LIGHT)
+#define HEAVY_KERNEL(t, op, form) FORM_##form(t, op, HEAVY)
+
+#if WORKS_IN_STAGES
+enum { STAGED_VECTORS = 16 };
+#define TEMPLATE "kernels/stages.h"
+#include "primitives/each_float.h"
+
+#define OPERANDS_unary a
+#define OPERANDS_binary a, b
+#define STAGED_KERNEL(t, op, form)                                                                 \
+  static inline exp_argument_##t op##_##t##_first(v##t a, v##t b) {                                \
+    return (void)b, start_##op##_##t(OPERANDS_##form);                                             \
+  }                                                                                                \
+  static inline v##t op##_##t##_second(exp_argument_##t argument, v##t a, v##t b) {                \
+    return (void)b, finish_##op##_##t(argument, OPERANDS_##form);                                  \
+  }                                                                                                \
+  KERNEL void op##_##t##_kernel(size_t count, void *out, const void *a, const void *b,             \
+                                const void *c, unsigned uniform) {                                 \
+    (void)c;                                                                                       \
+    map_in_stages_##t(op##_##t##_first, op##_##t##_second, count, out, a, b, uniform);             \
+  }
+#else
+#define STAGED_KERNEL HEAVY_KERNEL
+#endif
+
+#define TYPED_KERNEL(DTYPE, t, op, form, unrolling) unrolling##_KERNEL(t, op, form)
 #define OP_KERNELS(code, op, form, types, unrolling) EACH_##types(TYPED_KERNEL, op, form, unrolling)
 #define CAST_KERNEL(FROM, from, TO, to, widest, statement)                                         \
   DEFINE_KERNEL(cast_##from##_##to, LIGHT, widest, SIZES(sizeof(to), sizeof(from), 0, 0), statement)

@@ -5,6 +5,9 @@
 
 #include "native/old_gcc.h"
 
+/* These CPUs hold too few waiting operations for a maths function in one piece. */
+#define WORKS_IN_STAGES 1
+
 /* minps returns its second operand on NaN, and pmin its first. */
 #define OWN_FLOAT_PMIN 1
 #define OWN_SQRT 1

@@ -134,8 +134,10 @@ DECLARE_VECTOR(u64, i64, u64)
 /* Before a loop with a small constant bound, so that its arrays of vectors stay in registers. */
 #ifdef __clang__
 #define UNROLLED _Pragma("clang loop unroll(full)")
+#define NOT_UNROLLED _Pragma("clang loop unroll(disable)")
 #else
 #define UNROLLED _Pragma("GCC unroll 64")
+#define NOT_UNROLLED _Pragma("GCC unroll 1")
 #endif
 
 /* Defines a primitive as one intrinsic, whose operands have the type `native`. */

@@ -20,6 +20,15 @@ INLINE V N(polynomial)(V x, const T *c, size_t count) {
   return (leading * x + trailing) * x + c[0];
 }
 
+/* x + a * b and x - a * b, for a product that is exact. An FMA then gives the same bits. */
+#if OWN_FMA
+INLINE V N(plus_exact)(V x, V a, V b) { return N(fma)(a, b, x); }
+INLINE V N(minus_exact)(V x, V a, T b) { return N(fma)(-a, N(splat)(b), x); }
+#else
+INLINE V N(plus_exact)(V x, V a, V b) { return x + a * b; }
+INLINE V N(minus_exact)(V x, V a, T b) { return x - a * b; }
+#endif
+
 /* These three do the work of abs and with_sign_of without a vector literal. */
 INLINE V N(magnitude)(V x) { return (V)((BITS)x & CONSTANT.magnitude_bits); }
 INLINE BITS N(sign_bit)(V x) { return (BITS)x & CONSTANT.sign_bit; }

@@ -1,14 +1,18 @@
 /* Template: the error function, and GELU. */
 
 /* The logarithm of erfc is nearly a parabola, so one formula serves the whole range:
- * erf(a) = -expm1(log erfc(a)), with log erfc(a) = -(a + a * polynomial(a)).
- *
- * Worst error: 3.19 ULP in float32, 2.65 in float64. */
-static inline V N(erf)(V x) {
+ * erf(a) = -expm1(log erfc(a)), with log erfc(a) = -(a + a * polynomial(a)). */
+INLINE N(exp_argument) N(start_erf)(V x) {
   const V a = N(at_most)(N(magnitude)(x), CONSTANT.erf_limit);
-  const V log_tail = -a - a * POLYNOMIAL(a, FIT.erf);
-  return N(signed_like)(N(magnitude)(N(expm1_roughly)(log_tail)), x);
+  return N(split_exp_roughly)(-a - a * POLYNOMIAL(a, FIT.erf), CONSTANT.rounder);
 }
+
+INLINE V N(finish_erf)(N(exp_argument) argument, V x) {
+  return N(signed_like)(N(magnitude)(N(expm1_roughly)(argument)), x);
+}
+
+/* Worst error: 3.19 ULP in float32, 2.65 in float64. */
+static inline V N(erf)(V x) { return N(finish_erf)(N(start_erf)(x), x); }
 
 /* (1 + x)^2 - 1, which keeps the low bits of a small x. */
 INLINE V N(compounded)(V x) { return x * (x + CONSTANT.two); }

@@ -7,28 +7,35 @@
  * where even = r coth(r/2) - 2 is a short polynomial in r^2. Without FMA, the division is cheaper
  * than the terms that it saves. */
 
-typedef struct N(exp_parts) {
+typedef struct N(exp_argument) {
   BITS exponent; /* n plus the rounder's offset, in the low bits. */
+  V r;
+} N(exp_argument);
+
+INLINE N(exp_argument) N(split_exp)(V x, T rounder) {
+  const V rounded = x * CONSTANT.log2_e + rounder;
+  const V n = rounded - rounder;
+  const V exact = N(minus_exact)(x, n, CONSTANT.ln2_parts[0]);
+  return (N(exp_argument)){(BITS)rounded, exact - n * CONSTANT.ln2_parts[1]};
+}
+
+/* Here r is off by as much as a rounding of x. That suits a function that flattens as |x| grows. */
+INLINE N(exp_argument) N(split_exp_roughly)(V x, T rounder) {
+  const V rounded = x * CONSTANT.log2_e + rounder;
+  return (N(exp_argument)){(BITS)rounded, x - (rounded - rounder) * CONSTANT.ln2};
+}
+
+typedef struct N(exp_parts) {
+  BITS exponent;
   V r, even;
   V denominator; /* 2 + even - r */
 } N(exp_parts);
 
-INLINE N(exp_parts) N(exp_parts_from)(V rounded, V r) {
+INLINE N(exp_parts) N(expand_exp)(N(exp_argument) argument) {
+  const V r = argument.r;
   const V square = r * r;
   const V even = square * POLYNOMIAL(square, CONSTANT.exp);
-  return (N(exp_parts)){(BITS)rounded, r, even, (even - r) + CONSTANT.two};
-}
-
-INLINE N(exp_parts) N(split_exp)(V x, T rounder) {
-  const V rounded = x * CONSTANT.log2_e + rounder;
-  const V n = rounded - rounder;
-  return N(exp_parts_from)(rounded, (x - n * CONSTANT.ln2_parts[0]) - n * CONSTANT.ln2_parts[1]);
-}
-
-/* Here r is off by as much as a rounding of x. That suits a function that flattens as |x| grows. */
-INLINE N(exp_parts) N(split_exp_roughly)(V x, T rounder) {
-  const V rounded = x * CONSTANT.log2_e + rounder;
-  return N(exp_parts_from)(rounded, x - (rounded - rounder) * CONSTANT.ln2);
+  return (N(exp_parts)){argument.exponent, r, even, (even - r) + CONSTANT.two};
 }
 
 /* Scales by a power of two that may be out of range, in two steps of which only the second rounds.
@@ -39,9 +46,10 @@ INLINE V N(scale_widely)(V x, BITS exponent) {
   return x * N(power_of_two)(first) * N(power_of_two)(both - first);
 }
 
-/* Worst error: 1.20 ULP in float32, 1.20 in float64. */
-static inline V N(exp)(V x) {
-  const N(exp_parts) parts = N(split_exp)(x, CONSTANT.exp_rounder);
+INLINE N(exp_argument) N(start_exp)(V x) { return N(split_exp)(x, CONSTANT.exp_rounder); }
+
+INLINE V N(finish_exp)(N(exp_argument) argument, V x) {
+  const N(exp_parts) parts = N(expand_exp)(argument);
   const V half = parts.r / parts.denominator + CONSTANT.half; /* exp(r) / 2 */
   if (RARELY(N(magnitude)(x) > CONSTANT.exp_limit)) {
     /* Lanes that vanish are zeroed first, because x86 is slow to underflow. */
@@ -52,11 +60,20 @@ static inline V N(exp)(V x) {
   return half * N(power_of_two)(parts.exponent);
 }
 
+/* Worst error: 1.20 ULP in float32, 1.20 in float64. */
+static inline V N(exp)(V x) { return N(finish_exp)(N(start_exp)(x), x); }
+
+INLINE N(exp_argument) N(start_sub_exp)(V a, V b) { return N(start_exp)(a - b); }
+
+INLINE V N(finish_sub_exp)(N(exp_argument) argument, V a, V b) {
+  return N(finish_exp)(argument, a - b);
+}
+
 static inline V N(sub_exp)(V a, V b) { return N(exp)(a - b); }
 
-/* exp(x) - 1, for x from -exp_limit to 0. */
-INLINE V N(expm1_roughly)(V x) {
-  const N(exp_parts) parts = N(split_exp_roughly)(x, CONSTANT.rounder);
+/* exp(x) - 1, for x from -exp_limit to 0, which was split with the plain rounder. */
+INLINE V N(expm1_roughly)(N(exp_argument) argument) {
+  const N(exp_parts) parts = N(expand_exp)(argument);
   const V scale = N(power_of_two)(parts.exponent);
   return scale * ((parts.r + parts.r) / parts.denominator) + (scale - CONSTANT.one);
 }
@@ -70,12 +87,12 @@ static inline V N(expm1)(V x) {
   const V bounded = N(at_most)(N(at_least)(x, -CONSTANT.saturation), CONSTANT.exp_overflow);
   const V rounded = bounded * CONSTANT.log2_e + CONSTANT.rounder;
   const V n = rounded - CONSTANT.rounder;
-  const V exact = bounded - n * CONSTANT.ln2_parts[0];
+  const V exact = N(minus_exact)(bounded, n, CONSTANT.ln2_parts[0]);
   const V excess = n * CONSTANT.ln2_parts[1];
-  const N(exp_parts) parts = N(exp_parts_from)(rounded, exact - excess);
+  const N(exp_parts) parts = N(expand_exp)((N(exp_argument)){(BITS)rounded, exact - excess});
   const V tail = parts.r * (parts.r - parts.even) / parts.denominator;
   const MASK halved = x > CONSTANT.exp_limit;
   const V scale = N(power_of_two)(parts.exponent + (BITS)halved); /* A set mask is -1. */
-  const V sum = ((scale - CONSTANT.one) + scale * exact) + scale * (tail - excess);
+  const V sum = N(plus_exact)(scale - CONSTANT.one, scale, exact) + scale * (tail - excess);
   return N(signed_like)(sum + N(zero_unless)(halved, sum), x);
 }

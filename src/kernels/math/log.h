@@ -41,7 +41,7 @@ INLINE N(log_pieces) N(expand_log)(V x) {
 
 INLINE V N(natural_log)(N(log_pieces) pieces) {
   const V small = pieces.rest + pieces.exponent * CONSTANT.ln2_parts[1];
-  return (small + pieces.f) + pieces.exponent * CONSTANT.ln2_parts[0];
+  return N(plus_exact)(small + pieces.f, pieces.exponent, N(splat)(CONSTANT.ln2_parts[0]));
 }
 
 /* Worst error: 0.96 ULP in float32, 0.95 in float64. */

@@ -90,7 +90,7 @@ INLINE V long_exp(long_number x) {
   const long_number r = long_sum(high - n * CONSTANT.ln2_parts[0], low - n * CONSTANT.ln2_parts[1]);
 
   /* 2r / denominator = r + r (r - even) / denominator */
-  const exp_parts_f64 parts = exp_parts_from_f64(rounded, r.high);
+  const exp_parts_f64 parts = expand_exp_f64((exp_argument_f64){(vu64)rounded, r.high});
   const V curve = r.high * (r.high - parts.even) / parts.denominator;
   const long_number line = long_sum(splat_f64(CONSTANT.one), r.high);
   const V value = line.high + (curve + (line.low + r.low * line.high));

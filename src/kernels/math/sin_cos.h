@@ -6,9 +6,10 @@ INLINE V N(turned_sin)(V angle, unsigned quarter_turns) {
   const V n = rounded - CONSTANT.angle_rounder;
   BITS quadrant = (BITS)rounded;
   V r = angle;
-  UNROLLED for (size_t part = 0; part < LENGTH_OF(CONSTANT.half_pi_parts); part++) {
-    r -= n * CONSTANT.half_pi_parts[part];
+  UNROLLED for (size_t part = 0; part < 3; part++) {
+    r = N(minus_exact)(r, n, CONSTANT.half_pi_parts[part]);
   }
+  r -= n * CONSTANT.half_pi_parts[3];
   if (RARELY(angle > CONSTANT.angle_limit)) {
     for (size_t lane = 0; lane < LANES; lane++) {
       if (angle[lane] > CONSTANT.angle_limit) {
