@@ -3,6 +3,7 @@
 #define LW_BACKEND_H
 
 #include "bytes.h"
+#include "formulas.h"
 #include "lanewise.h"
 #include "ops.h"
 #include "target.h"
@@ -190,6 +191,7 @@ typedef struct backend {
   uint32_t vector_bytes;
   uint32_t turn_bytes; /* What one turn of an unrolled loop covers of its widest operand. */
   const shuffle_kernels *shuffles; /* By log2 of the element size. Null without vectors. */
+  const formula_kernels *formulas; /* Likewise, and in WebAssembly. */
   map_kernel *map[KERNEL_LIMIT][DTYPE_LIMIT];
   row_kernel *rows[REDUCER_LIMIT][DTYPE_LIMIT];
   column_kernel *columns[REDUCER_LIMIT][DTYPE_LIMIT];

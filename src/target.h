@@ -9,6 +9,13 @@
 #define IS_X86 0
 #endif
 
+/* What serves only native back ends tests this, and so stays out of the download. */
+#ifdef __wasm__
+#define IS_NATIVE 0
+#else
+#define IS_NATIVE 1
+#endif
+
 #if !defined(__GNUC__) && !defined(__clang__)
 #error "Lanewise needs the vector types of GCC or Clang. Build it with one of those."
 #elif !defined(__clang__) && __GNUC__ < 9

@@ -50,6 +50,28 @@ static void merge_subtract_into_exp(graph *g, node *exponential) {
   }
 }
 
+static const node *widened_half(const graph *g, const node *user, size_t operand) {
+  const node *cast = &g->nodes[user->operands[operand]];
+  const bool widens = cast->kind == NODE_MAP && cast->code == KERNEL_CAST + LW_F32;
+  return widens && cast->dtype == LW_F16 ? cast : NULL;
+}
+
+/* Some back ends have float16 kernels. Those widen as cheaply as they load, so here the casts may
+ * have other uses. */
+static void merge_op_into_narrowing(graph *g, node *narrowing) {
+  const node *op = &g->nodes[narrowing->operands[0]];
+  if (op->kind != NODE_MAP || op->uses > 1 || op->arity != 2 ||
+      !lw__map_kernel(g->backend, op->code, LW_F16)) {
+    return;
+  }
+  const node *a = widened_half(g, op, 0);
+  const node *b = widened_half(g, op, 1);
+  if (a && b) {
+    narrowing->dtype = LW_F16;
+    become(narrowing, op->code, 2, (node_id[]){a->operands[0], b->operands[0], 0});
+  }
+}
+
 /* A kernel can write its result to a place itself, but only to one. */
 void lw__merge_stores(graph *g) {
   EACH_NODE(copy, g) {
@@ -70,7 +92,7 @@ void lw__merge_maps(graph *g) {
     if (at->kind != NODE_MAP || !at->uses) {
       continue;
     }
-    if (at->code == KERNEL_ADD) {
+    if (at->code == KERNEL_ADD && !(IS_NATIVE && at->dtype == LW_F16)) {
       merge_multiply_into_add(g, at);
     }
     if (at->code == KERNEL_MUL_ADD && at->dtype == LW_F32) {
@@ -79,6 +101,8 @@ void lw__merge_maps(graph *g) {
       merge_op_into_relu(g, at);
     } else if (at->code == KERNEL_EXP) {
       merge_subtract_into_exp(g, at);
+    } else if (IS_NATIVE && at->code == KERNEL_CAST + LW_F16) {
+      merge_op_into_narrowing(g, at);
     }
   }
   lw__count_uses(g);

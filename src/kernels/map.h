@@ -123,4 +123,15 @@ DEFINE_KERNEL(round_to_byte, LIGHT, f32, SIZES(1, 4, 0, 0),
               pack_i32_as_u8(out, round_to_byte(load_f32(a))))
 // clang-format on
 
+/* Where a conversion is one instruction, a step of its own would cost more than it does. */
+#if OWN_HALF
+#define HALF_KERNEL(op)                                                                            \
+  DEFINE_KERNEL(op##_f16, LIGHT, f32, SIZES(2, 2, 2, 0),                                           \
+                store_f32_as_f16(out, op##_f32(load_f16_as_f32(a), load_f16_as_f32(b))))
+HALF_KERNEL(add)
+HALF_KERNEL(sub)
+HALF_KERNEL(mul)
+HALF_KERNEL(div)
+#endif
+
 #endif

@@ -29,6 +29,13 @@
 #include "kernels/reducers.h"
 #include "kernels/shuffles.h"
 
+#if IS_NATIVE && VECTOR_BYTES
+#include "kernels/formulas.h"
+#define FORMULA_KERNELS .formulas = &formulas,
+#else
+#define FORMULA_KERNELS
+#endif
+
 #define BACKEND(backend_name, base_table, shuffle_table)                                           \
   .name = (backend_name), .base = (base_table), .isa = PASTE(ISA_, ISA),                           \
   .shuffles = KEEP_KERNEL(KERNEL_COPY, shuffle_table), .vector_bytes = sizeof(vu64),               \
@@ -49,12 +56,22 @@
   EACH_FULL(MAP_ENTRY, DIV_RELU, div_relu)   \
   EACH_FULL(MAP_ENTRY, MUL_ADD_RELU, mul_add_relu)
 
+#if OWN_HALF
+#define HALF_KERNELS                                          \
+  MAP_ENTRY(F16, f16, ADD, add) MAP_ENTRY(F16, f16, SUB, sub) \
+  MAP_ENTRY(F16, f16, MUL, mul) MAP_ENTRY(F16, f16, DIV, div)
+#else
+#define HALF_KERNELS
+#endif
+
 #define ALL_KERNELS                                      \
   ELEMENTWISE_OPS(OP_ENTRIES)                            \
   INTERNAL_OPS(OP_ENTRIES)                               \
   CASTS(CAST_ENTRY)                                      \
   KERNEL_ENTRY(KERNEL_CAST_TO_ODD, LW_F64, cast_to_odd_kernel) \
   KERNEL_ENTRY(KERNEL_ROUND_TO_BYTE, LW_F32, round_to_byte_kernel) \
+  HALF_KERNELS                                           \
+  FORMULA_KERNELS                                        \
   REDUCER_KERNELS
 // clang-format on
 

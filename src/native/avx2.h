@@ -36,6 +36,17 @@ NARROWING(pack_i32_as_u8, i32, 64, _mm_packus_epi16(_mm_packs_epi32(low, high), 
 NARROWING(store_u64_as_u32, u64, 128,
           (__m128i)_mm_shuffle_ps((__m128)low, (__m128)high, _MM_SHUFFLE(2, 0, 2, 0)))
 
+#define OWN_QUARTERS 1
+#define QUARTERS(t, pack)                                                                          \
+  INLINE void pack_quarters_as_##t(void *at, const vi32 x[4]) {                                    \
+    const x86_int by_halves = pack(_mm256_packs_epi32((x86_int)x[0], (x86_int)x[1]),               \
+                                   _mm256_packs_epi32((x86_int)x[2], (x86_int)x[3]));              \
+    const vi32 order = {0, 4, 1, 5, 2, 6, 3, 7};                                                   \
+    store_i32(at, (vi32)_mm256_permutevar8x32_epi32(by_halves, (x86_int)order));                   \
+  }
+QUARTERS(i8, _mm256_packs_epi16)
+QUARTERS(u8, _mm256_packus_epi16)
+
 INLINE void store_f64_as_f32(void *at, vf64 x) { _mm_storeu_ps(at, _mm256_cvtpd_ps(x)); }
 
 INLINE void store_mask_64(void *at, vi64 mask) {

@@ -91,7 +91,9 @@ static bool can_be_direct(const pass *p, const graph *g, const assignment nodes[
   if (s->channels == 1 && (p->row_dimension >= 0 || lw__is_dense(p, s, LW_ALL_AXES))) {
     return true;
   }
-  return has_loops && lw__suits_loop(p, s) && is_left_to_loops(g, nodes, &nodes[id]);
+  const bool suits =
+      has_loops ? lw__suits_loop(p, s) : IS_NATIVE && p->has_formula && lw__suits_formula(p, g, s);
+  return suits && is_left_to_loops(g, nodes, &nodes[id]);
 }
 
 /* An output may be an input too, so it is written directly only once no input is left to read. */
@@ -122,6 +124,8 @@ void lw__assign(pass *p, const graph *g, assignment nodes[], const emitter *host
   if (host) {
     lw__find_loops(p, g, nodes, host);
     lw__choose_loop_rows(p, g, nodes);
+  } else if (IS_NATIVE && p->has_formula) {
+    lw__find_formulas(g, nodes);
   }
   find_last_uses(g, nodes);
   place_streams(p, g, nodes, host);

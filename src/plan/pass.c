@@ -102,14 +102,16 @@ static bool packs_a_stream(const walk *w) {
 }
 
 /* Tries ever smaller blocks until the buffers fit in the cache or, failing that, in the frame.
- * Emitted loops need few buffers, so they first try larger blocks, if those need no packing. */
+ * Loops and formulas need few buffers, so they first try larger blocks, if those need no packing.
+ */
 static lw_status fit_blocks(context *call, pass *p, const graph *g, const census *live,
                             assignment nodes[], size_t first_byte, size_t room) {
   const size_t usual_block = BLOCK_BYTES / live->widest;
   const bool is_staged = has_host(&p->blocks);
   const size_t loop_bytes = is_staged ? CACHED_BYTES : LOOP_BLOCK_BYTES;
+  const bool may_loop = IS_NATIVE ? p->has_formula : call->emitter && live->steps;
   tile_limits limits = {
-      .block = (call->emitter && live->steps ? loop_bytes : BLOCK_BYTES) / live->widest,
+      .block = (may_loop ? loop_bytes : BLOCK_BYTES) / live->widest,
       .columns = most_columns(p, g, live->steps ? room / 3 : room / 4 * 3),
       .widest = live->widest,
       .steps = live->steps,
@@ -139,7 +141,9 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
 static lw_status emit_loops(const emitter *host, pass *p, const graph *g, const assignment nodes[],
                             pool scratch) {
   for (step *s = p->steps; s < p->steps + p->step_count; s++) {
-    if (s->kind == STEP_LOOP) {
+    if (s->kind == STEP_LOOP && IS_NATIVE) {
+      *s = lw__formula_step(p, g, nodes, s->in[1]);
+    } else if (s->kind == STEP_LOOP) {
       s->loop = host->emit(&(loop_request){p, g, nodes, s->in[0], s->in[1]}, scratch);
       REQUIRE(s->loop, LW_ERROR_BACKEND);
     }
@@ -181,6 +185,7 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
     lw__merge_into_row_reducers(g);
     live = take_census(g);
   }
+  p->has_formula = IS_NATIVE && lw__has_formula(g);
   TRY(fit_blocks(call, p, g, &live, nodes, first_byte, room));
   return emit_loops(call->emitter, p, g, nodes, scratch);
 }

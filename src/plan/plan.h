@@ -16,18 +16,32 @@ typedef enum step_kind {
   STEP_GUARDED, /* It is skipped if its guard marks nothing in the block. */
   STEP_REPAIR,  /* The same, but then its last operand is the result. */
   STEP_LOOP,
+  STEP_FORMULA,
 } step_kind;
+
+typedef struct formula_form {
+  uint8_t result_count, array_count, operand_count;
+  uint8_t size;  /* Of the arrays' elements. */
+  bool has_gaps; /* Between the rows of some array. */
+} formula_form;
 
 /* One call of a kernel on a block. */
 typedef struct step {
   union {
     map_kernel *kernel;
     loop_kernel *loop;
+    formula_kernel *formula;
   };
-  uint16_t out, in[3], guard;   /* Slots. */
-  uint16_t turn_length;         /* The elements in a turn of the kernel's loop, or a multiple. */
-  uint8_t out_size, in_size[3]; /* 0 for an absent operand. */
-  uint8_t uniform;              /* The kernel's argument. */
+  union {
+    struct {
+      uint16_t out, in[3], guard; /* Slots. */
+      uint16_t turn_length;       /* The elements in a turn of the kernel's loop, or a multiple. */
+      uint8_t out_size, in_size[3]; /* 0 for an absent operand. */
+      uint8_t uniform;              /* The kernel's argument. */
+    };
+    uint16_t slots[MOST_FORMULA_OPERANDS]; /* A formula's arrays, and then its parameters. */
+  };
+  formula_form form;
   uint8_t kind;
 } step;
 
@@ -86,7 +100,8 @@ typedef struct pass {
   size_t step_count, reducer_count, slot_count;
   size_t block_terms; /* In a whole block. */
 
-  bool is_guarded; /* It runs only if the mask at this offset marks a slice of the batch. */
+  bool has_formula; /* Its graph has one, though a uniform operand may keep it from use. */
+  bool is_guarded;  /* It runs only if the mask at this offset marks a slice of the batch. */
   size_t guard;
 } pass;
 

@@ -68,6 +68,13 @@ void lw__choose_loop_rows(pass *p, const graph *g, const assignment nodes[]);
 /* Whether a loop can use the stream where it lies. */
 bool lw__suits_loop(const pass *p, const stream *s);
 
+bool lw__has_formula(const graph *g);
+/* Sets `is_in_loop` and `position`, once `is_uniform` is set. */
+void lw__find_formulas(const graph *g, assignment nodes[]);
+/* Whether a formula can use the stream where it lies. */
+bool lw__suits_formula(const pass *p, const graph *g, const stream *s);
+step lw__formula_step(const pass *p, const graph *g, const assignment nodes[], node_id last);
+
 /* Takes aligned bytes of the frame, and returns their offset. */
 INLINE size_t reserve(size_t *frame_bytes, size_t bytes) {
   const size_t offset = round_up(*frame_bytes, MAX_VECTOR_BYTES);

@@ -57,6 +57,18 @@ DEFINE_STORE_AS(u64, u8)
 INLINE void store_mask_64(void *address, vi64 mask) { store_u64_as_u8(address, (vu64)mask & 1); }
 #endif
 
+/* Four vectors fill one of bytes. */
+#if !OWN_QUARTERS
+#define DEFINE_PACK_QUARTERS(to)                                                                   \
+  INLINE void pack_quarters_as_##to(void *address, const vi32 x[4]) {                              \
+    UNROLLED for (size_t at = 0; at < 4; at++) {                                                   \
+      pack_i32_as_##to((char *)address + at * LANES_OF(i32), x[at]);                               \
+    }                                                                                              \
+  }
+DEFINE_PACK_QUARTERS(i8)
+DEFINE_PACK_QUARTERS(u8)
+#endif
+
 DEFINE_STORE_AS(i64, f32)
 DEFINE_STORE_AS(u64, f32)
 

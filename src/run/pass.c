@@ -2,6 +2,7 @@
 #include "run/pass.h"
 
 #include "run/copy.h"
+#include "run/formula.h"
 #include "run/step.h"
 
 void lw__move_block(const pass_run *run, const stream *s, char *position, const box *at,
@@ -98,11 +99,15 @@ static const step *run_guarded(const pass *p, const step *s, char *const slots[]
   }
 }
 
-static void run_steps(const pass *p, char *const slots[], const box *at, size_t count) {
+static void run_steps(const pass_run *run, const box *at, size_t count) {
+  const pass *p = run->pass;
+  char *const *const slots = run->slots;
   for (const step *s = p->steps; s < p->steps + p->step_count; s++) {
     if (s->kind == STEP_PLAIN || s->kind == STEP_UNIFORM) {
       run_step(s, s->kind == STEP_UNIFORM ? s->turn_length : count, slots[s->out], slots[s->in[0]],
                slots[s->in[1]], slots[s->in[2]]);
+    } else if (IS_NATIVE && s->kind == STEP_FORMULA) {
+      lw__run_formula(run, s, at, count);
     } else if (s->kind != STEP_LOOP) {
       s = run_guarded(p, s, slots, count);
     } else if (p->loop_rows < 0) {
@@ -117,7 +122,7 @@ INLINE void run_block(pass_run *run, const box *at, size_t slices, size_t terms)
   const pass *p = run->pass;
   const bool ends_slices = run->terms_seen + (int64_t)terms == run->slice_length;
   aim_streams(run, at);
-  run_steps(p, run->slots, at, slices * terms);
+  run_steps(run, at, slices * terms);
   for (size_t index = 0; index < p->reducer_count; index++) {
     lw__feed(run, &p->reducers[index], slices, terms);
   }
