@@ -6,7 +6,8 @@ lw_status lw__refuse_tensor(const report *to, size_t operand, fault found) {
   static const char *const words[] = {
       [NULL_TENSOR] = "is null",
       [UNKNOWN_DTYPE] = "has a dtype that is not an lw_dtype",
-      [BAD_RANK] = "must have a rank from 0 to 8, and lengths to match",
+      [BAD_RANK] =
+          "must have a rank from 0 to 8; lw_strided gives -1 for more, or for a null shape",
       [NEGATIVE_LENGTH] = "has a negative length",
       [TOO_MANY_ELEMENTS] = "has more than 2^56 elements",
       [NULL_DATA] = "has null data, but is not empty",
@@ -25,9 +26,10 @@ lw_status lw__refuse_tensor(const report *to, size_t operand, fault found) {
 lw_status lw__refuse_overlap(const report *to, size_t output, size_t other, bool allows_in_place) {
   const char *words = "overlaps {other}";
   if (other == output) {
-    words = "overlaps itself, with the strides {strides}: each must pass the span of the smaller";
+    words = "overlaps itself: of its strides {strides}, each must pass the span of those smaller";
   } else if (allows_in_place && other < to->input_count) {
-    words = "overlaps {other}, but differs from it in address, element size, shape or strides";
+    words =
+        "overlaps {other}, but in place needs the same address, element size, shape and strides";
   }
   return REFUSE(to, LW_ERROR_OVERLAP, output, words, .other = other);
 }
@@ -65,6 +67,13 @@ lw_status lw__read_axis(const report *to, size_t operand, int *axis) {
   EXPECT(to, *axis >= -rank && *axis < rank, LW_ERROR_AXIS, operand, "has no axis {given}",
          .given = *axis);
   *axis += *axis < 0 ? rank : 0;
+  return LW_OK;
+}
+
+lw_status lw__expect_axes(const report *to, size_t operand, lw_axes axes) {
+  const lw_axes missing = axes & ~every_axis(tensor_of(to, operand)->rank);
+  EXPECT(to, !missing, LW_ERROR_AXIS, operand, "has no axis {given}, but axes has LW_AXIS({given})",
+         .given = __builtin_ctz(missing));
   return LW_OK;
 }
 
@@ -106,7 +115,7 @@ lw_status lw__expect_copy_of(const report *to, size_t output, size_t input) {
 lw_status lw__expect_index_dtype(const report *to, size_t operand, int64_t length) {
   TRY(lw__expect_dtypes(to, operand, TYPES_INTEGER));
   EXPECT(to, holds_indices(counted_dtype(to, operand), length), LW_ERROR_INDEX, operand,
-         "must have a dtype that holds {limit}", .limit = length - 1);
+         "may have to hold {limit}, so it needs a wider dtype", .limit = length - 1);
   return LW_OK;
 }
 
@@ -131,7 +140,9 @@ lw_status lw__expect_shape_but(const report *to, size_t operand, size_t other, l
   for (int axis = 0; fits && axis < model->rank; axis++) {
     fits = has_axis(axes, axis) || tensor->shape[axis] == model->shape[axis];
   }
-  EXPECT(to, fits, LW_ERROR_SHAPE, operand, "must have the shape of {other}, but along {axes}",
+  EXPECT(to, fits, LW_ERROR_SHAPE, operand,
+         axes ? "must have the shape of {other}, except along {axes}"
+              : "must have the shape of {other}",
          .other = other, .axes = axes);
   return LW_OK;
 }

@@ -49,6 +49,8 @@ lw_status lw__expect_op(const report *to, lw_op op, lw_kind kind, size_t operand
 
 /* Checks an axis of the operand, and makes a negative one count from the start. */
 lw_status lw__read_axis(const report *to, size_t operand, int *axis);
+/* That it has each of these axes. */
+lw_status lw__expect_axes(const report *to, size_t operand, lw_axes axes);
 
 /* That the operand counts as one of a set of TYPE_BITs, or as the other operand does. */
 lw_status lw__expect_dtypes(const report *to, size_t operand, unsigned dtypes);
@@ -66,6 +68,9 @@ lw_status lw__expect_rank(const report *to, size_t operand, int rank);
 lw_status lw__expect_shape(const report *to, size_t operand, const shape *expected);
 /* That it has the other's rank, and its lengths but on these axes. */
 lw_status lw__expect_shape_but(const report *to, size_t operand, size_t other, lw_axes axes);
+INLINE lw_status expect_shape_of(const report *to, size_t operand, size_t other) {
+  return lw__expect_shape_but(to, operand, other, 0);
+}
 
 /* The dtypes that a total of such terms may have, as TYPE_BITs. */
 unsigned lw__dtypes_of_total(lw_op total, lw_dtype terms);

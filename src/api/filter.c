@@ -9,10 +9,11 @@ static lw_status check_filter(const report *to, lw_axes axes) {
   const size_t output = to->input_count;
   TRY(lw__expect_dtypes(to, X, TYPES_FLOAT));
   TRY(lw__expect_dtype_of(to, output, X));
+  EXPECT(to, axes != LW_ALL_AXES, LW_ERROR_AXIS, NO_OPERAND,
+         "axes must name one axis or two, so it can't be LW_ALL_AXES");
+  TRY(lw__expect_axes(to, X, axes));
   EXPECT(to, axes && __builtin_popcount(axes) <= 2, LW_ERROR_AXIS, NO_OPERAND,
          "axes must be one axis or two, but is {axes}", .axes = axes);
-  EXPECT(to, !(axes & ~every_axis(tensor_of(to, X)->rank)), LW_ERROR_AXIS, X,
-         "lacks an axis of {axes}", .axes = axes);
   return lw__expect_shape_but(to, output, X, axes);
 }
 

@@ -88,7 +88,9 @@ lw_status lw_compress(const lw_tensor *mask, const lw_tensor *x, int axis, const
   TRY(lw__read_axis(to, X, &axis));
   TRY(lw__expect_dtypes(to, MASK, TYPE_BIT(LW_U8)));
   TRY(lw__expect_copy_of(to, OUT, X));
-  TRY(lw__expect_shape(to, MASK, &(shape){1, {x->shape[axis]}}));
+  EXPECT(to, mask->rank == 1 && mask->shape[0] == x->shape[axis], LW_ERROR_SHAPE, MASK,
+         "must have the shape [{limit}], for axis {given} of {other}", .limit = x->shape[axis],
+         .given = axis, .other = X);
   TRY(lw__expect_shape_but(to, OUT, X, LW_AXIS(axis)));
   TRY(fit_to_mask(&call, OUT, axis, count));
   return lw__end_job(&call, lw__compress(&call.job, axis, NULL));
@@ -108,7 +110,7 @@ static lw_status bincount(job_call *call, const lw_tensor *keys, const lw_tensor
     TRY(lw__expect_dtypes(to, output, TYPE_BIT(LW_F64)));
     EXPECT(to, (weights->rank == 1 || weights->rank == 2) && weights->shape[0] == keys->shape[0],
            LW_ERROR_SHAPE, WEIGHTS,
-           "must have the shape [{limit}] or [{limit}, d], as keys has {limit}",
+           "must have the shape [{limit}] or [{limit}, d], as the count of keys is {limit}",
            .limit = keys->shape[0]);
     TRY(lw__expect_shape_but(to, output, WEIGHTS, LW_AXIS(0)));
   } else {
@@ -177,6 +179,6 @@ lw_status lw_cumsum(const lw_tensor *x, int axis, const lw_tensor *out, const lw
   TRY(lw__begin_job(running(&call), &names, (const lw_tensor *[]){x, out}, 1, 1, true, options));
   TRY(lw__read_axis(to, X, &axis));
   TRY(lw__expect_total(to, OUT, LW_SUM, X));
-  TRY(lw__expect_shape(to, OUT, &call.operands[X].shape));
+  TRY(expect_shape_of(to, OUT, X));
   return lw__end_job(&call, lw__cumsum(&call.job, axis));
 }

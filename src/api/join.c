@@ -40,8 +40,9 @@ static lw_status check_parts(const report *to, const joining *how, const view *o
     shape expected = out->shape;
     expected.length[how->axis] = part.shape.length[how->axis];
     EXPECT(to, lw__same_shape(&part.shape, &expected), LW_ERROR_SHAPE, index,
-           "must have the lengths of {other}, but for its axis {given}", .other = output,
-           .given = how->axis);
+           how->adds_axis ? "must have the shape of {other} without its axis {given}"
+                          : "must have the shape of {other}, except on axis {given}",
+           .other = output, .given = how->axis);
     EXPECT(to, !__builtin_add_overflow(total, expected.length[how->axis], &total), LW_ERROR_SHAPE,
            index, "makes the result longer than an int64_t can count");
     if (lw__check_overlap(&part, 1, out, 0, false)) {

@@ -49,14 +49,14 @@ static lw_status read_name(const report *to, const char *field, size_t at, int32
                            size_t input_count, size_t steps_so_far, value_id *id) {
   if (name < LW_STEP(0)) {
     EXPECT(to, name >= 0 && (size_t)name < input_count, LW_ERROR_PROGRAM, NO_OPERAND,
-           "{name}[{size}] is {given}, which is not LW_STEP(i), nor below the count of inputs, "
-           "{limit}",
+           "{name}[{size}] is {given}, but input_count is {limit}; step i is named LW_STEP(i)",
            .name = field, .size = at, .given = name, .limit = (int64_t)input_count);
     *id = (value_id)name;
     return LW_OK;
   }
   EXPECT(to, names_step(name, steps_so_far), LW_ERROR_PROGRAM, NO_OPERAND,
-         "{name}[{size}] is LW_STEP({given}), but the count of steps before it is {limit}",
+         to->step < 0 ? "{name}[{size}] is LW_STEP({given}), but step_count is {limit}"
+                      : "{name}[{size}] is LW_STEP({given}), which is not an earlier step",
          .name = field, .size = at, .given = name - LW_STEP(0), .limit = (int64_t)steps_so_far);
   *id = (value_id)(input_count + (size_t)(name - LW_STEP(0)));
   return LW_OK;

@@ -24,21 +24,28 @@ static shape shape_of(const refusal *f, size_t id) {
   return lengths;
 }
 
+/* A step's value is no argument of the call, so a report can't name it. */
+typedef struct value_name {
+  char words[48];
+} value_name;
+
+static value_name name_of_step(const refusal *f, value_id id) {
+  value_name name;
+  text to = text_in(name.words, sizeof name.words);
+  lw__write(&to, "the value of step ");
+  lw__write_integer(&to, (int64_t)id - (int64_t)f->r->input_count);
+  lw__write(&to, " (");
+  lw__write_dtype(&to, f->facts[id].dtype);
+  lw__write(&to, ")");
+  return name;
+}
+
 /* Blames the dtype of an instruction's operand, which is an input or an earlier step's value. */
 static lw_status refuse_value(const refusal *f, value_id id, complaint what) {
-  char name[48];
+  const value_name name = name_of_step(f, id);
   what.status = LW_ERROR_DTYPE;
-  what.operand = id;
-  if (id >= f->r->input_count) {
-    text subject = text_in(name, sizeof name);
-    lw__write(&subject, "the value of step ");
-    lw__write_integer(&subject, (int64_t)(id - f->r->input_count));
-    lw__write(&subject, " (");
-    lw__write_dtype(&subject, f->facts[id].dtype);
-    lw__write(&subject, ")");
-    what.operand = NO_OPERAND;
-    what.subject = name;
-  }
+  what.operand = id < f->r->input_count ? id : NO_OPERAND;
+  what.subject = name.words;
   return lw__refuse(&f->to, &what);
 }
 
@@ -51,7 +58,9 @@ static lw_status refuse_chosen_dtype(const refusal *f, const instruction *step, 
   if (!is_step(f)) {
     return lw__expect_total(&f->to, f->r->input_count, step->op, 0);
   }
-  return REFUSE(&f->to, f->status, NO_OPERAND, "options.dtype must be {dtypes}, not {dtype}",
+  return REFUSE(&f->to, f->status, NO_OPERAND,
+                gives_index(step->op) ? "options.dtype must be an integer dtype, not {dtype}"
+                                      : "options.dtype must be {dtypes}, not {dtype}",
                 .dtypes = lw__dtypes_of_total(step->op, terms), .dtype = step->dtype);
 }
 
@@ -66,11 +75,14 @@ static lw_status refuse_dtypes(const refusal *f, const instruction *step) {
     const lw_dtype expected = operand_dtype(rules, at, dtype);
     if (f->facts[step->operands[at]].dtype != expected) {
       const bool is_mask = rules.form == FORM_CHOOSE && at == 0;
-      const char *words = is_mask ? "must be {dtypes}, as it is the mask"
-                                  : "must be {dtypes}, to go with an operand of {dtype}";
+      const char *words = is_mask                    ? "must be {dtypes}, as it is the mask"
+                          : main < f->r->input_count ? "must be {dtypes}, to go with {other}"
+                                                     : "must be {dtypes}, to go with {name}";
+      const value_name name = name_of_step(f, main);
       return refuse_value(
           f, step->operands[at],
-          (complaint){.words = words, .dtypes = TYPE_BIT(expected), .dtype = dtype});
+          (complaint){
+              .words = words, .dtypes = TYPE_BIT(expected), .other = main, .name = name.words});
     }
   }
   return refuse_chosen_dtype(f, step, dtype);
@@ -78,9 +90,8 @@ static lw_status refuse_dtypes(const refusal *f, const instruction *step) {
 
 static lw_status refuse_instruction(refusal *f, reason why, size_t index) {
   static const char *const words[] = {
-      [BAD_DDOF] = "ddof must be finite and not negative, but is {real}",
       [NOT_WHOLE_SHAPE] = "works on the shape {shape}, but must work on the program's, {whole}",
-      [AXIS_PAST_RANK] = "the shape {whole} lacks an axis of {axes}",
+      [AXIS_PAST_RANK] = "the shape {whole} has no axis {given}, but axes has LW_AXIS({given})",
       [AXES_DIFFER] = "axes is {axes}, but must be as in the earlier steps, {other_axes}",
       [NOT_ONE_AXIS] = "axes must be {name}, but is {axes}",
       [EMPTY_SLICE] = "the shape {whole} has no element to choose along {axes}",
@@ -94,9 +105,16 @@ static lw_status refuse_instruction(refusal *f, reason why, size_t index) {
   if (why == BAD_DTYPES) {
     return refuse_dtypes(f, step);
   }
+  if (why == BAD_DDOF) {
+    return REFUSE(&f->to, f->status, NO_OPERAND,
+                  "{name} must be finite and not negative, but is {real}",
+                  .name = is_step(f) ? "options.ddof" : "options->ddof", .real = step->ddof);
+  }
+  const lw_axes missing = step->axes & ~every_axis(r->shape.rank);
   const shape own = why == NOT_WHOLE_SHAPE ? shape_of(f, r->input_count + index) : (shape){0};
-  return REFUSE(&f->to, f->status, NO_OPERAND, words[why], .real = step->ddof, .shape = &own,
-                .whole = &r->shape, .axes = step->axes, .other_axes = r->axes, .dtype = step->dtype,
+  return REFUSE(&f->to, f->status, NO_OPERAND, words[why],
+                .given = missing ? __builtin_ctz(missing) : 0, .shape = &own, .whole = &r->shape,
+                .axes = step->axes, .other_axes = r->axes, .dtype = step->dtype,
                 .name = gives_index(step->op) ? "one axis or all" : "one axis",
                 .limit = why == NARROW_STEP_INDEX ? lw__count(&r->shape, r->axes) - 1 : 0);
 }
@@ -122,12 +140,19 @@ static lw_status refuse_output(const refusal *f, fault found) {
   case BAD_OUTPUT_INDEX:
     return lw__expect_index_dtype(&f->to, output, lw__count(&r->shape, r->axes));
   case BAD_OUTPUT_DTYPE:
-    return lw__expect_dtypes(&f->to, output, TYPE_BIT(f->facts[id].dtype));
+    return REFUSE(&f->to, f->status, output, "must be {dtypes}, as the result is",
+                  .dtypes = TYPE_BIT(f->facts[id].dtype));
   case BAD_OUTPUT_SHAPE:
-    return lw__expect_shape(&f->to, output, &r->shape);
+    return r->input_count == 1
+               ? expect_shape_of(&f->to, output, 0)
+               : REFUSE(&f->to, f->status, output,
+                        "must have the shape {whole}, to which the inputs broadcast",
+                        .whole = &r->shape);
   case BAD_REDUCED_SHAPE:
-    return REFUSE(&f->to, f->status, output, "must have the shape {reduced}", .shape = &r->shape,
-                  .axes = r->axes);
+    return REFUSE(&f->to, f->status, output,
+                  "must have the shape {reduced}, for {shape} reduced along {axes}",
+                  .shape = &r->shape,
+                  .axes = r->axes == every_axis(r->shape.rank) ? LW_ALL_AXES : r->axes);
   case PARTIAL_RESULT:
     return REFUSE(&f->to, f->status, output,
                   "is for a value of shape {shape}, but a result must have the program's, {whole}, "

@@ -112,7 +112,8 @@ static void write_heading(text *to, const report *call) {
     lw__write(to, function ? ", step " : "step ");
     lw__write_integer(to, call->step);
   }
-  if (lw_op_name(call->op)) {
+  const char *op = lw_op_name(call->op);
+  if (op && !(function && strcmp(function + strlen("lw_"), op) == 0)) {
     lw__write(to, " (");
     lw__write_op(to, call->op);
     lw__write(to, ")");

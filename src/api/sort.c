@@ -13,7 +13,7 @@ static lw_status sort(job_call *call, const lw_tensor *x, int axis, const lw_ten
   TRY(lw__read_axis(to, X, &axis));
   const int64_t length = x->shape[axis];
   TRY(gives_indices ? lw__expect_index_dtype(to, OUT, length) : lw__expect_copy_of(to, OUT, X));
-  TRY(lw__expect_shape(to, OUT, &call->operands[X].shape));
+  TRY(expect_shape_of(to, OUT, X));
   EXPECT(to, !gives_indices || length <= MOST_POSITIONS, LW_ERROR_SIZE, X,
          "may have at most {limit} elements along the axis", .limit = MOST_POSITIONS);
   return lw__end_job(call, lw__sort(&call->job, axis, call->options->descending, gives_indices));
@@ -64,7 +64,7 @@ static lw_status quantile(job_call *call, const interface *names, const lw_tenso
   const view *operands = call->operands;
   const lw_axes every = every_axis(x->rank);
   axes = axes == LW_ALL_AXES ? every : axes;
-  EXPECT(to, !(axes & ~every), LW_ERROR_AXIS, X, "lacks an axis of {axes}", .axes = axes);
+  TRY(lw__expect_axes(to, X, axes));
   EXPECT(to, axes == every || __builtin_popcount(axes) == 1, LW_ERROR_AXIS, NO_OPERAND,
          "axes must be one axis or all, but is {axes}", .axes = axes);
   const lw_dtype terms = value_dtype(&operands[X]);

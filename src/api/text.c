@@ -125,7 +125,7 @@ void lw__write_list(text *to, const int64_t *values, int count) {
 
 void lw__write_axes(text *to, lw_axes axes) {
   if (axes == 0 || axes == LW_ALL_AXES) {
-    lw__write(to, axes ? "LW_ALL_AXES" : "0");
+    lw__write(to, axes ? "LW_ALL_AXES" : "0 (no axis, unlike LW_AXIS(0))");
     return;
   }
   while (axes) {

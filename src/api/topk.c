@@ -27,7 +27,7 @@ lw_status lw_topk(const lw_tensor *x, int axis, const lw_tensor *values, const l
   const int64_t k = selected->length[axis];
   EXPECT(to, k <= length, LW_ERROR_SHAPE, VALUES, "is longer than {other} on axis {given}",
          .other = X, .given = axis);
-  TRY(lw__expect_shape(to, INDICES, selected));
+  TRY(expect_shape_of(to, INDICES, VALUES));
 
   /* A call that the stack happens to have room for is held to the promise too. */
   const size_t given = call.options->workspace ? call.options->workspace_size : 0;

@@ -270,9 +270,9 @@ TEST(dtypes_are_checked_when_the_program_is_run) {
   lw_builder *b = begin();
   const lw_value x = input_of(b);
   lw_build_output(b, lw_build_binary(b, LW_MUL, x, lw_build_constant(b, LW_F64, 2)), b->inputs[0]);
-  check_mistake(b, LW_ERROR_DTYPE, 0,
-                "step 0 (LW_MUL): inputs[1] (LW_F64 []) must be LW_F32, to go with an operand of "
-                "LW_F32");
+  check_mistake(
+      b, LW_ERROR_DTYPE, 0,
+      "step 0 (LW_MUL): inputs[1] (LW_F64 []) must be LW_F32, to go with inputs[0] (LW_F32 [4])");
 }
 
 TEST(a_builder_reaches_each_limit_and_refuses_to_pass_it) {
