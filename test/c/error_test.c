@@ -1,4 +1,5 @@
-/* A bad argument gives its status, and the call writes nothing. */
+/* A bad argument gives its status and an lw_error, and the call writes nothing else. */
+#include "support/distort.h"
 #include "support/element.h"
 #include "support/generate.h"
 #include "support/memory.h"
@@ -34,6 +35,15 @@ TEST(every_kind_of_fault_is_refused_in_random_calls) {
       fail("no call could be given %s", how->fault);
     }
   }
+}
+
+TEST(any_change_to_a_call_is_either_taken_or_explained) {
+  size_t refused = 0;
+  const size_t count = scaled_by_effort(10000);
+  for (size_t left = count; left; left--) {
+    refused += verify_distorted_call(any_random_call()) != LW_OK;
+  }
+  CHECK(refused > count / 2 && refused < count);
 }
 
 static void refuse(api_call call, lw_status status, const char *reason) {

@@ -2,6 +2,7 @@
  * the values, and the rest choose ops, dtypes, shapes, strides, axes, aliasing, programs,
  * rebindings, parts and faults. */
 #include "support/check.h"
+#include "support/distort.h"
 #include "support/generate.h"
 #include "support/random.h"
 #include "support/rebind.h"
@@ -17,8 +18,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
   seed_random(bytes[0] | bytes[1] << 8);
   steer_choices(bytes + 2, count - 2);
 
+  const bool distorts = one_in(4);
   if (one_in(3)) {
-    verify_subject(random_subject());
+    if (distorts) {
+      verify_distorted_job(random_subject());
+    } else {
+      verify_subject(random_subject());
+    }
     return 0;
   }
   bool (*const families[])(const operation *) = {is_elementwise, is_reduction, is_along_axis, NULL};
@@ -27,6 +33,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
   const flavour kind = random_flavour();
 
   api_call call = family ? random_call(random_operation(family)) : random_program();
+  if (distorts) {
+    verify_distorted_call(call);
+    return 0;
+  }
   if (fault) {
     verify_spoiled(&call, fault);
     return 0;

@@ -1,4 +1,5 @@
 /* What holds for every function in subjects/. `--subject=NAME` picks one. */
+#include "support/distort.h"
 #include "support/memory.h"
 #include "support/random.h"
 #include "support/runner.h"
@@ -49,6 +50,10 @@ static void refuse_a_fault(const subject *function) {
 }
 
 TEST(a_job_with_a_fault_is_refused_and_writes_nothing) { for_each_case(40, refuse_a_fault); }
+
+static void distort(const subject *function) { verify_distorted_job(function); }
+
+TEST(any_change_to_a_job_is_either_taken_or_explained) { for_each_case(300, distort); }
 
 static void measure_without_data(const subject *function) {
   job_case c = random_job(function);

@@ -50,8 +50,15 @@ static lw_status join(const job_case *c) {
   for (size_t at = 0; at < count; at++) {
     parts[at] = c->inputs[at % c->input_count];
   }
-  return (c->subject->draw == draw_stack ? lw_stack : lw_concat)(
+  const lw_status status = (c->subject->draw == draw_stack ? lw_stack : lw_concat)(
       parts, count, (int)c->arguments[AXIS], c->outputs, &c->options);
+  /* The harness knows the inputs, and not the list. */
+  lw_error *error = c->options.error;
+  if (error && error->input > 0) {
+    CHECK((size_t)error->input < count);
+    error->input %= (int32_t)c->input_count;
+  }
+  return status;
 }
 
 /* For each index of the axes before the joined one, each part in turn gives an equal share. */

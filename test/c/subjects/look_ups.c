@@ -98,7 +98,7 @@ static void draw_nonzero(job_case *c) {
 static lw_status nonzero(const job_case *c) {
   size_t count;
   const lw_status status = lw_nonzero(c->inputs, c->outputs, &count, &c->options);
-  CHECK(status != LW_OK || count == count_of(c->outputs));
+  CHECK(status != LW_OK || c->is_distorted || count == count_of(c->outputs));
   return status;
 }
 
@@ -128,7 +128,8 @@ static lw_status compress(const job_case *c) {
   size_t count;
   const lw_status status = lw_compress(&c->inputs[0], &c->inputs[1], (int)c->arguments[AXIS],
                                        c->outputs, &count, &c->options);
-  CHECK(status != LW_OK || (int64_t)count == c->outputs[0].shape[axis_of(c, c->outputs)]);
+  CHECK(status != LW_OK || c->is_distorted ||
+        (int64_t)count == c->outputs[0].shape[axis_of(c, c->outputs)]);
   return status;
 }
 

@@ -5,11 +5,13 @@
 #include "support/generate.h"
 #include "support/memory.h"
 #include "support/random.h"
+#include "support/refusal.h"
 #include "support/verify.h"
 #include "support/view.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool is_program(const api_call *call) { return call->op->form == FORM_PROGRAM; }
 
@@ -328,14 +330,60 @@ static bool is_plain(const api_call *call) {
   return plain;
 }
 
-bool verify_spoiled(api_call *call, const spoiler *how) {
-  if (is_plain(call)) {
-    supply_data(call, MODERATE);
-    if (how->apply(call)) {
-      verify_refused(call, how->status, how->fault);
-      return true;
+static bool differ(const lw_tensor *a, const lw_tensor *b) {
+  return a->data != b->data || a->dtype != b->dtype || a->rank != b->rank ||
+         !(a->scale == b->scale) || a->zero_point != b->zero_point ||
+         memcmp(a->shape, b->shape, sizeof a->shape) != 0 ||
+         memcmp(a->stride, b->stride, sizeof a->stride) != 0;
+}
+
+/* A tensor that is wrong in itself gets the blame. Of two that disagree, either may. */
+static void check_blame(const lw_error *error, const lw_tensor before[], const lw_tensor after[],
+                        size_t count, int32_t blamed) {
+  const bool may_disagree = error->status == LW_ERROR_DTYPE || error->status == LW_ERROR_SHAPE ||
+                            error->status == LW_ERROR_OVERLAP;
+  const bool changes_broadcast = blamed < 0 && strstr(error->message, "the inputs broadcast");
+  for (size_t at = 0; at < count; at++) {
+    if (differ(&before[at], &after[at]) && blamed != (int32_t)at &&
+        !(may_disagree && mentions(error, &after[at])) && !changes_broadcast) {
+      fail("tensor %zu was spoiled, but the message is \"%s\"", at, error->message);
     }
   }
+}
+
+static int32_t changed_step(const lw_program *program, const lw_step before[]) {
+  for (size_t at = 0; at < program->step_count; at++) {
+    const lw_step *step = &program->steps[at];
+    if (memcmp(step->operands, before[at].operands, sizeof step->operands) != 0 ||
+        memcmp(step->reserved, before[at].reserved, sizeof step->reserved) != 0) {
+      return (int32_t)at;
+    }
+  }
+  return -1;
+}
+
+static bool check_spoiled(api_call *call, const spoiler *how) {
+  supply_data(call, MODERATE);
+  const api_call valid = *call;
+  lw_step *steps = scratch(call->program.step_count * sizeof *steps);
+  for (size_t at = 0; at < call->program.step_count; at++) {
+    steps[at] = call->program.steps[at];
+  }
+  if (!how->apply(call)) {
+    return false;
+  }
+  const int32_t step = changed_step(&call->program, steps);
+  const lw_error error = verify_refused(call, how->status, how->fault);
+  if (!is_blank(&error)) {
+    CHECK(error.step == step);
+    check_blame(&error, valid.inputs, call->inputs, call->input_count, error.input);
+    check_blame(&error, valid.outputs, call->outputs, call->output_count, error.output);
+  }
+  return true;
+}
+
+bool verify_spoiled(api_call *call, const spoiler *how) {
+  const bool applies = is_plain(call) && check_spoiled(call, how);
   release_memory();
-  return false;
+  return applies;
 }

@@ -13,7 +13,8 @@ typedef struct spoiler {
 extern const spoiler spoilers[];
 extern const size_t spoiler_count;
 
-/* Checks that the spoiled call is refused, if the spoiler applies. Releases the case's memory. */
+/* Checks that the spoiled call is refused, and the changed tensor or step blamed, if the spoiler
+ * applies. Releases the case's memory. */
 bool verify_spoiled(api_call *call, const spoiler *how);
 
 #endif

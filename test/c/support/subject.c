@@ -5,6 +5,7 @@
 #include "support/layout.h"
 #include "support/memory.h"
 #include "support/random.h"
+#include "support/refusal.h"
 #include "support/verify.h"
 #include "support/view.h"
 
@@ -211,11 +212,35 @@ void verify_subject(const subject *function) {
   verify_job(&c);
 }
 
-void verify_job_refused(const job_case *c, lw_status expected) {
+static lw_status check_outcome(const job_case *c) {
   running = c;
   describe_call = print_running;
   save_operands();
-  CHECK_STATUS(c->subject->perform(c), expected);
-  CHECK(operands_unchanged());
+  lw_error error = blank_error();
+  job_case told = *c;
+  told.options.error = &error;
+  const lw_status status = c->subject->perform(&told);
+  CHECK_STATUS(c->subject->perform(c), status);
+  check_error(&error, status, &c->options,
+              (suspects){c->inputs, c->outputs, c->input_count, c->output_count, NULL});
+  CHECK(status == LW_OK || operands_unchanged());
+
+  /* Measuring finds no fault that the call doesn't, and a lack of workspace is none. */
+  if (c->subject->workspace_size) {
+    error = blank_error();
+    const size_t size = c->subject->workspace_size(&told);
+    CHECK(is_blank(&error) || (status != LW_OK && status != LW_ERROR_WORKSPACE && size == 0));
+  }
+  return status;
+}
+
+lw_status verify_job_outcome(const job_case *c) {
+  const lw_status status = check_outcome(c);
+  finish();
+  return status;
+}
+
+void verify_job_refused(const job_case *c, lw_status expected) {
+  CHECK_STATUS(check_outcome(c), expected);
   finish();
 }

@@ -14,6 +14,7 @@ typedef struct job_case {
   lw_options options;
   int64_t arguments[4]; /* The axis and so on, as the subject likes. */
   const void *extra;    /* Anything else, in scratch memory. */
+  bool is_distorted;    /* It is no longer the call that was drawn. */
 } job_case;
 
 typedef struct subject {
@@ -55,13 +56,14 @@ job_case random_job(const subject *function);
 /* Of its results on the current back end. */
 uint64_t hash_random_job(const subject *function);
 
-/* These three release the case's memory. */
+/* These release the case's memory. */
 
 /* Checks that the results agree with the reference, have the same bits on every back end and on
  * row-major copies, and are all that is written. It supplies the workspace. */
 void verify_job(job_case *c);
 void verify_subject(const subject *function);
-/* Checks that the call gives this error and writes nothing. */
+/* As verify_outcome and verify_refused. */
+lw_status verify_job_outcome(const job_case *c);
 void verify_job_refused(const job_case *c, lw_status expected);
 
 #endif

@@ -3,6 +3,7 @@
 #include "reference/reference.h"
 #include "support/check.h"
 #include "support/memory.h"
+#include "support/refusal.h"
 #include "support/view.h"
 
 #include <stdio.h>
@@ -171,17 +172,52 @@ void verify(api_call *call, flavour kind) {
   release_memory();
 }
 
-void verify_refused(const api_call *call, lw_status expected, const char *reason) {
+/* Of a program's functions, only some take options. lw_explain speaks for the others. */
+static lw_status perform_with_error(const api_call *call, lw_error *error) {
+  api_call told = *call;
+  told.options.error = error;
+  const lw_status status = perform(&told);
+  if (call->op->form == FORM_PROGRAM && is_blank(error)) {
+    lw_error explained = blank_error();
+    CHECK_STATUS(lw_explain(&call->program, call->inputs, call->outputs, call->options.workspace,
+                            call->options.workspace_size, &explained),
+                 status);
+    CHECK(explained.status == status);
+    *error = status == LW_OK ? *error : explained;
+  }
+  return status;
+}
+
+static lw_status check_outcome(const api_call *call, lw_error *error) {
   save_operands();
   report_on(call);
-  const lw_status status = perform(call);
+  *error = blank_error();
+  const lw_status status = perform_with_error(call, error);
+  CHECK_STATUS(perform(call), status);
+  check_error(error, status, &call->options,
+              (suspects){call->inputs, call->outputs, call->input_count, call->output_count,
+                         call->op->form == FORM_PROGRAM ? &call->program : NULL});
+  if (status != LW_OK && !operands_unchanged()) {
+    fail("a call that was refused with status %d wrote to memory", status);
+  }
+  return status;
+}
+
+lw_status verify_outcome(const api_call *call) {
+  const lw_status status = check_outcome(call, &(lw_error){0});
+  report_on(NULL);
+  release_memory();
+  return status;
+}
+
+lw_error verify_refused(const api_call *call, lw_status expected, const char *reason) {
+  lw_error error;
+  const lw_status status = check_outcome(call, &error);
   if (status != expected) {
     fail("%s should give status %d, not %d (%s)", reason, expected, status,
          lw_status_message(status));
   }
-  if (!operands_unchanged()) {
-    fail("a call that was refused for %s wrote to memory", reason);
-  }
   report_on(NULL);
   release_memory();
+  return error;
 }

@@ -1,0 +1,13 @@
+/* Changes valid calls at random, with no idea of whether they stay valid. Unlike a spoiler's, the
+ * faults may be several, and of any kind. A tensor never comes to reach more memory. */
+#ifndef TEST_DISTORT_H
+#define TEST_DISTORT_H
+
+#include "support/call.h"
+#include "support/subject.h"
+
+/* These check what verify_outcome does, and release the case's memory. */
+lw_status verify_distorted_call(api_call call);
+lw_status verify_distorted_job(const subject *function);
+
+#endif
