@@ -5,7 +5,7 @@ enum { MOST_MEMBERS = 5 };
 
 typedef struct match {
   formula_kernel *kernel;
-  size_t member_count, result_count, array_count, operand_count;
+  size_t member_count, result_count, array_count, parameter_count;
   node_id members[MOST_MEMBERS];
   node_id operands[MOST_FORMULA_OPERANDS]; /* The kernel's arrays, then its parameters. */
 } match;
@@ -39,7 +39,7 @@ static bool match_quantized(const graph *g, node_id last, match *found) {
                        .member_count = 4,
                        .result_count = 1,
                        .array_count = 3,
-                       .operand_count = 9,
+                       .parameter_count = 6,
                        .members = {last, out->operands[0], op->operands[0], op->operands[1]},
                        .operands = {last, a->operands[0], b->operands[0], out->operands[1],
                                     out->operands[2], a->operands[1], a->operands[2],
@@ -85,7 +85,6 @@ static bool match_parts(const graph *g, node_id real, node_id imaginary, match *
                        .member_count = 5,
                        .result_count = 2,
                        .array_count = 6,
-                       .operand_count = 6,
                        .members = {real, imaginary, difference->operands[0],
                                    difference->operands[1], sum->operands[2]},
                        .operands = {real, imaginary, p, q, r, s}};
@@ -173,10 +172,10 @@ step lw__formula_step(const pass *p, const graph *g, const assignment nodes[], n
   step made = {.formula = found.kernel,
                .form = {.result_count = (uint8_t)found.result_count,
                         .array_count = (uint8_t)found.array_count,
-                        .operand_count = (uint8_t)found.operand_count,
+                        .parameter_count = (uint8_t)found.parameter_count,
                         .size = g->nodes[last].size},
                .kind = STEP_FORMULA};
-  for (size_t index = 0; index < found.operand_count; index++) {
+  for (size_t index = 0; index < found.array_count + found.parameter_count; index++) {
     const assignment *own = &nodes[found.operands[index]];
     made.slots[index] = own->slot;
     made.form.has_gaps |=

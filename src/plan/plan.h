@@ -20,7 +20,7 @@ typedef enum step_kind {
 } step_kind;
 
 typedef struct formula_form {
-  uint8_t result_count, array_count, operand_count;
+  uint8_t result_count, array_count, parameter_count;
   uint8_t size;  /* Of the arrays' elements. */
   bool has_gaps; /* Between the rows of some array. */
 } formula_form;

@@ -50,8 +50,8 @@ void lw__run_formula(const pass_run *run, const step *s, const box *at, size_t c
   for (size_t array = 0; array < MOST_FORMULA_ARRAYS; array++) {
     b.arrays[array] = run->slots[s->slots[array < s->form.array_count ? array : 0]];
   }
-  for (size_t index = s->form.array_count; index < s->form.operand_count; index++) {
-    memcpy(&b.parameters[index - s->form.array_count], run->slots[s->slots[index]], sizeof(float));
+  for (size_t index = 0; index < MIN(s->form.parameter_count, MOST_FORMULA_PARAMETERS); index++) {
+    memcpy(&b.parameters[index], run->slots[s->slots[s->form.array_count + index]], sizeof(float));
   }
   if (s->form.has_gaps) {
     take_rows(&b, &run->pass->blocks, s, at);
