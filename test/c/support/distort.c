@@ -109,7 +109,7 @@ static void distort_program(const lw_program *program) {
 }
 
 static void distort_call(api_call *call) {
-  if (one_in(2)) {
+  if (call->earlier || one_in(2)) {
     distort_operands(call->inputs, call->input_count, call->outputs, call->output_count);
   } else if (call->op->form == FORM_PROGRAM) {
     distort_program(&call->program);
@@ -125,6 +125,9 @@ static void distort_call(api_call *call) {
 
 lw_status verify_distorted_call(api_call call) {
   supply_data(&call, MODERATE);
+  /* A plan that is bound again keeps its program, so only the tensors change. */
+  const api_call valid = call;
+  call.earlier = call.op->form == FORM_PROGRAM && one_in(3) ? &valid : NULL;
   for (int left = 1 + choose(3); left; left--) {
     distort_call(&call);
   }
