@@ -4,9 +4,9 @@ import { backendChooser, backendLabel } from '../page/backends.js';
 import { drawBars } from '../page/bars.js';
 import { find, say, showReadout } from '../page/dom.js';
 import { formatCount } from '../page/format.js';
+import { listingOf } from '../page/source.js';
 import { exampleUrl, loadExample } from './example.js';
 import { JOBS } from './job.js';
-import { listingOf } from './listing.js';
 import { measure } from './measure.js';
 
 const CONTENDERS = {

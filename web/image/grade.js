@@ -16,8 +16,8 @@ import * as lw from '../lanewise.js';
 
 const IS_ALPHA = Uint8Array.of(0, 0, 0, 1);
 
-/** @param {Settings} settings */
 // #region shown
+/** @param {Settings} settings */
 function coefficients({ exposure, warmth, contrast }) {
   const gain = [0.4, 0, -0.4, 0].map((tint) => 2 ** (exposure + tint * warmth) / 255);
   const slope = Math.max(contrast, 0.01); // The curve tends to a straight line.

@@ -3,6 +3,7 @@ import { element } from './dom.js';
 
 const TOKEN =
   /(\/\/.*|\/\*[^]*?\*\/|\blw\.\w+|\b(?:const|let|function|return|if|else|for|while|of|new|import|export)\b(?!\())/;
+const DOC_COMMENT = /^ *\/\*\*[^]*?\*\/\n/gm;
 
 /** @param {string} token */
 function classOf(token) {
@@ -30,17 +31,30 @@ export async function fetchText(url) {
  * The lines between `// #region name` and `// #endregion`, without their indent.
  * @type {(source: string, name: string) => string}
  */
-export function regionOf(source, name) {
+function regionOf(source, name) {
   const region = new RegExp(`^( *)// #region ${name}\\n([^]*?)\\n *// #endregion`, 'm');
   const [, indent = '', lines = ''] = region.exec(source) ?? [];
   return lines.replace(new RegExp(`^${indent}`, 'gm'), '');
+}
+
+/**
+ * The lines of a region, without the types. Each knows its indent, so that it can wrap beneath it.
+ * @type {(source: string, region: string) => HTMLElement[]}
+ */
+export function listingOf(source, region) {
+  const lines = regionOf(source, region).replace(DOC_COMMENT, '').split('\n');
+  return lines.map((text) => {
+    const line = element('span', 'line', ...highlight(`${text}\n`));
+    line.style.setProperty('--indent', `${text.search(/\S|$/)}ch`);
+    return line;
+  });
 }
 
 /** @param {HTMLElement} code Names its file in `data-source`. */
 export async function showSource(code) {
   try {
     const source = await fetchText(String(code.dataset.source));
-    code.append(...highlight(regionOf(source, 'shown')));
+    code.append(...listingOf(source, 'shown'));
   } catch (error) {
     code.append(`The code could not be loaded (${error}).`);
   }
