@@ -1,5 +1,5 @@
 /** @import { Data, Job } from './job.js' */
-import * as lw from '../lanewise.js';
+import { copyToArena } from '../page/arena.js';
 import { timed } from '../page/timing.js';
 
 /**
@@ -26,12 +26,6 @@ function largestGap(a, b) {
   return Number.isNaN(largest) ? Infinity : largest;
 }
 
-/** @param {Data[]} arrays */
-function inArena(arrays) {
-  const arena = lw.arena(arrays.reduce((bytes, { byteLength }) => bytes + byteLength + 64, 0));
-  return arrays.map((array) => arena.from(array));
-}
-
 /**
  * The contenders take turns, and each keeps its best heat, since a busy moment only adds time. Each
  * has an output of its own, so what is compared is what the timed calls wrote.
@@ -46,7 +40,7 @@ export function contest({ name, bind, output }, example, inputs) {
   });
   const plain = enter(example[`${name}ByLoop`], [...inputs, output()]);
   const ordinary = enter(example[name], [...inputs, output()]);
-  const arena = enter(example[name], inArena([...inputs, output()]));
+  const arena = enter(example[name], copyToArena([...inputs, output()]));
   const contenders = [plain, ordinary, arena];
 
   for (const { run } of contenders) timed(run, WARM_UP_MILLISECONDS);

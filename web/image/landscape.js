@@ -1,4 +1,4 @@
-import { contextOf } from '../page/dom.js';
+import { createContext, withStops } from '../page/canvas.js';
 
 const WIDTH = 960;
 const HEIGHT = 600;
@@ -10,12 +10,6 @@ const RIDGES = [
   ['#2e3a5e', '#4e4f78'],
   ['#18263d', '#233550'],
 ];
-
-/** @type {(gradient: CanvasGradient, colours: string[]) => CanvasGradient} */
-function withStops(gradient, colours) {
-  colours.forEach((colour, index) => gradient.addColorStop(index / (colours.length - 1), colour));
-  return gradient;
-}
 
 /**
  * Folded waves, each finer and fainter than the last, make peaks.
@@ -32,8 +26,7 @@ function elevation(x, ridge) {
 
 /** Mountains at dusk: smooth gradients that show what the sliders do. */
 export function paintLandscape() {
-  const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
-  const context = contextOf(canvas);
+  const context = createContext(WIDTH, HEIGHT);
   context.fillStyle = withStops(context.createLinearGradient(0, 0, 0, 340), SKY);
   context.fillRect(0, 0, WIDTH, HEIGHT);
   const glow = context.createRadialGradient(620, 215, 42, 620, 215, 300);

@@ -1,7 +1,8 @@
 /** @import { Frame } from './grade.js' */
 import { backendChooser, onBackendChange } from '../page/backends.js';
 import { drawBars } from '../page/bars.js';
-import { contextOf, find, oncePerFrame, say, sliderReader } from '../page/dom.js';
+import { contextOf } from '../page/canvas.js';
+import { find, oncePerFrame, say, sliderReader } from '../page/dom.js';
 import { formatPercent, formatSigned } from '../page/format.js';
 import { timed } from '../page/timing.js';
 import { frameOf } from './frame.js';

@@ -1,4 +1,4 @@
-import { contextOf } from '../page/dom.js';
+import { createContext } from '../page/canvas.js';
 
 export const LONGEST_SIDE = 1600;
 
@@ -26,7 +26,7 @@ export function pixelsOf(picture) {
   const scale = picture instanceof ImageBitmap ? Math.min(fit, 1) : fit;
   const width = Math.max(Math.round(picture.width * scale), 1);
   const height = Math.max(Math.round(picture.height * scale), 1);
-  const context = contextOf(Object.assign(document.createElement('canvas'), { width, height }));
+  const context = createContext(width, height);
   context.imageSmoothingQuality = 'medium';
   context.drawImage(picture, 0, 0, width, height);
   return context.getImageData(0, 0, width, height);

@@ -45,13 +45,6 @@ export function sliderReader(panel, name, caption) {
   };
 }
 
-/** @param {HTMLCanvasElement} canvas */
-export function contextOf(canvas) {
-  const context = canvas.getContext('2d');
-  if (!context) throw new Error("This browser can't draw on a canvas");
-  return context;
-}
-
 /**
  * Returns a function that asks for `draw` to run, at most once a frame.
  * @param {() => void} draw

@@ -1,5 +1,6 @@
 /** @import { Numbers, RaceDType } from './ops.js' */
 import * as lw from '../lanewise.js';
+import { copyToArena } from '../page/arena.js';
 import { timed } from '../page/timing.js';
 import { OPS } from './ops.js';
 
@@ -24,9 +25,7 @@ function makeArrays({ dtype, size, inArena }) {
       dtype,
     );
   const arrays = [random(), random(), random()];
-  if (!inArena) return arrays;
-  const arena = lw.arena(3 * (arrays[0].byteLength + 64));
-  return arrays.map((array) => arena.from(array));
+  return inArena ? copyToArena(arrays) : arrays;
 }
 
 /** @param {Numbers | number} result */

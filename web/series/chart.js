@@ -1,6 +1,6 @@
 /** @import { Envelope } from './envelope.js' */
 /** @import { View } from './view.js' */
-import { contextOf } from '../page/dom.js';
+import { contextOf } from '../page/canvas.js';
 import { formatCount } from '../page/format.js';
 import { ticks } from './ticks.js';
 

@@ -1,4 +1,5 @@
 // Two pictures that stand in for photographs.
+import { withStops } from '../../page/canvas.js';
 import { randomFrom } from './random.js';
 
 /** @typedef {OffscreenCanvasRenderingContext2D} Context */
@@ -42,9 +43,7 @@ const oval = (x, y, across, down = across) =>
 
 /** @type {(context: Context, zenith: string, horizon: string) => void} */
 function drawSky(context, zenith, horizon) {
-  const gradient = context.createLinearGradient(0, 0, 0, QUAY);
-  gradient.addColorStop(0, zenith);
-  gradient.addColorStop(1, horizon);
+  const gradient = withStops(context.createLinearGradient(0, 0, 0, QUAY), [zenith, horizon]);
   block(context, gradient, 0, 0, WIDTH, HEIGHT);
   for (const [x, y, size] of [
     [130, 90, 30],

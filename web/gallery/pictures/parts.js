@@ -1,5 +1,6 @@
 // The canvases and controls that the jobs make their pictures from.
-import { contextOf, element } from '../../page/dom.js';
+import { createContext, withStops } from '../../page/canvas.js';
+import { element } from '../../page/dom.js';
 
 /**
  * A canvas, its pixels, and a function that shows them.
@@ -8,9 +9,8 @@ import { contextOf, element } from '../../page/dom.js';
  * @param {string} label For those who can't see it.
  */
 export function createPicture(width, height, label) {
-  const canvas = document.createElement('canvas');
-  Object.assign(canvas, { width, height, role: 'img', ariaLabel: label });
-  const context = contextOf(canvas);
+  const context = createContext(width, height);
+  const canvas = Object.assign(context.canvas, { role: 'img', ariaLabel: label });
   const image = context.createImageData(width, height);
   return { canvas, pixels: image.data, paint: () => context.putImageData(image, 0, 0) };
 }
@@ -20,10 +20,8 @@ export function createPicture(width, height, label) {
  * @type {(levels: Uint8ClampedArray, stops: string[], pixels: Uint8ClampedArray) => void}
  */
 export function colourIn(levels, stops, pixels) {
-  const context = contextOf(createPicture(256, 1, '').canvas);
-  const gradient = context.createLinearGradient(0, 0, 256, 0);
-  stops.forEach((colour, index) => gradient.addColorStop(index / (stops.length - 1), colour));
-  context.fillStyle = gradient;
+  const context = createContext(256, 1);
+  context.fillStyle = withStops(context.createLinearGradient(0, 0, 256, 0), stops);
   context.fillRect(0, 0, 256, 1);
   const palette = new Uint32Array(context.getImageData(0, 0, 256, 1).data.buffer);
   const words = new Uint32Array(pixels.buffer);
