@@ -40,7 +40,7 @@ async function firstPixels(page, count) {
 
 test('each of the four sliders regrades the picture, and is in the code shown', async (t) => {
   const page = await openStarted(t);
-  await shows(page, '#image .bar', 'Lanewise');
+  await shows(page, '#image td', /\d/);
   for (const name of ['exposure', 'warmth', 'contrast', 'vignette']) {
     await redraws(page, CANVAS, () => slider(page, name).press('End'));
     await shows(page, '#image code', name);
@@ -74,6 +74,25 @@ test("the plain loop is timed without running on the page's thread", async (t) =
   await shows(page, '#image .bar', /faster|slower|the same/);
   const calls = await page.evaluate(() => globalThis.calls);
   assert.ok(calls > 0 && calls < 10_000, `${calls} calls`);
+});
+
+test('both sides are timed afresh on the back end that is chosen', async (t) => {
+  const page = await openStarted(t);
+  await shows(page, '#image .bar', /faster|slower|the same/);
+  const { cleared, backend } = await page.locator('#image select').evaluate((select) => {
+    select.value = 'wasm';
+    select.dispatchEvent(new Event('change'));
+    const cleared = [...document.querySelectorAll('#image .figures')].map((part) => part.innerText);
+    return new Promise((resolve) => {
+      const { postMessage } = Worker.prototype;
+      Worker.prototype.postMessage = function (task) {
+        postMessage.call(this, task);
+        resolve({ cleared, backend: task.backend });
+      };
+    });
+  });
+  assert.deepEqual({ cleared, backend }, { cleared: ['–', '–'], backend: 'wasm' });
+  await shows(page, '#image .bar', /faster|slower|the same/);
 });
 
 test('Reset gives back every level of the original, and Sample the first picture', async (t) => {
@@ -124,7 +143,7 @@ test('an SVG shows, whether or not it gives its size', async (t) => {
 
 test("a file that isn't a picture is refused in view, with its name as text", async (t) => {
   const page = await openStarted(t, PHONE);
-  await shows(page, '#image .bar', 'Lanewise');
+  await shows(page, '#image td', /\d/);
   const earlier = await picture(page, CANVAS);
   for (const mimeType of ['image/png', 'image/svg+xml']) {
     await page.locator('#image .actions').evaluate((buttons) => buttons.scrollIntoView());

@@ -100,7 +100,7 @@ test('on a phone, each control fits on the screen with what it changes', async (
   // What a small phone's browser leaves between its own bars.
   const viewport = { width: 375, height: 550 };
   const page = await openStarted(t, { ...PHONE, viewport });
-  await shows(page, '#image .bar', 'Lanewise');
+  await shows(page, '#image td', /\d/);
   const groups = {
     image: ['canvas, .actions, .sliders, .bars', '.actions, .sliders, table', '.backend, .bars'],
     series: ['canvas, .sliders, button, .readouts', '.backend, .readouts'],

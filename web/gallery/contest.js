@@ -1,6 +1,6 @@
 /** @import { Data, Job } from './job.js' */
 import { copyToArena } from '../page/arena.js';
-import { timed } from '../page/timing.js';
+import { bestTimes } from '../page/timing.js';
 
 /**
  * @typedef {object} Outcome
@@ -9,9 +9,6 @@ import { timed } from '../page/timing.js';
  * @property {number} gap The farthest that one of Lanewise's is from the plain loop's.
  */
 
-/** Long enough for the engine to optimise both sides, and for Lanewise to compile its loops. */
-const WARM_UP_MILLISECONDS = 120;
-const HEAT_MILLISECONDS = 30;
 const ROUNDS = 7;
 
 /**
@@ -27,31 +24,26 @@ function largestGap(a, b) {
 }
 
 /**
- * The contenders take turns, and each keeps its best heat, since a busy moment only adds time. Each
- * has an output of its own, so what is compared is what the timed calls wrote.
+ * Each contender has an output of its own, so what is compared is what the timed calls wrote.
  * @type {(job: Job, example: Record<string, unknown>, inputs: Data[]) => Outcome}
  */
 export function contest({ name, bind, output }, example, inputs) {
-  /** @type {(version: unknown, arrays: Data[]) => { run: () => void, result: Data, time: number }} */
+  /** @type {(version: unknown, arrays: Data[]) => { run: () => void, result: Data }} */
   const enter = (version, arrays) => ({
     run: bind(version, ...arrays),
     result: arrays[inputs.length],
-    time: Infinity,
   });
-  const plain = enter(example[`${name}ByLoop`], [...inputs, output()]);
-  const ordinary = enter(example[name], [...inputs, output()]);
-  const arena = enter(example[name], copyToArena([...inputs, output()]));
-  const contenders = [plain, ordinary, arena];
-
-  for (const { run } of contenders) timed(run, WARM_UP_MILLISECONDS);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const contender of contenders) {
-      contender.time = Math.min(contender.time, timed(contender.run, HEAT_MILLISECONDS).time);
-    }
-  }
+  const contenders = [
+    enter(example[`${name}ByLoop`], [...inputs, output()]),
+    enter(example[name], [...inputs, output()]),
+    enter(example[name], copyToArena([...inputs, output()])),
+  ];
+  const runs = contenders.map(({ run }) => run);
+  const [plain, ordinary, arena] = bestTimes(runs, ROUNDS);
+  const [expected, ...results] = contenders.map(({ result }) => result);
   return {
-    times: { plain: plain.time, ordinary: ordinary.time, arena: arena.time },
-    count: plain.result.length,
-    gap: Math.max(...[ordinary, arena].map(({ result }) => largestGap(result, plain.result))),
+    times: { plain, ordinary, arena },
+    count: expected.length,
+    gap: Math.max(...results.map((result) => largestGap(result, expected))),
   };
 }

@@ -1,14 +1,14 @@
 /** @import { Frame } from './grade.js' */
+/** @import { Times } from './measure.js' */
 import { backendChooser, onBackendChange } from '../page/backends.js';
 import { drawBars } from '../page/bars.js';
 import { contextOf } from '../page/canvas.js';
 import { find, oncePerFrame, say, sliderReader } from '../page/dom.js';
 import { formatPercent, formatSigned } from '../page/format.js';
-import { timed } from '../page/timing.js';
 import { frameOf } from './frame.js';
 import { channelStatistics, grade } from './grade.js';
 import { paintLandscape } from './landscape.js';
-import { timePlainLoop } from './plain-timer.js';
+import { measure } from './measure.js';
 import { offerPictures } from './sources.js';
 
 /** @param {HTMLElement} panel */
@@ -41,39 +41,44 @@ function showFrame(panel, { image, graded }) {
 export function startImage(panel) {
   const chart = find(panel, '.bars', HTMLElement);
   const readSettings = settingsReader(panel);
-  let frame = frameOf(paintLandscape());
-  /** @type {number | undefined} */
-  let plainTime;
+  let original = paintLandscape();
+  let frame = frameOf(original);
   let stopTiming = () => {};
 
   const draw = oncePerFrame(() => {
-    const settings = readSettings();
-    const { time } = timed(() => grade(frame, settings), 2);
+    grade(frame, readSettings());
     showFrame(panel, frame);
-    drawBars(chart, [
-      { label: 'Plain JavaScript', time: plainTime },
-      { label: 'Lanewise', time },
-    ]);
   });
+
+  /** @param {Times} times */
+  function showTimes({ plain, lanewise }) {
+    stopTiming();
+    drawBars(chart, [
+      { label: 'Plain JavaScript', time: plain },
+      { label: 'Lanewise', time: lanewise },
+    ]);
+  }
 
   function refresh() {
     say(panel, '');
     draw();
     stopTiming();
-    stopTiming = timePlainLoop(frame, readSettings(), {
-      onReply(time) {
-        stopTiming();
-        plainTime = time;
-        draw();
-      },
-      onFailure: (reason) => say(panel, `The plain loop could not be timed (${reason}).`, 'bad'),
+    stopTiming = measure(original, readSettings(), {
+      onReply: showTimes,
+      onFailure: (reason) => say(panel, `The frame could not be timed (${reason}).`, 'bad'),
     });
   }
 
-  offerPictures(panel, (pixels) => {
-    frame = frameOf(pixels);
-    plainTime = undefined;
+  /** A slider barely changes the times, but those of another picture or back end would mislead. */
+  function startAfresh() {
+    showTimes({});
     refresh();
+  }
+
+  offerPictures(panel, (pixels) => {
+    original = pixels;
+    frame = frameOf(pixels);
+    startAfresh();
   });
   const sliders = find(panel, '.sliders', HTMLElement);
   find(panel, '[name=reset]', HTMLButtonElement).addEventListener('click', () => {
@@ -82,6 +87,6 @@ export function startImage(panel) {
   });
   sliders.addEventListener('input', refresh);
   chart.after(backendChooser());
-  onBackendChange(refresh);
-  refresh();
+  onBackendChange(startAfresh);
+  startAfresh();
 }

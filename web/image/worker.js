@@ -1,9 +1,19 @@
-import { timed } from '../page/timing.js';
-import { gradePlainly } from './grade.js';
+import * as lw from '../lanewise.js';
+import { bestTimes } from '../page/timing.js';
+import { frameOf } from './frame.js';
+import { grade, gradePlainly } from './grade.js';
 
-addEventListener('message', ({ data: { source, falloff, settings } }) => {
-  const graded = new Uint8ClampedArray(source.length);
-  // The first run is partly spent in the engine's slower tier.
-  const runs = [1, 2].map(() => timed(() => gradePlainly(source, falloff, settings, graded), 10));
-  postMessage(Math.min(...runs.map(({ time }) => time)));
+/** Few, since the plain loop takes a good part of a second over a large picture. */
+const ROUNDS = 3;
+
+addEventListener('message', ({ data: { pixels, settings, backend } }) => {
+  lw.setBackend(backend);
+  const frame = frameOf(pixels);
+  const { source, falloff, graded } = frame;
+  const contenders = [
+    () => gradePlainly(source.data, falloff.data, settings, graded.data),
+    () => grade(frame, settings),
+  ];
+  const [plain, lanewise] = bestTimes(contenders, ROUNDS);
+  postMessage({ plain, lanewise });
 });
