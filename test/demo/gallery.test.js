@@ -130,6 +130,19 @@ test('the gallery, on a static host', async (t) => {
     assert.equal(await page.locator('.playhead').count(), 0);
   });
 
+  await t.test('offers the sound again when the browser suspends it', async () => {
+    await page.evaluate(() => {
+      globalThis.AudioContext = class extends AudioContext {
+        constructor() {
+          super();
+          this.addEventListener('statechange', () => this.suspend(), { once: true });
+        }
+      };
+    });
+    await press(page, 'spectrogram', 'Listen');
+    await shows(page, '#gallery-spectrogram .knobs button', 'Listen');
+  });
+
   await t.test('searches for the creature that is picked, and finds it first', async () => {
     await press(page, 'search', 'Creature 3');
     const found = await card('search')

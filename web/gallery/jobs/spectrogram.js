@@ -42,6 +42,9 @@ function createPlayer(samples, chart) {
     const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(context.destination);
     source.onended = () => source.context === context && stop();
+    // The browser may suspend the audio by itself, as for a phone call.
+    context.onstatechange = () =>
+      source.context === context && context.state !== 'running' && stop();
     source.start();
     button.textContent = 'Stop';
     chart.append(playhead);
