@@ -53,9 +53,16 @@ typedef struct math_fits_f64 {
   double long_log[8];                /* For float64 pow. */
 } math_fits_f64;
 
-__attribute__((visibility("hidden"))) extern const math_constants_f32 lw__math_f32;
-__attribute__((visibility("hidden"))) extern const math_constants_f64 lw__math_f64;
-__attribute__((visibility("hidden"))) extern const math_fits_f32 lw__fits_f32;
-__attribute__((visibility("hidden"))) extern const math_fits_f64 lw__fits_f64;
+/* Position-independent code then reaches them directly. Windows has no visibility. */
+#if defined(_WIN32) || defined(__CYGWIN__)
+#define HIDDEN
+#else
+#define HIDDEN __attribute__((visibility("hidden")))
+#endif
+
+HIDDEN extern const math_constants_f32 lw__math_f32;
+HIDDEN extern const math_constants_f64 lw__math_f64;
+HIDDEN extern const math_fits_f32 lw__fits_f32;
+HIDDEN extern const math_fits_f64 lw__fits_f64;
 
 #endif

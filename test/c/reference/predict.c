@@ -16,7 +16,7 @@ static expectation cast_result(lw_dtype from, const lw_tensor *out, number x) {
     return stored(out, x.real);
   }
   if (is_float(from) && !isnan(x.real)) {
-    x.integer = (whole)fmin(fmax(x.real, -0x1p65), 0x1p65);
+    x.integer = truncated(x.real);
   }
   return exactly(wrapped(to, saturated(to, x.integer)));
 }
@@ -38,7 +38,7 @@ static expectation integer_element(const api_call *call, lw_dtype dtype, const n
   if (call->options.activation) {
     const bounds limit = activation_bounds(&call->options);
     result = integer_result(LW_CLAMP, dtype, whole_of(dtype, wrapped(dtype, result)),
-                            (whole)fmax(limit.low, -0x1p65), (whole)fmin(limit.high, 0x1p65));
+                            truncated(limit.low), truncated(limit.high));
   }
   return exactly(wrapped(out, result));
 }

@@ -177,7 +177,7 @@ static size_t best_index(const api_call *call, const number *x, size_t count) {
 
 /* Float64 can't hold 64-bit integers, and moving them all by one amount changes no variance. */
 static long double shifted(const number *x, size_t at) {
-  return x[at].integer || x[0].integer ? (long double)(x[at].integer - x[0].integer) : x[at].real;
+  return x[at].integer || x[0].integer ? as_real(x[at].integer - x[0].integer) : x[at].real;
 }
 
 /* What `out` holds for this variance, or for its square root. */

@@ -77,7 +77,7 @@ static void check_total(const lw_tensor *out, size_t at, double actual, total wa
     return;
   }
   if (out->scale) {
-    const double low = (double)(lowest(out->dtype) - out->zero_point) * out->scale;
+    const double low = (double)as_real(lowest(out->dtype) - out->zero_point) * out->scale;
     wanted.value = fmin(fmax(wanted.value, low), low + 255.0 * out->scale);
     error += 0.501 * out->scale;
   }

@@ -167,9 +167,8 @@ static uint64_t integer_result(const job_case *c, const sum *s) {
   double low;
   double high;
   activation_bounds(&c->options, &low, &high);
-  const whole limited = (double)value < low    ? (whole)low
-                        : (double)value > high ? (whole)high
-                                               : value;
+  const double real = (double)as_real(value);
+  const whole limited = real < low ? truncated(low) : real > high ? truncated(high) : value;
   return wrapped(result, saturated(result, limited));
 }
 

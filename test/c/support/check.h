@@ -12,7 +12,14 @@
 #define CHECK_STATUS(call, expected) check_status(call, expected, __FILE__, __LINE__)
 #define CHECK_OK(call) CHECK_STATUS(call, LW_OK)
 
-_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* To MinGW's GCC, plain `printf` is the dialect of Microsoft's old library, which has no %zu. */
+#ifdef __clang__
+#define PRINTF printf
+#else
+#define PRINTF gnu_printf
+#endif
+
+_Noreturn void fail(const char *format, ...) __attribute__((format(PRINTF, 1, 2)));
 void check_status(lw_status actual, lw_status expected, const char *file, int line);
 
 /* A failure calls each of these that is set, to say what was running. */

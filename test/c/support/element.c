@@ -41,6 +41,17 @@ whole saturated(lw_dtype dtype, whole value) {
   return value > highest(dtype) ? highest(dtype) : value;
 }
 
+whole truncated(double value) {
+  const whole magnitude = fabs(value) < 0x1p64 ? (uint64_t)fabs(value) : (whole)1 << 64;
+  return value < 0 ? -magnitude : magnitude;
+}
+
+long double as_real(whole value) {
+  const whole magnitude = value < 0 ? -value : value;
+  const long double real = magnitude > UINT64_MAX ? 0x1p64L : (uint64_t)magnitude;
+  return value < 0 ? -real : real;
+}
+
 static double real_of_half(uint64_t bits) {
   const int exponent = (int)(bits >> 10) & 31;
   const int fraction = (int)bits & 1023;
