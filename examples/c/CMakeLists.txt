@@ -1,3 +1,5 @@
-foreach(example activation mixer pitch planes)
-  lanewise_sample(example_${example} ${CMAKE_CURRENT_SOURCE_DIR}/${example}.c)
+file(GLOB examples CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS examples)
+  cmake_path(GET source STEM example)
+  lanewise_sample(example_${example} ${source})
 endforeach()

@@ -3,15 +3,16 @@ set(LANEWISE_TEST_SUITES "" CACHE STRING "A pattern for the suites to build, suc
 
 set(CMAKE_C_STANDARD 11)
 
-# This comes first, so that the samples get none of the settings below.
+# These come first, so that the samples get none of the settings below.
 add_subdirectory(manual)
+add_subdirectory(released)
 
 check_c_source_compiles([[
   #if !defined(__SIZEOF_INT128__) && __BITINT_MAXWIDTH__ < 128
   #error
   #endif
   int main(void) { return 0; }]] LANEWISE_WIDE_INTEGERS)
-if(NOT LANEWISE_WIDE_INTEGERS OR MSVC)
+if(NOT LANEWISE_WIDE_INTEGERS OR NOT (LANEWISE_WASM OR CMAKE_USE_PTHREADS_INIT))
   message(STATUS "Only the samples are tested: the suites need 128-bit integers and pthreads. "
     "Clang has the first on every target, and MinGW the second on Windows.")
   return()
@@ -52,8 +53,7 @@ list(REMOVE_ITEM suites slow)
 if(LANEWISE_WASM)
   list(FILTER suites EXCLUDE REGEX "threads|^(guard|manual)$")
 else()
-  find_package(Threads REQUIRED)
-  link_libraries(Threads::Threads $<$<BOOL:${MINGW}>:pthread>)
+  link_libraries(Threads::Threads)
   add_link_options(${lanewise_exact_link_flags})
 endif()
 if(WIN32)
@@ -62,6 +62,9 @@ endif()
 check_symbol_exists(__AARCH64EL__ "" LANEWISE_AARCH64)
 if(NOT LANEWISE_AARCH64 OR "neon" IN_LIST omitted_backends)
   list(REMOVE_ITEM suites neon)
+endif()
+if(NOT LANEWISE_AARCH64 AND NOT LANEWISE_X86_64)
+  list(REMOVE_ITEM suites flush)
 endif()
 if(LANEWISE_SANITIZE)
   list(REMOVE_ITEM suites stack)
