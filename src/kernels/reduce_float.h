@@ -93,8 +93,11 @@ INLINE T N(four_leaves)(bool product, const T *a, const T *b, bool paired) {
 INLINE T N(pairwise)(bool product, const T *a, const T *b, bool paired, size_t count) {
   T stack[8 * sizeof(size_t)];
   size_t depth = 0;
+  /* From beyond the first cache, terms arrive fastest in order. */
+  const bool takes_fours =
+      count <= FIRST_CACHE_BYTES / SIZE / (paired ? 2 : 1) && LANE_VECTORS <= 2;
   for (size_t done = 0;;) {
-    const bool by_four = LANE_VECTORS <= 2 && count - done >= 4 * LEAF_TERMS;
+    const bool by_four = takes_fours && count - done >= 4 * LEAF_TERMS;
     const size_t length = by_four ? 4 * LEAF_TERMS : MIN(count - done, LEAF_TERMS);
     T total = by_four ? N(four_leaves)(product, a + done, b + done, paired)
                       : N(leaf)(product, a + done, b + done, paired, length);

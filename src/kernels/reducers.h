@@ -6,6 +6,8 @@
  */
 enum { CHAINS = VECTOR_BYTES || LW_UNROLL > 1 ? 4 : 1 };
 
+enum { FIRST_CACHE_BYTES = 32768 };
+
 /* One copy of the code serves every kernel. */
 static __attribute__((noinline)) void copy_tail(void *to, const void *from, size_t bytes) {
   copy_bytes(to, from, bytes);
