@@ -27,6 +27,9 @@ typedef struct formula_box {
   size_t row_bytes, rows, layers;
   char *arrays[MOST_FORMULA_ARRAYS];
   ptrdiff_t row_strides[MOST_FORMULA_ARRAYS], layer_strides[MOST_FORMULA_ARRAYS];
+  /* 1, unless the parts of a complex array lie side by side. Then the real one has 2, and rows
+   * twice as long, and the imaginary one 0. */
+  uint8_t channels[MOST_FORMULA_ARRAYS];
   float parameters[MOST_FORMULA_PARAMETERS];
 } formula_box;
 

@@ -2,11 +2,11 @@
 #ifndef LW_KERNELS_FORMULAS_H
 #define LW_KERNELS_FORMULAS_H
 
-/* Computes the vector that is `at` bytes into each row. */
-typedef void formula_step(char *const rows[], size_t at, const vf32 parameters[]);
+/* Computes the vector that is `at` bytes into each row. `with` is the kernel's own. */
+typedef void formula_step(char *const rows[], size_t at, const void *with);
 
 INLINE void walk_formula(formula_step *step, size_t array_count, const formula_box *box,
-                         const vf32 parameters[]) {
+                         const void *with) {
   const size_t row_bytes = box->row_bytes;
   for (size_t layer = 0; layer < box->layers; layer++) {
     char *rows[MOST_FORMULA_ARRAYS];
@@ -16,7 +16,7 @@ INLINE void walk_formula(formula_step *step, size_t array_count, const formula_b
     for (size_t left = box->rows;;) {
       size_t at = 0;
       do {
-        step(rows, at, parameters);
+        step(rows, at, with);
         at += VECTOR_BYTES;
       } while (at < row_bytes);
       if (!--left) {
@@ -29,20 +29,8 @@ INLINE void walk_formula(formula_step *step, size_t array_count, const formula_b
   }
 }
 
-#define COMPLEX_KERNEL(DTYPE, t, ...)                                                              \
-  static inline void complex_mul_step_##t(char *const rows[], size_t at, const vf32 unused[]) {    \
-    (void)unused;                                                                                  \
-    const v##t p = load_##t(rows[2] + at);                                                         \
-    const v##t q = load_##t(rows[3] + at);                                                         \
-    const v##t r = load_##t(rows[4] + at);                                                         \
-    const v##t s = load_##t(rows[5] + at);                                                         \
-    store_##t(rows[0] + at, p * r - q * s);                                                        \
-    store_##t(rows[1] + at, p * s + q * r);                                                        \
-  }                                                                                                \
-  KERNEL void complex_mul_##t##_formula(const formula_box *box) {                                  \
-    walk_formula(complex_mul_step_##t, 6, box, NULL);                                              \
-  }
-EACH_FULL(COMPLEX_KERNEL, )
+#define TEMPLATE "kernels/complex.h"
+#include "primitives/each_float.h"
 
 #define TEMPLATE "kernels/quantized.h"
 #include "primitives/each_integer.h"

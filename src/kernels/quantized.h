@@ -41,10 +41,10 @@ INLINE void N(walk_quantized)(formula_step *modest, formula_step *any, combiner_
 }
 
 #define QUANTIZED_KERNEL(op, reach)                                                                \
-  static inline void N(op##_modest_step)(char *const rows[], size_t at, const vf32 with[]) {       \
+  static inline void N(op##_modest_step)(char *const rows[], size_t at, const void *with) {        \
     N(modest_step)(op##_f32, rows, at, with);                                                      \
   }                                                                                                \
-  static inline void N(op##_any_step)(char *const rows[], size_t at, const vf32 with[]) {          \
+  static inline void N(op##_any_step)(char *const rows[], size_t at, const void *with) {           \
     N(any_step)(op##_f32, rows, at, with);                                                         \
   }                                                                                                \
   KERNEL void PASTE(N(op), _formula)(const formula_box *box) {                                     \

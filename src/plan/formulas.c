@@ -144,6 +144,22 @@ static bool is_available(const match *found, const assignment nodes[]) {
   return available;
 }
 
+static bool is_interleaved(const stream *real, const stream *imaginary) {
+  return real && imaginary && real->channels == 2 && imaginary->leader == real->leader &&
+         imaginary->channel == 1;
+}
+
+/* A channel has to be packed, unless it and its neighbour are the two parts of a complex array. */
+static void mark_channels(const match *found, assignment nodes[]) {
+  for (size_t index = 0; index < found->array_count; index++) {
+    assignment *own = &nodes[found->operands[index]];
+    const node_id *parts = &found->operands[index - index % 2];
+    const bool is_part =
+        found->result_count == 2 && is_interleaved(nodes[parts[0]].stream, nodes[parts[1]].stream);
+    own->leaves_loop |= own->stream && own->stream->channels != 1 && !is_part;
+  }
+}
+
 void lw__find_formulas(const graph *g, assignment nodes[]) {
   for (size_t id = 0; id < g->count; id++) {
     match found;
@@ -152,6 +168,7 @@ void lw__find_formulas(const graph *g, assignment nodes[]) {
         nodes[found.members[index]].is_in_loop = true;
         nodes[found.members[index]].position = (node_id)id;
       }
+      mark_channels(&found, nodes);
     }
   }
 }
@@ -162,7 +179,7 @@ bool lw__suits_formula(const pass *p, const graph *g, const stream *s) {
   const walk *w = &p->blocks;
   const size_t row_bytes = (size_t)w->tile[w->rank - 1] * s->size;
   const bool is_one_box = w->rank <= 3 || count_in(w, w->tile, every_axis(w->rank - 3)) == 1;
-  return is_one_box && s->channels == 1 && s->stride[w->rank - 1] == s->size &&
+  return is_one_box && s->stride[w->rank - 1] == (int64_t)record_bytes(&w->streams[s->leader]) &&
          (row_bytes % g->backend->base->vector_bytes == 0 || row_bytes >= LONG_ROW_BYTES);
 }
 

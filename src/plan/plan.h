@@ -22,7 +22,7 @@ typedef enum step_kind {
 typedef struct formula_form {
   uint8_t result_count, array_count, parameter_count;
   uint8_t size;  /* Of the arrays' elements. */
-  bool has_gaps; /* Between the rows of some array. */
+  bool has_gaps; /* Between the rows or the elements of some array. */
 } formula_form;
 
 /* One call of a kernel on a block. */

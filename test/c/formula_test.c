@@ -70,6 +70,35 @@ static void write_complex_product(lw_step steps[8]) {
   steps[7] = (lw_step){.op = LW_MAXIMUM, {LW_STEP(6), LW_STEP(2)}};
 }
 
+/* Makes two operands the channels of one array, which may be in either order and have a third. */
+static void interleave(lw_tensor parts[2], lw_tensor shape) {
+  shape.shape[shape.rank++] = one_in(8) ? 3 : 2;
+  lw_tensor records = dense(parts[0].dtype, shape);
+  for (int axis = shape.rank - 3; axis >= 0; axis--) {
+    records.stride[axis] = records.stride[axis + 1] * shape.shape[axis + 1] + choose(2);
+  }
+  allocate_operand(&records);
+  fill(&records, random_flavour());
+  records.rank--;
+  const bool is_swapped = one_in(8);
+  parts[0] = parts[1] = records;
+  parts[!is_swapped].data = (char *)records.data + size_of(records.dtype);
+}
+
+static void interleave_some(api_call *call, lw_tensor shape) {
+  lw_tensor *const arrays[] = {call->inputs, call->inputs + 2, call->outputs};
+  const bool is_in_place = one_in(4);
+  for (size_t at = 0; at < 3; at++) {
+    if (!one_in(4) || (at == 0 && is_in_place)) {
+      interleave(arrays[at], shape);
+    }
+  }
+  if (is_in_place) {
+    call->outputs[0] = call->inputs[0];
+    call->outputs[1] = call->inputs[1];
+  }
+}
+
 TEST(a_complex_product_equals_its_separate_steps) {
   for (size_t left = scaled_by_effort(600); left; left--) {
     lw_step steps[8];
@@ -91,6 +120,9 @@ TEST(a_complex_product_equals_its_separate_steps) {
     const size_t first_in_place = (size_t)choose(3);
     for (size_t at = 0; at < 2 && one_in(2); at++) {
       put_in_place(&call, at, first_in_place + at, shape);
+    }
+    if (shape.rank < LW_MAX_RANK && count_of(&shape) > 0 && one_in(2)) {
+      interleave_some(&call, shape);
     }
     const lw_threads threads = shuffled_parts(3);
     call = !is_guarded && one_in(3) ? random_rebinding(call, MODERATE) : call;
