@@ -25,6 +25,9 @@ function(lanewise_sample name source)
 
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE ${libraries})
+  if(CMAKE_CROSSCOMPILING AND Threads::Threads IN_LIST libraries)
+    return() # Work that is worth several threads takes an emulator minutes.
+  endif()
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES
     PASS_REGULAR_EXPRESSION "${expected}" FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
