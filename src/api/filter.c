@@ -59,7 +59,8 @@ static lw_status convolve(job_call *call, const lw_tensor *const tensors[3], lw_
     return LW_OK;
   }
   /* Any step past the longest result keeps just its first value. */
-  const int64_t kept_step = (int64_t)MIN((uint64_t)step, 2 * (uint64_t)MAX_ELEMENTS);
+  const uint64_t wide_step = step;
+  const int64_t kept_step = (int64_t)MIN(wide_step, 2 * (uint64_t)MAX_ELEMENTS);
   return lw__end_job(call, lw__convolve(&call->job, axes, mode, edge, kept_step));
 }
 
