@@ -105,4 +105,8 @@ if(LANEWISE_WASM)
 else()
   # A vector load of two fields that were just stored would stall every block's copies.
   set_source_files_properties(src/run/copy.c PROPERTIES COMPILE_OPTIONS ${pass}-fno-tree-slp-vectorize)
+  # GCC would clear a tensor with `rep stos`, which takes longer than a few vector stores.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND (LANEWISE_X86_64 OR LANEWISE_I386))
+    set_source_files_properties(src/api/tensor.c PROPERTIES COMPILE_OPTIONS -mstringop-strategy=libcall)
+  endif()
 endif()

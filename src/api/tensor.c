@@ -8,11 +8,16 @@ lw_tensor lw_scalar(lw_dtype dtype, const void *value) {
 }
 
 lw_tensor lw_vector(lw_dtype dtype, const void *data, size_t length) {
-  return lw_strided(dtype, data, 1, (const int64_t[]){(int64_t)length}, NULL);
+  return (lw_tensor){
+      .data = (void *)data, .dtype = dtype, .rank = 1, .shape = {(int64_t)length}, .stride = {1}};
 }
 
 lw_tensor lw_matrix(lw_dtype dtype, const void *data, size_t rows, size_t columns) {
-  return lw_strided(dtype, data, 2, (const int64_t[]){(int64_t)rows, (int64_t)columns}, NULL);
+  return (lw_tensor){.data = (void *)data,
+                     .dtype = dtype,
+                     .rank = 2,
+                     .shape = {(int64_t)rows, (int64_t)columns},
+                     .stride = {(int64_t)columns, 1}};
 }
 
 lw_tensor lw_strided(lw_dtype dtype, const void *data, int rank, const int64_t *shape,
