@@ -9,6 +9,17 @@ typedef struct turn {
   _Alignas(MAX_VECTOR_BYTES) char bytes[MAX_TURN_BYTES];
 } turn;
 
+/* Fills the bytes from `start` up to `end`, and perhaps more, in pieces of the widest vector. */
+INLINE void fill_turn(turn *room, uint64_t pattern, size_t start, size_t end) {
+  size_t at = start & -(size_t)MAX_VECTOR_BYTES;
+  do {
+    chunk *piece = (chunk *)(room->bytes + at);
+    piece[0] = piece[1] = piece[2] = piece[3] = (chunk){pattern, pattern};
+    __asm__ volatile("" ::: "memory"); /* Or the compiler turns the loop into memset. */
+    at += MAX_VECTOR_BYTES;
+  } while (at < end);
+}
+
 /* Runs the elements from `done` on, fewer than a turn, through padded copies. */
 void lw__run_tail(const step *s, size_t done, size_t count, char *out, const char *const in[3]);
 
