@@ -10,15 +10,15 @@
 #endif
 
 /* Tables are constant, so relaxed order is enough. */
-static _Atomic(const backend *) current;
+_Atomic(const backend *) lw__chosen_backend;
 
 const backend *lw__current_backend(void) {
-  const backend *table = atomic_load_explicit(&current, memory_order_relaxed);
+  const backend *table = atomic_load_explicit(&lw__chosen_backend, memory_order_relaxed);
   if (!table) {
     const backend *found[MAX_BACKENDS];
     lw__detect_backends(found);
     /* If another thread has chosen meanwhile, its choice stands. */
-    if (atomic_compare_exchange_strong(&current, &table, found[0])) {
+    if (atomic_compare_exchange_strong(&lw__chosen_backend, &table, found[0])) {
       table = found[0];
     }
   }
@@ -40,18 +40,12 @@ lw_status lw_set_backend(const char *name) {
   const size_t count = lw__detect_backends(found);
   for (size_t index = 0; index < count; index++) {
     if (strcmp(found[index]->name, name) == 0) {
-      atomic_store_explicit(&current, found[index], memory_order_relaxed);
+      atomic_store_explicit(&lw__chosen_backend, found[index], memory_order_relaxed);
       return LW_OK;
     }
   }
   return LW_ERROR_BACKEND;
 }
-
-/* A signed dtype has a kernel of its own only where the sign matters. */
-#define OWN_OR_BASE(table, slot) ((table)->slot ? (table)->slot : (table)->base->slot)
-#define LOOK_UP(table, row, dtype)                                                                 \
-  (OWN_OR_BASE(table, row[dtype]) ? OWN_OR_BASE(table, row[dtype])                                 \
-                                  : OWN_OR_BASE(table, row[unsigned_twin(dtype)]))
 
 map_kernel *lw__map_kernel(const backend *table, kernel_id kernel, lw_dtype dtype) {
   return LOOK_UP(table, map[kernel], dtype);

@@ -214,6 +214,14 @@ enum { MAX_BACKENDS = 8 };
 size_t lw__detect_backends(const backend *found[MAX_BACKENDS]);
 
 const backend *lw__current_backend(void);
+/* The same without a call, but null until a back end has been chosen. */
+extern _Atomic(const backend *) lw__chosen_backend;
+
+/* A signed dtype has a kernel of its own only where the sign matters. */
+#define OWN_OR_BASE(table, slot) ((table)->slot ? (table)->slot : (table)->base->slot)
+#define LOOK_UP(table, row, dtype)                                                                 \
+  (OWN_OR_BASE(table, row[dtype]) ? OWN_OR_BASE(table, row[dtype])                                 \
+                                  : OWN_OR_BASE(table, row[unsigned_twin(dtype)]))
 
 /* These give null where there is no kernel. */
 map_kernel *lw__map_kernel(const backend *table, kernel_id kernel, lw_dtype dtype);

@@ -1,6 +1,7 @@
 /* The public functions that run one op of the engine's own. */
+#include "api/alike.h"
 #include "api/call.h"
-#include "api/flat.h"
+#include "api/short.h"
 #include "check/signature.h"
 
 static const interface ELEMENTWISE[] = {{"lw_unary", {"x"}, {"out"}},
@@ -12,25 +13,32 @@ static const interface CAST = {"lw_cast", {"x"}, {"out"}};
 static const interface SOFTMAX = {"lw_softmax", {"x"}, {"out"}};
 static const interface LOG_SOFTMAX = {"lw_log_softmax", {"x"}, {"out"}};
 
-static lw_status elementwise(lw_op op, size_t arity, const lw_tensor *const tensors[],
-                             const lw_options *options) {
-  const signature rules = lw__signature(op);
-  const bool activates = options && arity == 2 && options->activation != LW_ACTIVATION_NONE;
-  const bool relu = activates && options->activation == LW_ACTIVATION_RELU;
-  if (rules.arity == arity && rules.form < FORM_CAST && activates == relu &&
-      (!options || lw__has_valid_reserve(options)) && lw__try_flat(op, tensors, relu)) {
-    return LW_OK;
-  }
+NOINLINE lw_status lw__plan_elementwise(lw_op op, size_t arity, const lw_tensor *const tensors[],
+                                        const lw_options *options) {
   single_call call;
   TRY(lw__begin_call(&call, &ELEMENTWISE[arity - 1], LW_KIND_ELEMENTWISE, op, tensors, arity,
                      options));
-  if (activates) {
+  if (arity == 2 && call.options->activation != LW_ACTIVATION_NONE) {
     EXPECT(&call.report, op >= LW_ADD && op <= LW_SQUARED_DIFFERENCE, LW_ERROR_OPTION, NO_OPERAND,
            "options->activation is only for LW_ADD to LW_SQUARED_DIFFERENCE");
     TRY(lw__check_activation(&call.report, value_dtype(&call.operands[0]), options));
     call.request.activation = options;
   }
   return lw__finish_call(&call);
+}
+
+INLINE lw_status elementwise(lw_op op, size_t arity, const lw_tensor *const tensors[],
+                             const lw_options *options) {
+  const bool may_be_short = is_readable(arity, tensors, options);
+  if (may_be_short && try_elementwise_alike(op, arity, tensors, options)) {
+    return LW_OK;
+  }
+  /* With a copy to pass on, the first list can stay in registers. */
+  const lw_tensor *copy[MOST_CALL_OPERANDS];
+  EACH_INDEX(index, arity + 1) { copy[index] = tensors[index]; }
+  return may_be_short && lw__try_elementwise(op, arity, copy, options)
+             ? LW_OK
+             : lw__plan_elementwise(op, arity, copy, options);
 }
 
 lw_status lw_unary(lw_op op, const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
@@ -47,12 +55,20 @@ lw_status lw_ternary(lw_op op, const lw_tensor *a, const lw_tensor *b, const lw_
   return elementwise(op, 3, (const lw_tensor *[]){a, b, c, out}, options);
 }
 
-lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
+NOINLINE lw_status lw__plan_cast(const lw_tensor *const tensors[], const lw_options *options) {
   single_call call;
-  TRY(lw__begin_call(&call, &CAST, LW_KIND_CAST, LW_CAST, (const lw_tensor *[]){x, out}, 1,
-                     options));
+  TRY(lw__begin_call(&call, &CAST, LW_KIND_CAST, LW_CAST, tensors, 1, options));
   call.step.dtype = value_dtype(&call.operands[1]);
   return lw__finish_call(&call);
+}
+
+lw_status lw_cast(const lw_tensor *x, const lw_tensor *out, const lw_options *options) {
+  const lw_tensor *const tensors[] = {x, out};
+  if (is_readable(1, tensors, options) && is_dtype(out->dtype) &&
+      (try_cast_alike(tensors) || lw__try_cast(x, out))) {
+    return LW_OK;
+  }
+  return lw__plan_cast((const lw_tensor *[]){x, out}, options);
 }
 
 static lw_status reduce(lw_op op, size_t arity, const lw_tensor *const tensors[], lw_axes axes,
@@ -60,7 +76,7 @@ static lw_status reduce(lw_op op, size_t arity, const lw_tensor *const tensors[]
   const signature rules = lw__signature(op);
   const bool plain = !options || (!options->skip_nan && lw__has_valid_reserve(options));
   if (rules.arity == arity && rules.form == FORM_REDUCTION && plain &&
-      lw__try_flat_reduction(op, tensors, axes)) {
+      lw__try_reduction(op, tensors, axes)) {
     return LW_OK;
   }
   single_call call;

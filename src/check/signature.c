@@ -14,7 +14,7 @@
 #define REDUCTION(code, arity) [LW_##code] = {FORM_REDUCTION, arity, 0, TYPES_ALL},
 #define NORMALIZATION(code) [LW_##code] = {FORM_NORMALIZATION, 1, 0, TYPES_FLOAT},
 
-static const signature signatures[] = {
+const signature lw__signatures[OP_LIMIT] = {
     ELEMENTWISE_OPS(ELEMENTWISE)
     REDUCTION_OPS(REDUCTION)
     NORMALIZATION_OPS(NORMALIZATION)
@@ -22,9 +22,7 @@ static const signature signatures[] = {
 };
 // clang-format on
 
-signature lw__signature(lw_op op) {
-  return signatures[(size_t)op < sizeof signatures / sizeof *signatures ? op : 0];
-}
+signature lw__signature(lw_op op) { return lw__signatures[(size_t)op < OP_LIMIT ? op : 0]; }
 
 lw_dtype lw__default_dtype(lw_op reduction, lw_dtype terms) {
   const bool fractional = reduction == LW_MEAN || reduction == LW_NORM || takes_ddof(reduction);

@@ -22,6 +22,13 @@ typedef struct signature {
   uint16_t dtypes; /* One TYPE_BIT for each that it takes. */
 } signature;
 
+/* Ops are numbered from 1 with no gaps. The lists have all but LW_CAST. */
+#define ONE_MORE(...) +1 // NOLINT(bugprone-macro-parentheses)
+enum { OP_LIMIT = 2 ELEMENTWISE_OPS(ONE_MORE) REDUCTION_OPS(ONE_MORE) NORMALIZATION_OPS(ONE_MORE) };
+#undef ONE_MORE
+
+extern const signature lw__signatures[OP_LIMIT];
+
 /* Has FORM_UNKNOWN if `op` is not an op. */
 signature lw__signature(lw_op op);
 

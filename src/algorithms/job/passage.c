@@ -96,28 +96,6 @@ static void copy_sides(const passage *p, char *to_buffer, const char *from_buffe
            from_buffer ? from_buffer : pointer_to(p->address[source]), size, axes, p->rank);
 }
 
-/* One kernel of a conversion. `typed` is the dtype by which the table knows it. */
-typedef struct hop {
-  kernel_id kernel;
-  lw_dtype typed, to;
-} hop;
-
-static hop next_cast(const backend *table, lw_dtype from, lw_dtype to) {
-  if (!is_float(from) && !is_float(to)) {
-    if (size_of(from) == size_of(to)) {
-      return (hop){KERNEL_COPY, from, to};
-    }
-    const resizing next = next_resizing(from, to);
-    return (hop){(kernel_id)(KERNEL_CAST + next.to), next.from,
-                 size_of(next.to) == size_of(to) ? to : next.to};
-  }
-  if (lw__map_kernel(table, (kernel_id)(KERNEL_CAST + to), from)) {
-    return (hop){(kernel_id)(KERNEL_CAST + to), from, to};
-  }
-  return from == LW_F64 && to == LW_F16 ? (hop){KERNEL_CAST_TO_ODD, from, LW_F32}
-                                        : next_cast(table, from, hub_between(from, to));
-}
-
 /* Quantised data meets float32, and nothing else. */
 static hop next_hop(const passage *p, lw_dtype from, lw_dtype to) {
   const view *operand = p->grid->operand;
