@@ -7,6 +7,10 @@ target_link_libraries(lanewise_bench PRIVATE lanewise)
 target_compile_features(lanewise_bench PRIVATE cxx_std_20)
 target_compile_options(lanewise_bench PRIVATE -O3 -march=native -fno-math-errno)
 
+# The program that bench/native/calls.js counts.
+add_executable(lanewise_calls calls.c)
+target_link_libraries(lanewise_calls PRIVATE lanewise)
+
 if(LANEWISE_BENCHMARK_PEERS)
   find_package(Eigen3 3.4 NO_MODULE)
   if(Eigen3_FOUND)

@@ -17,17 +17,17 @@ const TOLERANCES = { operation: 0.02, algorithm: 2e-4 };
 
 /**
  * Returns the program's path.
- * @type {(name: string, ...definitions: string[]) => string}
+ * @type {(name: string, target: string, ...definitions: string[]) => string}
  */
-export function build(name, ...definitions) {
+export function build(name, target, ...definitions) {
   const directory = `${ROOT}build/${name}`;
   const flags = ['LANEWISE_BUILD_BENCHMARKS=ON', 'BUILD_TESTING=OFF', ...definitions];
   const configure = ['-S', ROOT, '-B', directory, ...flags.map((flag) => `-D${flag}`)];
   console.error(`Building ${directory}`);
-  for (const args of [configure, ['--build', directory, '-j2', '--target', 'lanewise_bench']]) {
+  for (const args of [configure, ['--build', directory, '-j2', '--target', target]]) {
     execFileSync('cmake', args, { encoding: 'utf8' });
   }
-  return `${directory}/bench/native/lanewise_bench`;
+  return `${directory}/bench/native/${target}`;
 }
 
 /** @type {(command: string, args: string[]) => Promise<Program>} */

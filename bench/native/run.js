@@ -57,7 +57,7 @@ async function measureLimits(path, backend, rows) {
 }
 
 async function compareWithPeers() {
-  const path = build('bench');
+  const path = build('bench', 'lanewise_bench');
   const python = process.env.LANEWISE_PYTHON;
   const programs = [await start(path, values.backend ? [values.backend] : [])];
   if (python) programs.push(await start(python, ['bench/native/peers.py']));

@@ -21,7 +21,12 @@ async function timeBackend(paths, backend, rows) {
 /** @type {(rows: NativeRow[], only?: string) => Promise<object>} */
 export async function sweepUnroll(rows, only) {
   const paths = UNROLLS.map((unroll) =>
-    build(`bench-unroll-${unroll}`, `LANEWISE_UNROLL=${unroll}`, 'LANEWISE_BENCHMARK_PEERS=OFF'),
+    build(
+      `bench-unroll-${unroll}`,
+      'lanewise_bench',
+      `LANEWISE_UNROLL=${unroll}`,
+      'LANEWISE_BENCHMARK_PEERS=OFF',
+    ),
   );
   const probe = await start(paths[0], []);
   probe.close();
