@@ -29,14 +29,16 @@ static __attribute__((noinline, unused)) size_t N(find)(const T *x, size_t count
 /* Finds the best block at the speed of `extreme`, then searches that block alone. */
 INLINE UNSIGNED N(best_of_row)(row_kernel *extreme, bool largest, bool skips_nan, const T *x,
                                size_t count) {
-  enum { BLOCK = 256 * LANES };
+  enum { BLOCK = 256 * LANES, MANY_BLOCKS = 16 };
+  /* Each block stalls the reading once, and only one is searched. */
+  const size_t length = IS_NATIVE && count > MANY_BLOCKS * BLOCK ? 4 * BLOCK : BLOCK;
   T best = *x;
   size_t best_block = 0;
-  for (size_t block = 0; block < count; block += BLOCK) {
+  for (size_t block = 0; block < count; block += length) {
     T found;
     extreme(
         &found,
-        &(terms){.a = (const char *)(x + block), .rows = 1, .count = MIN(BLOCK, count - block)});
+        &(terms){.a = (const char *)(x + block), .rows = 1, .count = MIN(length, count - block)});
     if (N(beats)(largest, skips_nan, N(splat)(found), N(splat)(best))[0]) {
       best = found;
       best_block = block;
