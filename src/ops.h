@@ -10,7 +10,8 @@
  *   test (t) mask      compare (t, t) mask    choose (mask, t, t) t
  *   widen (t, t) w     accumulate (t, t, w) w
  * A HEAVY op is too long to gain from unrolling. So is a STAGED one, which also comes in two
- * halves, start_NAME and finish_NAME, for kernels/stages.h. */
+ * halves, start_NAME and finish_NAME, for kernels/stages.h, and so is the ROOT, for kernels/root.h.
+ */
 // clang-format off
 #define ELEMENTWISE_OPS(OP)                                                \
   OP(ABS,                abs,                unary,      ALL,       LIGHT) \
@@ -19,7 +20,7 @@
   OP(SQUARE,             square,             unary,      WRAPPING,  LIGHT) \
   OP(RELU,               relu,               unary,      ALL,       LIGHT) \
   OP(IS_NAN,             is_nan,             test,       WRAPPING,  LIGHT) \
-  OP(SQRT,               sqrt,               unary,      FLOAT,     HEAVY) \
+  OP(SQRT,               sqrt,               unary,      FLOAT,     ROOT)  \
   OP(RSQRT,              rsqrt,              unary,      FLOAT,     HEAVY) \
   OP(RECIPROCAL,         reciprocal,         unary,      FLOAT,     HEAVY) \
   OP(FLOOR,              floor,              unary,      FLOAT,     LIGHT) \

@@ -109,6 +109,15 @@ enum { STAGED_VECTORS = 16 };
 #define STAGED_KERNEL HEAVY_KERNEL
 #endif
 
+#if SHARES_ROOTS
+#include "kernels/root.h"
+#define ROOT_KERNEL(t, op, form) ROOT_KERNEL_##t(t, op, form)
+#define ROOT_KERNEL_f32(t, op, form)
+#define ROOT_KERNEL_f64 HEAVY_KERNEL
+#else
+#define ROOT_KERNEL HEAVY_KERNEL
+#endif
+
 #define TYPED_KERNEL(DTYPE, t, op, form, unrolling) unrolling##_KERNEL(t, op, form)
 #define OP_KERNELS(code, op, form, types, unrolling) EACH_##types(TYPED_KERNEL, op, form, unrolling)
 #define CAST_KERNEL(FROM, from, TO, to, widest, statement)                                         \

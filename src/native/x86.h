@@ -33,6 +33,7 @@ INLINE vi32 saturate_f32_to_i32(vf32 x) {
 
 #ifdef __FMA__
 #define OWN_FMA 1
+#define SHARES_ROOTS 1
 INLINE vf32 fma_f32(vf32 a, vf32 b, vf32 c) { return X86(fmadd_ps)(a, b, c); }
 INLINE vf64 fma_f64(vf64 a, vf64 b, vf64 c) { return X86(fmadd_pd)(a, b, c); }
 #endif

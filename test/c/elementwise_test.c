@@ -9,6 +9,7 @@
 #include "support/view.h"
 
 #include <math.h>
+#include <string.h>
 
 static void sweep_plain(const operation *op, lw_dtype dtype) { sweep_lengths(op, dtype, 3, NULL); }
 
@@ -133,5 +134,30 @@ TEST(fma_rounds_once_beside_a_tie) {
       scatter(&call.inputs[at], operands[at]);
     }
     verify(&call, MODERATE);
+  }
+}
+
+/* Some back ends find every third vector's roots by multiplying, so each operand takes a turn in
+ * three vectors of either width. Every significand has an odd and an even exponent. */
+TEST(every_float32_significand_has_a_correctly_rounded_root) {
+  enum { CHUNK = 4096, MARGIN = 96, SIGNIFICANDS = 1 << 23 };
+  static _Alignas(64) float x[CHUNK + MARGIN], roots[CHUNK + MARGIN], expected[CHUNK];
+  for (int first = 0; first < 2 * SIGNIFICANDS; first += CHUNK) {
+    if (!within_effort()) {
+      continue;
+    }
+    const float scale = ldexpf(1, 2 * (choose(100) - 60) + first / SIGNIFICANDS);
+    for (int at = 0; at < CHUNK; at++) {
+      x[32 + at] = (float)(SIGNIFICANDS + first % SIGNIFICANDS + at) * scale;
+      expected[at] = sqrtf(x[32 + at]);
+    }
+    for (size_t backend = 0; use_backend(backend); backend++) {
+      for (int shift = 0; shift <= 32; shift += shift < 16 ? 8 : 16) {
+        const lw_tensor in = lw_vector(LW_F32, x + 32 - shift, CHUNK + MARGIN - 32);
+        const lw_tensor out = lw_vector(LW_F32, roots, CHUNK + MARGIN - 32);
+        CHECK_OK(lw_unary(LW_SQRT, &in, &out, NULL));
+        CHECK(memcmp((const char *)(roots + shift), (const char *)expected, sizeof expected) == 0);
+      }
+    }
   }
 }
