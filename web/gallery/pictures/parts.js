@@ -42,7 +42,8 @@ export function createButton(className, text, onPress) {
  * @param {(value: number) => string} draw
  */
 export function createSlider(name, { max, value, step = 1 }, draw) {
-  const input = Object.assign(document.createElement('input'), { type: 'range', max, step, value });
+  const input = document.createElement('input');
+  Object.assign(input, { type: 'range', autocomplete: 'off', max, step, value });
   const output = Object.assign(document.createElement('output'), { ariaHidden: 'true' });
   const update = () => (input.ariaValueText = output.value = draw(input.valueAsNumber));
   input.addEventListener('input', update);
