@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import * as lw from 'lanewise';
-import { formatRatio } from '../../web/page/format.js';
 import { run } from '../package/support/programs.js';
 import { root } from '../package/support/project.js';
 import { DESKTOP, PHONE, isInView, openDemo, openStarted, shows, started } from './support/page.js';
@@ -125,12 +124,6 @@ test('on a phone, each control fits on the screen with what it changes', async (
       boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.id || box.tagName),
     );
   assert.deepEqual(overflowing, []);
-});
-
-test('times that are nearly equal are about the same', () => {
-  for (const time of [0.96, 1, 1.04]) assert.equal(formatRatio(time, 1), 'About the same');
-  assert.equal(formatRatio(1, 1.1), '1.1× faster');
-  assert.equal(formatRatio(2.5, 1), '2.5× slower');
 });
 
 test('the server serves nothing but the demo, the package and its manual', async () => {

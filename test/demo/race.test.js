@@ -21,6 +21,31 @@ test('a race times every runner, and their bits agree', async (t) => {
   }
 });
 
+test('times that are nearly equal are about the same', async (t) => {
+  const page = await openStarted(t);
+  for (const [times, ratios] of [
+    [[0.96, 1, 1.04], Array(3).fill('About the same')],
+    [
+      [0.9, 1.1, 2.5],
+      ['1.1× faster', '1.1× slower', '2.5× slower'],
+    ],
+  ]) {
+    const [wasm, arm, x86] = times;
+    const results = { plain: 1, wasm, 'wasmsimd-arm': arm, 'wasmsimd-x86': x86 };
+    const body = `postMessage(${JSON.stringify({ times: results, progress: 1, agree: true })});`;
+    await page.route('**/race/worker.js', (route) =>
+      route.fulfill({ body, contentType: 'text/javascript' }),
+    );
+    await press(page, 'Start');
+    await shows(page, '#race .good', 'the same bits');
+    const [, ...figures] = await page.locator('#race .figures').allTextContents();
+    assert.deepEqual(
+      figures.map((text) => text.split(' · ')[0]),
+      ratios,
+    );
+  }
+});
+
 test('a Worker that fails to load is reported, tried again, and can be cancelled', async (t) => {
   const prepare = (page) => page.route('**/{image,race}/worker.js', (route) => route.abort());
   const page = await openStarted(t, { prepare, expectedError: /ERR_FAILED/ });

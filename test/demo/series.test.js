@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { envelope } from '../../web/series/envelope.js';
+import { LENGTH, makeSignal } from '../../web/series/signal.js';
 import {
   PHONE,
   drawn,
@@ -46,6 +47,20 @@ test('every point counts, whatever the span and the number of columns', () => {
         where,
       );
     }
+  }
+});
+
+test('a spike in the very last point of the view counts', async (t) => {
+  const samples = makeSignal();
+  const spike = samples.findIndex((sample, index) => sample - samples[index - 1] > 700);
+  const page = await openStarted(t);
+  for (const zoom of [9, 10, 11]) {
+    const span = LENGTH / 2 ** zoom;
+    await slider(page, 'Zoom').fill(`${zoom}`);
+    await slider(page, 'Position').fill(`${+((spike + 0.5 - span) / (LENGTH - span)).toFixed(10)}`);
+    await drawn(page);
+    const greatest = await page.locator('[data-readout=greatest]').textContent();
+    assert.equal(toNumber(greatest), Math.round(samples[spike]), `a span of ${span}`);
   }
 });
 
