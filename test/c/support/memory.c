@@ -16,7 +16,7 @@ enum { MARGIN = 0 };
 enum { MARGIN = 128 };
 #endif
 
-enum { MAX_ALLOCATIONS = 16 * LW_MAX_STEPS, MAX_OPERANDS = 64, UNWRITTEN = 0xa5 };
+enum { MAX_ALLOCATIONS = 16 * LW_MAX_STEPS, MAX_OPERANDS = 256, UNWRITTEN = 0xa5 };
 
 typedef struct watched_block {
   char *bytes, *saved;
