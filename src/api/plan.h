@@ -4,7 +4,7 @@
 #define LW_API_PLAN_H
 
 #include "api/program.h"
-#include "plan/plan.h"
+#include "run/run.h"
 
 struct lw_plan {
   request planned;  /* Its views are the largest that the passes take. */
@@ -13,7 +13,7 @@ struct lw_plan {
 
   binding *operands;
   shape shape;
-  double term_count; /* In a slice. */
+  slice_terms terms;
   bool has_data, has_slices;
 };
 

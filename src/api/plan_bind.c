@@ -34,7 +34,8 @@ lw_status lw__expect_data(const report *to, const request *checked) {
 
 void lw__point_plan(lw_plan *made, const request *r) {
   made->shape = r->shape;
-  made->term_count = (double)lw__count(&r->shape, r->axes);
+  const double terms = (double)lw__count(&r->shape, r->axes);
+  made->terms = (slice_terms){terms, (float)terms};
   made->has_slices = lw__count(&r->shape, ~r->axes) > 0;
   made->has_data = true;
   for (size_t index = 0; index < operand_count(r); index++) {

@@ -17,8 +17,7 @@ static uint64_t workspace_bytes(const lw_plan *bound, const lw_threads *threads)
 static plan_run run_of(const lw_plan *bound) {
   pool scratch = bound->planning.scratch;
   plan_run run = new_run(bound->passes, bound->operands, take(&scratch, 0, MAX_VECTOR_BYTES));
-  run.term_count = bound->term_count;
-  run.single_term_count = (float)run.term_count;
+  run.terms = &bound->terms;
   return run;
 }
 

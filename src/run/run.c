@@ -12,8 +12,7 @@ static uint64_t address_of(const plan_run *run, const stream *s, const binding o
   case AREA_ZERO_POINT:
     return (uintptr_t)&operands[s->at].zero_point;
   case AREA_TERM_COUNT:
-    return s->size == sizeof(float) ? (uintptr_t)&run->single_term_count
-                                    : (uintptr_t)&run->term_count;
+    return s->size == sizeof(float) ? (uintptr_t)&run->terms->f32 : (uintptr_t)&run->terms->f64;
   default:
     return (uintptr_t)run->carried + s->at;
   }

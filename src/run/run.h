@@ -8,6 +8,12 @@
  * nothing between runs. */
 void lw__run(const plan *p, const binding operands[], char *frame);
 
+/* The length of a slice, in both dtypes that a step may load it in. */
+typedef struct slice_terms {
+  double f64;
+  float f32;
+} slice_terms;
+
 typedef struct plan_run plan_run;
 
 /* Takes a batch of these lengths through one pass. The operands start at the batch. */
@@ -21,9 +27,7 @@ struct plan_run {
   char *frame;
   char *carried; /* The frame that holds what the passes carry and park. */
   pass_runner *run_pass;
-  /* The length of a slice, if that is flexible. */
-  float single_term_count;
-  double term_count;
+  const slice_terms *terms; /* Only if a reduced axis is flexible. */
 };
 
 pass_runner lw__run_pass;

@@ -35,6 +35,18 @@ TEST(parts_may_share_out_records) {
   }
 }
 
+/* The count of terms is flexible, and there are enough slices to share their division. */
+TEST(each_part_divides_by_the_count_of_terms) {
+  const lw_step mean = {LW_MEAN, {0}, .axes = LW_AXIS(0)};
+  const int32_t result = LW_STEP(0);
+  const lw_threads threads = shuffled_parts(2);
+  api_call call = new_program_call((lw_program){1, &mean, 1, &result, 1}, SHAPE(8, 2048));
+  call.outputs[0] = dense(LW_F32, SHAPE(2048));
+  call.threads = &threads;
+  call.spare_workspace = 1 << 18; /* For one batch. */
+  verify(&call, MODERATE);
+}
+
 static void count_parts(void *pool, size_t parts, lw_task *task, void *work) {
   size_t *most = pool;
   *most = parts > *most ? parts : *most;

@@ -68,7 +68,9 @@ static size_t workspace_needed(const api_call *call) {
   if (call->op->form == FORM_TOPK) {
     return lw_topk_workspace_size(slice_length(&call->outputs[0], call_axes(call)));
   }
-  return call->op->form == FORM_PROGRAM ? lw_program_workspace_size(&call->program) : 0;
+  return call->op->form == FORM_PROGRAM
+             ? lw_program_workspace_size(&call->program) + call->spare_workspace
+             : 0;
 }
 
 void fill_input(const api_call *call, size_t input, flavour kind) {

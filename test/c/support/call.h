@@ -16,7 +16,8 @@ typedef struct api_call {
   int axis;           /* Of softmax and topk. */
   lw_options options; /* Also holds a program's workspace. */
   lw_program program;
-  bool prepared; /* A program goes through lw_prepare and lw_execute. */
+  bool prepared;          /* A program goes through lw_prepare and lw_execute. */
+  size_t spare_workspace; /* Bytes past those that a program needs. */
   /* If set, a program's plan is made as for this call, and then bound to the tensors. */
   const struct api_call *earlier;
   /* If set, a program runs on these, in parts that may be of any size. */

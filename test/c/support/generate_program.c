@@ -233,6 +233,7 @@ static api_call build_program(lw_tensor shape, lw_axes axes, bool has_passes) {
   }
   b.call.program = (lw_program){b.call.input_count, b.steps, b.call.program.step_count, b.results,
                                 b.call.output_count};
+  b.call.spare_workspace = one_in(3) ? (size_t)choose(1 << 19) : 0;
   vary_operands(&b.call, b.may_be_in_place);
   return b.call;
 }
