@@ -15,7 +15,7 @@ import {
 const CANVAS = '#image canvas';
 const NOT_A_PICTURE = { name: '<b>notes.png', mimeType: 'image/png', buffer: Buffer.from('words') };
 
-const choose = (page, file) => page.getByLabel('Open a picture').setInputFiles(file);
+const choose = (page, file) => page.getByLabel('Open a file').setInputFiles(file);
 
 /** A PNG that is clear but for its first pixels, which are given as RGBA. */
 async function png(page, name, width, height, pixels = [0, 0, 0, 255]) {
