@@ -31,8 +31,8 @@ static size_t add_neighbourhood(size_t count, lw_dtype dtype, uint64_t bits) {
 
 static size_t add_both_signs(size_t count, lw_dtype dtype, whole value) {
   for (int sign = -1; sign <= 1; sign += 2) {
-    const uint64_t bits =
-        is_float(dtype) ? nearest(dtype, sign * (double)value) : wrapped(dtype, sign * value);
+    const uint64_t bits = is_float(dtype) ? nearest(dtype, sign * (double)as_real(value))
+                                          : wrapped(dtype, sign * value);
     count = add_neighbourhood(count, dtype, bits);
   }
   return count;

@@ -34,7 +34,8 @@ void softmax_results(const api_call *call, const number *x, size_t count, expect
   }
   for (size_t at = 0; at < count; at++) {
     const long double argument = (long double)x[at].real - largest;
-    results[at] = (call->code == LW_SOFTMAX ? probability : log_probability)(call, argument, total);
+    results[at] = if_wide_enough(
+        dtype, (call->code == LW_SOFTMAX ? probability : log_probability)(call, argument, total));
   }
 }
 

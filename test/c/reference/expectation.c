@@ -42,8 +42,13 @@ expectation stored_near(const lw_tensor *out, long double exact, long double err
                        encoded(out, rounded(dtype, (double)(exact + error)))};
 }
 
+expectation if_wide_enough(lw_dtype dtype, expectation expected) {
+  expected.is_unknown = LDBL_MAX_EXP == DBL_MAX_EXP && !computes_in_float32(dtype);
+  return expected;
+}
+
 bool meets(expectation expected, lw_dtype dtype, uint64_t bits) {
-  if (bits == expected.low) {
+  if (bits == expected.low || expected.is_unknown) {
     return true;
   }
   if (expected.low == expected.high) {

@@ -15,6 +15,7 @@ const number *numbers_of(const lw_tensor *tensor);
 /* The bits of the least and the greatest element that would be right. */
 typedef struct expectation {
   uint64_t low, high;
+  bool is_unknown; /* Any element meets it. */
 } expectation;
 
 static inline expectation exactly(uint64_t bits) { return (expectation){bits, bits}; }
@@ -23,6 +24,11 @@ static inline expectation exactly(uint64_t bits) { return (expectation){bits, bi
 expectation stored(const lw_tensor *out, double value);
 /* Whatever `out` holds for a result that was within `error` of `exact` before it was rounded. */
 expectation stored_near(const lw_tensor *out, long double exact, long double error);
+
+/* For a reference that needs more range and precision than `dtype` has. On 32-bit Arm, POWER
+ * and Apple's AArch64, long double has float64's range, so the golden hashes judge those results.
+ */
+expectation if_wide_enough(lw_dtype dtype, expectation expected);
 
 bool meets(expectation expected, lw_dtype dtype, uint64_t bits);
 

@@ -118,14 +118,14 @@ static expectation folded(const api_call *call, const number *a, const number *b
   double total = count ? fold(how, terms, count) : how.multiplies;
   free(terms);
   if (call->code == LW_PROD && left_range) {
-    return true_product(call, a, count);
+    return if_wide_enough(how.dtype, true_product(call, a, count));
   }
   if (!is_float(how.dtype) && total == 0) {
     total = 0; /* An integer's zero has no sign. */
   }
   if (call->code == LW_NORM) {
     if (isinf(total) || total < 4 * least_normal(how.dtype) * (double)count) {
-      return true_norm(call, a, count);
+      return if_wide_enough(how.dtype, true_norm(call, a, count));
     }
     total = sqrt(total);
   }
@@ -232,7 +232,7 @@ expectation reduction_result(const api_call *call, const number *a, const number
     return exactly(best_index(call, a, count));
   case LW_VARIANCE:
   case LW_STD:
-    return variance(call, a, count);
+    return if_wide_enough(call_dtype(call), variance(call, a, count));
   case LW_SUM:
   case LW_MEAN:
   case LW_PROD:

@@ -48,7 +48,7 @@ whole truncated(double value) {
 
 long double as_real(whole value) {
   const whole magnitude = value < 0 ? -value : value;
-  const long double real = magnitude > UINT64_MAX ? 0x1p64L : (uint64_t)magnitude;
+  const long double real = (uint64_t)(magnitude >> 64) * 0x1p64L + (uint64_t)magnitude;
   return value < 0 ? -real : real;
 }
 

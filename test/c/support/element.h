@@ -34,7 +34,7 @@ whole whole_of(lw_dtype dtype, uint64_t bits);
 uint64_t wrapped(lw_dtype dtype, whole value);
 whole saturated(lw_dtype dtype, whole value);
 
-/* In place of casts, which a 32-bit target can't link. Magnitudes stop at 2^64. */
+/* In place of casts, which a 32-bit target can't link. The first stops at +-2^64. */
 whole truncated(double value);
 long double as_real(whole value);
 
