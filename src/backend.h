@@ -55,6 +55,22 @@ INLINE kernel_id kernel_with_relu(kernel_id kernel) {
   }
 }
 
+/* The formula that does a float32 kernel on quantised operands, or FORMULA_LIMIT. */
+INLINE formula_id quantized_formula(kernel_id kernel) {
+  switch (kernel) {
+  case KERNEL_ADD:
+    return FORMULA_QUANTIZED_ADD;
+  case KERNEL_SUB:
+    return FORMULA_QUANTIZED_SUB;
+  case KERNEL_MUL:
+    return FORMULA_QUANTIZED_MUL;
+  case KERNEL_ADD_RELU:
+    return FORMULA_QUANTIZED_ADD_RELU;
+  default:
+    return FORMULA_LIMIT;
+  }
+}
+
 /* Every ISA shifts faster when all lanes have one count. */
 INLINE kernel_id kernel_for_operands(kernel_id kernel, unsigned uniform) {
   if (!(uniform & 2)) {

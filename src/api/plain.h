@@ -46,6 +46,11 @@ INLINE size_t row_major_count(const lw_tensor *tensor) {
   return (size_t)count;
 }
 
+/* For a valid rank. */
+INLINE bool has_same_shape(const lw_tensor *a, const lw_tensor *b) {
+  return a->rank == b->rank && memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0;
+}
+
 /* The scale and the zero point are one load, so a scale of -0 counts as quantised. */
 INLINE bool is_plain(const lw_tensor *tensor, lw_dtype dtype) {
   _Static_assert(offsetof(lw_tensor, zero_point) == offsetof(lw_tensor, scale) + 4, "they adjoin");

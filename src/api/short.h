@@ -13,6 +13,9 @@ bool lw__try_elementwise(lw_op op, size_t arity, const lw_tensor *const tensors[
 /* The same for a short cast, whose output must have a dtype too. */
 bool lw__try_cast(const lw_tensor *x, const lw_tensor *out);
 
+/* Quantised arithmetic that is one formula. It too must pass is_readable. */
+bool lw__try_quantized(lw_op op, const lw_tensor *const tensors[], const lw_options *options);
+
 /* A whole-array reduction that is one reducer. */
 bool lw__try_reduction(lw_op op, const lw_tensor *const tensors[], lw_axes axes);
 

@@ -4,10 +4,6 @@
 #include "api/short.h"
 #include "check/signature.h"
 
-static bool has_same_shape(const lw_tensor *a, const lw_tensor *b) {
-  return a->rank == b->rank && memcmp(a->shape, b->shape, (size_t)a->rank * sizeof *a->shape) == 0;
-}
-
 bool lw__try_reduction(lw_op op, const lw_tensor *const tensors[], lw_axes axes) {
   const lw_tensor *a = tensors[0];
   const lw_tensor *b = tensors[op == LW_DOT];

@@ -36,7 +36,8 @@ INLINE lw_status elementwise(lw_op op, size_t arity, const lw_tensor *const tens
   /* With a copy to pass on, the first list can stay in registers. */
   const lw_tensor *copy[MOST_CALL_OPERANDS];
   EACH_INDEX(index, arity + 1) { copy[index] = tensors[index]; }
-  return may_be_short && lw__try_elementwise(op, arity, copy, options)
+  return may_be_short && (lw__try_elementwise(op, arity, copy, options) ||
+                          (arity == 2 && lw__try_quantized(op, copy, options)))
              ? LW_OK
              : lw__plan_elementwise(op, arity, copy, options);
 }

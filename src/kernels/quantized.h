@@ -9,7 +9,7 @@ INLINE vf32 N(combined)(combiner_f32 *op, char *const rows[], size_t at, const v
 }
 
 INLINE void N(any_step)(combiner_f32 *op, char *const rows[], size_t at, const vf32 with[]) {
-  for (const size_t end = at + LANES; at < end; at += LANES_OF(f32)) {
+  NOT_UNROLLED for (const size_t end = at + LANES; at < end; at += LANES_OF(f32)) {
     N(pack_i32_as)(rows[0] + at, quantize(N(combined)(op, rows, at, with), with[0], with[1]));
   }
 }

@@ -25,29 +25,25 @@ static formula_kernel *kernel_of(const graph *g, formula_id formula, lw_dtype dt
 }
 
 static bool match_quantized(const graph *g, node_id last, match *found) {
-  static const uint8_t ops[FORMULA_LIMIT] = {[FORMULA_QUANTIZED_ADD] = KERNEL_ADD,
-                                             [FORMULA_QUANTIZED_SUB] = KERNEL_SUB,
-                                             [FORMULA_QUANTIZED_MUL] = KERNEL_MUL,
-                                             [FORMULA_QUANTIZED_ADD_RELU] = KERNEL_ADD_RELU};
   const node *out = &g->nodes[last];
-  for (formula_id formula = FORMULA_QUANTIZED_ADD; formula < FORMULA_LIMIT; formula++) {
-    const node *op = inner(g, out, 0, ops[formula]);
-    const node *a = op ? inner(g, op, 0, KERNEL_DEQUANTIZE) : NULL;
-    const node *b = op ? inner(g, op, 1, KERNEL_DEQUANTIZE) : NULL;
-    if (a && b && a->dtype == out->dtype && b->dtype == out->dtype) {
-      *found = (match){.kernel = kernel_of(g, formula, out->dtype),
-                       .member_count = 4,
-                       .result_count = 1,
-                       .array_count = 3,
-                       .parameter_count = 6,
-                       .members = {last, out->operands[0], op->operands[0], op->operands[1]},
-                       .operands = {last, a->operands[0], b->operands[0], out->operands[1],
-                                    out->operands[2], a->operands[1], a->operands[2],
-                                    b->operands[1], b->operands[2]}};
-      return true;
-    }
+  const kernel_id kernel = g->nodes[out->operands[0]].code;
+  const formula_id formula = quantized_formula(kernel);
+  const node *op = formula == FORMULA_LIMIT ? NULL : inner(g, out, 0, kernel);
+  const node *a = op ? inner(g, op, 0, KERNEL_DEQUANTIZE) : NULL;
+  const node *b = op ? inner(g, op, 1, KERNEL_DEQUANTIZE) : NULL;
+  if (!a || !b || a->dtype != out->dtype || b->dtype != out->dtype) {
+    return false;
   }
-  return false;
+  *found =
+      (match){.kernel = kernel_of(g, formula, out->dtype),
+              .member_count = 4,
+              .result_count = 1,
+              .array_count = 3,
+              .parameter_count = 6,
+              .members = {last, out->operands[0], op->operands[0], op->operands[1]},
+              .operands = {last, a->operands[0], b->operands[0], out->operands[1], out->operands[2],
+                           a->operands[1], a->operands[2], b->operands[1], b->operands[2]}};
+  return true;
 }
 
 static bool is_difference_of_products(const graph *g, const node *at) {

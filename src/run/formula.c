@@ -46,6 +46,18 @@ static NOINLINE void run_tails(const step *s, const formula_box *b, size_t bytes
   }
 }
 
+void lw__run_formula_box(const backend *table, const step *s, formula_box *b) {
+  const size_t vector_bytes = table->base->vector_bytes;
+  const size_t tail_bytes = b->row_bytes & (vector_bytes - 1);
+  b->row_bytes -= tail_bytes;
+  if (b->row_bytes) {
+    s->formula(b);
+  }
+  if (tail_bytes) {
+    run_tails(s, b, tail_bytes, vector_bytes);
+  }
+}
+
 void lw__run_formula(const pass_run *run, const step *s, const box *at, size_t count) {
   formula_box b = {.row_bytes = count * s->form.size, .rows = 1, .layers = 1};
   for (size_t array = 0; array < MOST_FORMULA_ARRAYS; array++) {
@@ -58,13 +70,5 @@ void lw__run_formula(const pass_run *run, const step *s, const box *at, size_t c
   if (s->form.has_gaps) {
     take_rows(&b, &run->pass->blocks, s, at);
   }
-  const size_t vector_bytes = run->backend->base->vector_bytes;
-  const size_t tail_bytes = b.row_bytes & (vector_bytes - 1);
-  b.row_bytes -= tail_bytes;
-  if (b.row_bytes) {
-    s->formula(&b);
-  }
-  if (tail_bytes) {
-    run_tails(s, &b, tail_bytes, vector_bytes);
-  }
+  lw__run_formula_box(run->backend, s, &b);
 }

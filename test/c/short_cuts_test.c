@@ -201,6 +201,29 @@ TEST(nearly_valid_short_calls_give_the_status_of_a_plan) {
   describe_call = NULL;
 }
 
+TEST(quantised_calls_that_are_valid_or_nearly_so_do_as_a_plan_does) {
+  static const lw_op codes[] = {LW_ADD, LW_SUB, LW_MUL, LW_DIV};
+  size_t outcomes[2] = {0, 0};
+  for (size_t left = 200 + scaled_by_effort(3000); left; left--) {
+    make_current(operation_of(CHOOSE_FROM(codes)));
+    const lw_dtype dtype = one_in(2) ? LW_I8 : LW_U8;
+    for (size_t index = 0; index < 3; index++) {
+      quantise(operand(&current, index));
+      operand(&current, index)->dtype = dtype;
+      operand(&current, index)->zero_point = choose(150) - 10;
+    }
+    if (one_in(2)) {
+      nudge(&current);
+    }
+    if (fits(&current)) {
+      outcomes[compare_ways(&current) == LW_OK]++;
+    }
+    release_memory();
+  }
+  CHECK(outcomes[false] > 20 && outcomes[true] > 20);
+  describe_call = NULL;
+}
+
 TEST(a_short_call_may_not_wrap_round_memory) {
   float data[4] = {0};
   const lw_tensor good = lw_vector(LW_F32, data, 4);
