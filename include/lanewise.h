@@ -1,7 +1,7 @@
 /* Lanewise: SIMD array maths. SPDX-License-Identifier: MIT
  *
  * Every function is thread-safe, and none allocates, aborts or prints. A call that returns an error
- * has written nothing but its lw_error. Results have the same bits on every back end, except for
+ * has changed no operand. Results have the same bits on every back end, except for
  * which NaN they are.
  */
 #ifndef LANEWISE_H
@@ -558,7 +558,7 @@ LW_API size_t lw_program_workspace_size(const lw_program *program);
 /** Runs `program` on arrays of `input_count` inputs and `result_count` outputs. */
 LW_API lw_status lw_run(const lw_program *program, const lw_tensor *inputs,
                         const lw_tensor *outputs, void *workspace, size_t workspace_size);
-/** Says why lw_run or lw_prepare fails: it fills in `*error`, even with LW_OK. It runs nothing,
+/** Checks what lw_run would, and fills in `*error`, even with LW_OK. It runs nothing,
  * but does overwrite the workspace. */
 LW_API lw_status lw_explain(const lw_program *program, const lw_tensor *inputs,
                             const lw_tensor *outputs, void *workspace, size_t workspace_size,
@@ -574,8 +574,8 @@ LW_API lw_status lw_prepare(const lw_program *program, const lw_tensor *inputs,
                             const lw_tensor *outputs, void *workspace, size_t workspace_size,
                             lw_plan **plan);
 /** Points a plan at any other tensors that its program takes. It checks them as lw_run would, and
- * after an error the plan is as it was. New addresses and scales, and fewer rows or frames, need no
- * planning; for the rest it plans again, in the same workspace. */
+ * after an error the plan is as it was. New addresses, and fewer rows or frames, need no planning.
+ * Where it must, it plans again in the same workspace: docs/c-api.md says when. */
 LW_API lw_status lw_bind(lw_plan *plan, const lw_tensor *inputs, const lw_tensor *outputs,
                          const lw_options *options);
 /** Runs a plan on its tensors' current contents. One thread at a time may run or bind a given plan.

@@ -33,7 +33,7 @@ static lw_status open_mixer(mixer *m) {
   return lw_prepare(&b->program, b->inputs, b->outputs, m->workspace, size, &m->plan);
 }
 
-/* The callback. It takes no lock and no memory, and doesn't plan. */
+/* The callback. It takes no lock and no memory, and for 1 to MOST_FRAMES it doesn't plan. */
 static lw_status mix_block(mixer *m, const int16_t *voice, const int16_t *music, int16_t *out,
                            size_t frames) {
   lw_builder *b = m->builder;

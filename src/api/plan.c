@@ -26,6 +26,7 @@ static memory_needs needs_of(const lw_program *program) {
   needs.plan_bytes += sizeof(lw_plan) + size.operands * (sizeof(view) + sizeof(binding)) +
                       program->step_count * sizeof(instruction) +
                       LW_MAX_RESULTS * sizeof(value_id) + MAX_VECTOR_BYTES;
+  needs.scratch_bytes += size.operands * sizeof(view); /* For lw_bind to read them into. */
   return needs;
 }
 
@@ -40,6 +41,7 @@ size_t lw_program_workspace_size(const lw_program *program) {
 
 lw_status lw__make_passes(lw_plan *made) {
   context call = made->planning;
+  made->is_for_empty_slices = false;
   return lw__plan_request(&call, &made->planned, &made->passes);
 }
 

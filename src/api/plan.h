@@ -10,6 +10,7 @@ struct lw_plan {
   request planned;  /* Its views are the largest that the passes take. */
   context planning; /* Its pools are as they were before the passes were made. */
   const plan *passes;
+  bool is_for_empty_slices; /* The passes are, and not for `planned`. */
 
   binding *operands;
   shape shape;

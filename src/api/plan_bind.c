@@ -52,35 +52,53 @@ static lw_axes changed_axes(const shape *before, const shape *after) {
   return changed;
 }
 
+/* The lengths stay, so that the new passes serve all that the old ones did. */
+static void adopt_data(request *planned, const request *given) {
+  for (size_t index = 0; index < operand_count(given); index++) {
+    view *old = &planned->operands[index];
+    const view *next = &given->operands[index];
+    old->address = next->address;
+    old->anchor = next->anchor;
+    if (has_unit_scale(old)) {
+      old->scale = next->scale;
+      old->zero_point = next->zero_point;
+    }
+  }
+}
+
 /* Sees that the passes serve `given`, to which the plan already points. */
 static lw_status refit(lw_plan *bound, const request *given) {
   request *planned = &bound->planned;
   lw_axes *flexible = &bound->planning.flexible;
   const lw_axes changed = changed_axes(&planned->shape, &given->shape);
   if (!lw__covers(planned, given)) {
+    const lw_axes kept = planned->shape.rank == given->shape.rank ? *flexible : 0;
     memcpy(planned->operands, given->operands, operand_count(given) * sizeof(view));
     planned->shape = given->shape;
     planned->axes = given->axes;
-    *flexible = lw__likely_flexible(planned) | changed;
-    return lw__make_passes(bound);
-  }
-  if (!(changed & ~*flexible) && lw__keeps_groups(bound->passes, bound->operands)) {
+    *flexible = kept | changed | lw__likely_flexible(planned);
+  } else if (bound->is_for_empty_slices || (changed & ~*flexible) ||
+             !lw__suits_data(bound->passes, planned, given)) {
+    adopt_data(planned, given);
+    *flexible |= changed;
+  } else {
     return LW_OK;
   }
-  /* The lengths stay, so that the new passes serve all that the old ones did. */
-  for (size_t index = 0; index < operand_count(given); index++) {
-    planned->operands[index].address = given->operands[index].address;
-    planned->operands[index].anchor = given->operands[index].anchor;
-  }
-  *flexible |= changed;
   return lw__make_passes(bound);
+}
+
+/* Empty slices need other passes. The planned request stays, for the next binding to go back to. */
+static lw_status plan_for_empty_slices(lw_plan *bound, const request *given, pool scratch) {
+  context call = {
+      .backend = bound->planning.backend, .memory = bound->planning.memory, .scratch = scratch};
+  bound->is_for_empty_slices = true;
+  return lw__plan_request(&call, given, &bound->passes);
 }
 
 lw_status lw_bind(lw_plan *plan, const lw_tensor *inputs, const lw_tensor *outputs,
                   const lw_options *options) {
-  report to;
-  TRY(begin_report(&to, NULL, options));
-  to = lw__program_report(NULL, inputs, outputs, to.error);
+  REQUIRE(!options || lw__has_valid_reserve(options), LW_ERROR_OPTION);
+  report to = lw__program_report(NULL, inputs, outputs, options ? options->error : NULL);
   EXPECT_POINTER(&to, plan);
   to.input_count = plan->planned.input_count;
 
@@ -90,5 +108,9 @@ lw_status lw_bind(lw_plan *plan, const lw_tensor *inputs, const lw_tensor *outpu
   TRY(lw__accept_tensors(&to, &given, scratch));
   TRY(lw__expect_data(&to, &given));
   lw__point_plan(plan, &given);
-  return plan->has_slices ? pass_on(&to, refit(plan, &given)) : LW_OK;
+  if (!plan->has_slices) {
+    return LW_OK;
+  }
+  return pass_on(&to, plan->terms.f64 > 0 ? refit(plan, &given)
+                                          : plan_for_empty_slices(plan, &given, scratch));
 }

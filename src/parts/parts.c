@@ -2,8 +2,9 @@
  * Either way a part takes a range of one dimension. */
 #include "parts/share.h"
 
-/* Threads that are closer than this in an operand fetch each other's data. */
-enum { LEAST_APART_BYTES = 4096 };
+/* Threads that are closer than FAR_APART in an operand prefetch each other's data. That is still
+ * better than leaving some idle, down to a few cache lines. */
+enum { FAR_APART = 4096, NEAR_APART = 256 };
 
 /* A dimension in units, of which each part takes a range. */
 typedef struct split {
@@ -13,14 +14,14 @@ typedef struct split {
 } split;
 
 /* The fewest indices that keep the parts apart in each stream that has an element for each term. */
-static int64_t unit_of(const walk *w, const int64_t length[], int dimension) {
+static int64_t unit_of(const walk *w, const int64_t length[], int dimension, int64_t apart) {
   int64_t unit = 1;
   EACH_STREAM(s, w) {
     bool is_full = true;
     for (int d = 0; d < w->rank; d++) {
       is_full &= s->stride[d] || length[d] == 1;
     }
-    while (is_full && unit * magnitude(s->stride[dimension]) < LEAST_APART_BYTES) {
+    while (is_full && unit * magnitude(s->stride[dimension]) < apart) {
       unit *= 2;
     }
   }
@@ -36,12 +37,13 @@ static double gain_of(const split *s) {
 static bool is_even(const split *s, size_t parts) { return gain_of(s) >= 0.85 * (double)parts; }
 
 /* The outermost of `dimensions` that splits evenly, or else the one that gains most. */
-static split choose_split(const walk *w, const int64_t length[], lw_axes dimensions, size_t parts) {
+static split choose_split(const walk *w, const int64_t length[], lw_axes dimensions, size_t parts,
+                          int64_t apart) {
   split best = {.length = 1, .unit = 1, .units = 1, .parts = 1};
   for (int level = w->rank - 1; level >= 0 && !is_even(&best, parts); level--) {
     const int d = w->order[level];
     if (has_axis(dimensions, d) && length[d] > 1) {
-      const int64_t unit = unit_of(w, length, d);
+      const int64_t unit = unit_of(w, length, d, apart);
       const int64_t units = divide_up(length[d], unit);
       const split next = {d, length[d], unit, units, (size_t)MIN(units, (int64_t)parts)};
       best = gain_of(&next) > gain_of(&best) ? next : best;
@@ -97,9 +99,12 @@ static void share_pass(const plan_run *run, const pass *p, const binding operand
     kept |= !has_axis(w->reduced, d) && can_narrow(p, d) ? LW_AXIS(d) : 0;
   }
   const size_t parts = parts_for(workers, w, whole->length, steps_of(p));
-  task.ranges = choose_split(w, whole->length, kept, parts);
-  if (!is_even(&task.ranges, parts) && w->reduced && lw__run_in_pieces(&task.shared, parts)) {
-    return;
+  task.ranges = choose_split(w, whole->length, kept, parts, FAR_APART);
+  if (!is_even(&task.ranges, parts)) {
+    if (w->reduced && lw__run_in_pieces(&task.shared, parts)) {
+      return;
+    }
+    task.ranges = choose_split(w, whole->length, kept, parts, NEAR_APART);
   }
   if (task.ranges.parts > 1) {
     workers->threads->run(workers->threads->pool, task.ranges.parts, run_range_of_pass, &task);
@@ -142,7 +147,7 @@ static bool share_batches(const plan_run *run, const int64_t length[], const tea
     stepped |= w->tile[axis] < w->length[axis] ? LW_AXIS(axis) : 0;
   }
   const size_t parts = parts_for(workers, w, length, steps);
-  batches_task task = {run, workers, length, choose_split(w, length, stepped, parts)};
+  batches_task task = {run, workers, length, choose_split(w, length, stepped, parts, FAR_APART)};
   const double gain_by_passes = (double)parts_for(workers, w, w->tile, most_steps);
   if (task.ranges.parts == 1 ||
       (!is_even(&task.ranges, parts) && gain_of(&task.ranges) < gain_by_passes)) {

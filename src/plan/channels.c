@@ -1,7 +1,6 @@
 /* Groups the streams that lie side by side in the records of one array, such as r, g and b. One
  * split then packs them all, one join unpacks them, and one window stages them. */
 #include "plan/planner.h"
-#include "plan/reuse.h"
 
 static bool is_interleaved(const walk *w, const stream *s) {
   return s->area == AREA_OPERAND && magnitude(s->stride[w->rank - 1]) > s->size;
@@ -61,17 +60,4 @@ void lw__group_channels(walk *w, const graph *g) {
   stream *outputs = w->streams + w->input_count;
   group(g, w, w->streams, outputs);
   group(g, w, outputs, w->streams + w->stream_count - w->total_count);
-}
-
-bool lw__keeps_groups(const plan *p, const binding operands[]) {
-  for (const pass *one = p->passes; one < p->passes + p->pass_count; one++) {
-    EACH_STREAM(s, &one->blocks) {
-      const stream *leader = &one->blocks.streams[s->leader];
-      if (s != leader && operands[s->at].address + (uint64_t)(s->offset - leader->offset) !=
-                             operands[leader->at].address + (uint64_t)s->channel * s->size) {
-        return false;
-      }
-    }
-  }
-  return true;
 }

@@ -18,7 +18,8 @@ static const view *largest_operand(const request *r) {
 
 lw_axes lw__likely_flexible(const request *r) {
   const int64_t *length = r->shape.length;
-  const int64_t *stride = largest_operand(r)->stride;
+  const view *largest = largest_operand(r);
+  const int64_t *stride = largest->stride;
   int outermost = -1;
   int longest = -1;
   for (int axis = 0; axis < r->shape.rank; axis++) {
@@ -26,7 +27,8 @@ lw_axes lw__likely_flexible(const request *r) {
         (outermost < 0 || magnitude(stride[axis]) > magnitude(stride[outermost]))) {
       outermost = axis;
     }
-    if (length[axis] >= LONG_AXIS && (longest < 0 || length[axis] > length[longest])) {
+    if (!largest->anchor && length[axis] >= LONG_AXIS &&
+        (longest < 0 || length[axis] > length[longest])) {
       longest = axis;
     }
   }
@@ -43,7 +45,6 @@ lw_axes lw__likely_flexible(const request *r) {
 /* Whether the code and the addressing for one operand serve another, within a call's new shape. */
 static bool is_like(const view *planned, const view *given, const shape *whole) {
   bool like = given->dtype == planned->dtype && value_dtype(given) == value_dtype(planned) &&
-              (has_unit_scale(given) || !has_unit_scale(planned)) &&
               given->shape.rank == planned->shape.rank;
   const int missing = whole->rank - given->shape.rank;
   for (int axis = MAX(-missing, 0); like && axis < given->shape.rank; axis++) {
@@ -78,9 +79,36 @@ bool lw__covers(const request *planned, const request *given) {
   for (size_t index = 0; covered && index < operand_count(given); index++) {
     covered = is_like(&planned->operands[index], &given->operands[index], &given->shape);
   }
-  /* Empty slices, and those too long for 32-bit indices and totals, are lowered in other ways. */
+  /* Slices that are too long for 32-bit indices and totals are lowered in other ways. */
   const int64_t terms = lw__count(&given->shape, given->axes);
   const int64_t planned_terms = lw__count(&planned->shape, planned->axes);
-  return covered && (terms == planned_terms || (terms > 0 && planned_terms <= INT32_MAX)) &&
+  return covered && (terms == planned_terms || planned_terms <= INT32_MAX) &&
          !is_newly_in_place(planned, given);
+}
+
+/* Groups must still lie side by side. A channel that had no address may now have neighbours. */
+static bool suits_groups(const walk *w, const view planned[], const view given[]) {
+  bool suits = true;
+  EACH_STREAM(s, w) {
+    const stream *leader = &w->streams[s->leader];
+    if (s != leader) {
+      suits &= given[s->at].address + (uint64_t)(s->offset - leader->offset) ==
+               given[leader->at].address + (uint64_t)s->channel * s->size;
+    } else if (s->area == AREA_OPERAND &&
+               (int64_t)record_bytes(s) < magnitude(s->stride[w->rank - 1])) {
+      suits &= planned[s->at].anchor != 0;
+    }
+  }
+  return suits;
+}
+
+bool lw__suits_data(const plan *p, const request *planned, const request *given) {
+  bool suits = true;
+  for (size_t index = 0; index < operand_count(given); index++) {
+    suits &= has_unit_scale(&given->operands[index]) || !has_unit_scale(&planned->operands[index]);
+  }
+  for (const pass *one = p->passes; one < p->passes + p->pass_count; one++) {
+    suits &= suits_groups(&one->blocks, planned->operands, given->operands);
+  }
+  return suits;
 }

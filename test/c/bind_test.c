@@ -98,6 +98,36 @@ TEST(any_other_axis_or_a_greater_length_is_planned_for_once) {
   release_memory();
 }
 
+TEST(empty_slices_or_a_new_scale_keep_the_planned_length) {
+  api_call call = standardise(SHAPE(512), 0);
+  call.inputs[0].dtype = LW_U8;
+  call.inputs[0].scale = 1;
+  lw_plan *plan = prepare(&call);
+  call.inputs[0].scale = 0.5F;
+  CHECK_OK(bind_to(plan, corner_of(&call, SHAPE(0))));
+  CHECK_OK(bind_to(plan, corner_of(&call, SHAPE(64))));
+  forbid_planning(plan);
+  CHECK_OK(bind_to(plan, call));
+  release_memory();
+}
+
+TEST(channels_that_had_no_data_are_grouped_once_they_have) {
+  const lw_step add = {.op = LW_ADD, {0, 1}};
+  const int32_t result = LW_STEP(0);
+  float frames[2][64][2] = {0};
+  api_call call = new_program_call((lw_program){2, &add, 1, &result, 1}, SHAPE(64));
+  call.inputs[0].stride[0] = call.inputs[1].stride[0] = 2;
+  lw_plan *plan = prepare(&call);
+  for (size_t block = 0; block < COUNT_OF(frames); block++) {
+    call.inputs[0].data = &frames[block][0][0];
+    call.inputs[1].data = &frames[block][0][1];
+    CHECK_OK(bind_to(plan, call));
+    CHECK(channels_in_first_stream(plan) == 2);
+    forbid_planning(plan);
+  }
+  release_memory();
+}
+
 /* The first output is ready a pass before the last read of the input that it comes to replace. */
 TEST(a_broadcast_input_may_be_in_place_once_it_is_whole) {
   const lw_step steps[] = {

@@ -56,14 +56,15 @@ static void count_parts(void *pool, size_t parts, lw_task *task, void *work) {
 }
 
 /* The most parts, of up to 4, that one op on float32 asks for at once. */
-static size_t parts_taken(lw_op op, lw_tensor shape, lw_axes axes) {
+static size_t parts_taken_for(lw_op op, lw_tensor x, lw_axes axes) {
   const lw_step step = {op, {0, 0}, .axes = axes};
   const int32_t result = LW_STEP(0);
-  api_call call = new_program_call((lw_program){1, &step, 1, &result, 1}, shape);
+  api_call call = new_program_call((lw_program){1, &step, 1, &result, 1}, x);
   const operation *kind = operation_of(op);
   if (is_reduction(kind)) {
-    call.outputs[0] = dense(gives_index(kind) ? LW_I32 : LW_F32, reduced_shape(shape, axes, false));
+    call.outputs[0] = dense(gives_index(kind) ? LW_I32 : LW_F32, reduced_shape(x, axes, false));
   }
+  call.inputs[0] = x;
   supply_data(&call, MODERATE);
   lw_plan *plan = NULL;
   CHECK_OK(lw_prepare(&call.program, call.inputs, call.outputs, call.options.workspace,
@@ -77,6 +78,10 @@ static size_t parts_taken(lw_op op, lw_tensor shape, lw_axes axes) {
   return most;
 }
 
+static size_t parts_taken(lw_op op, lw_tensor shape, lw_axes axes) {
+  return parts_taken_for(op, dense(LW_F32, shape), axes);
+}
+
 TEST(large_plans_of_each_kind_are_shared_out_and_small_ones_are_not) {
   CHECK(parts_taken(LW_EXP, SHAPE(1000), 0) == 1);
   CHECK(parts_taken(LW_EXP, SHAPE(600000), 0) == 4);
@@ -87,6 +92,9 @@ TEST(large_plans_of_each_kind_are_shared_out_and_small_ones_are_not) {
   CHECK(parts_taken(LW_STD, SHAPE(1000, 600), LW_AXIS(0)) == 4);
   CHECK(parts_taken(LW_SOFTMAX, SHAPE(1000, 600), LW_AXIS(1)) == 4);
   CHECK(parts_taken(LW_SOFTMAX, SHAPE(600000), LW_AXIS(0)) == 4);
+  const lw_tensor transposed =
+      lw_strided(LW_F32, NULL, 2, (int64_t[]){1024, 1024}, (int64_t[]){1, 1024});
+  CHECK(parts_taken_for(LW_EXP, transposed, 0) == 4);
 }
 
 TEST(bad_threads_or_too_little_workspace_are_refused) {

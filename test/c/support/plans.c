@@ -14,3 +14,7 @@ void execute_in_parts(const lw_plan *bound, const lw_threads *threads) {
 }
 
 void forbid_planning(lw_plan *bound) { bound->planning.memory.end = bound->planning.memory.next; }
+
+size_t channels_in_first_stream(const lw_plan *bound) {
+  return bound->passes->passes[0].blocks.streams[0].channels;
+}

@@ -11,4 +11,6 @@ void execute_in_parts(const lw_plan *bound, const lw_threads *threads);
  */
 void forbid_planning(lw_plan *bound);
 
+size_t channels_in_first_stream(const lw_plan *bound);
+
 #endif

@@ -74,6 +74,7 @@ static bool wrong_dtype(api_call *call) {
   const bool inputs_must_agree = !is_program(call) && call->input_count > 1;
   lw_tensor *tensor = inputs_must_agree ? any_tensor(call) : any_output(call);
   tensor->dtype = others[tensor->dtype];
+  call->options.activation = LW_ACTIVATION_NONE; /* Its bounds may not suit the new dtype. */
   const bool may_be_index = !is_elementwise(call->op) && size_of(tensor->dtype) == 1;
   const bool may_be_chosen = takes_dtype(call->op) && tensor == call->outputs &&
                              may_give(call->op, call_dtype(call), tensor->dtype);

@@ -223,6 +223,7 @@ static lw_status check_outcome(const job_case *c) {
   CHECK_STATUS(c->subject->perform(c), status);
   check_error(&error, status, &c->options,
               (suspects){c->inputs, c->outputs, c->input_count, c->output_count, NULL});
+  clear_workspace(c); /* A bad key may be found only while it is in use. */
   CHECK(status == LW_OK || operands_unchanged());
 
   /* Measuring finds no fault that the call doesn't, and a lack of workspace is none. */
