@@ -33,9 +33,9 @@ static lw_tensor random_operand(lw_dtype dtype, lw_tensor shape, bool is_input) 
   return one_in(2) ? tensor : with_gaps_between_rows(tensor);
 }
 
-/* Returns whether the operands will lie beside guard pages, which only small ones can. */
-static bool place_at_random(lw_tensor shape) {
-  const bool is_guarded = count_of(&shape) <= 1000 && one_in(2);
+/* Returns whether the operands will lie beside guard pages. */
+static bool place_at_random(void) {
+  const bool is_guarded = one_in(2);
   place_operands(!is_guarded ? ON_HEAP : one_in(2) ? AFTER_GUARD : BEFORE_GUARD);
   return is_guarded;
 }
@@ -106,7 +106,7 @@ TEST(a_complex_product_equals_its_separate_steps) {
     const int32_t results[] = {LW_STEP(one_in(6) ? 3 : 2), LW_STEP(one_in(6) ? 7 : 6),
                                LW_STEP(choose(8))};
     const lw_tensor shape = random_rows();
-    const bool is_guarded = place_at_random(shape);
+    const bool is_guarded = place_at_random();
     const lw_dtype dtype = one_in(2) ? LW_F32 : LW_F64;
     api_call call = new_program_call((lw_program){4, steps, 8, results, one_in(6) ? 3 : 2}, shape);
     call.prepared = one_in(2);
@@ -142,7 +142,7 @@ TEST(quantised_arithmetic_equals_the_reference_at_any_scales) {
   static const lw_op codes[] = {LW_ADD, LW_SUB, LW_MUL};
   for (size_t left = scaled_by_effort(600); left; left--) {
     const lw_tensor shape = random_rows();
-    place_at_random(shape);
+    place_at_random();
     api_call call = new_call(operation_of(CHOOSE_FROM(codes)), LW_F32, shape);
     call.options.activation = one_in(3) ? LW_ACTIVATION_RELU : LW_ACTIVATION_NONE;
     const lw_dtype dtype = one_in(2) ? LW_I8 : LW_U8;
@@ -170,7 +170,7 @@ TEST(each_float16_step_of_a_program_rounds_its_result) {
     }
     const int32_t results[] = {LW_STEP(3), LW_STEP(choose(3))};
     const lw_tensor shape = random_rows();
-    place_at_random(shape);
+    place_at_random();
     api_call call = new_program_call((lw_program){3, steps, 4, results, one_in(3) ? 2 : 1}, shape);
     call.inputs[0] = dense(LW_F16, shape);
     call.inputs[1] = random_operand(LW_F16, shape, true);

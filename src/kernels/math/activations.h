@@ -38,12 +38,14 @@ static inline V N(sigmoid)(V x) { return N(finish_sigmoid)(N(start_sigmoid)(x), 
 INLINE N(exp_argument) N(start_silu)(V x) { return N(start_sigmoid)(x); }
 
 /* The sigmoid is 0 from its floor down, where an infinite factor would make NaN. */
+INLINE V N(gated)(V x, V sigmoid) { return N(at_least)(x, CONSTANT.sigmoid_floor) * sigmoid; }
+
 INLINE V N(finish_silu)(N(exp_argument) argument, V x) {
-  return N(at_least)(x, CONSTANT.sigmoid_floor) * N(finish_sigmoid)(argument, x);
+  return N(gated)(x, N(finish_sigmoid)(argument, x));
 }
 
 /* Worst error, in the lesser of ULP and absolute epsilons: 1.92 in float32, 1.95 in float64. */
-static inline V N(silu)(V x) { return N(finish_silu)(N(start_silu)(x), x); }
+static inline V N(silu)(V x) { return N(gated)(x, N(sigmoid)(x)); }
 
 /* Worst error: 2.36 ULP in float32, 2.52 in float64. */
 static inline V N(elu)(V x, V alpha) {
