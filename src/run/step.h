@@ -12,12 +12,16 @@ typedef struct turn {
 /* Fills the bytes from `start` up to `end`, and perhaps more, in pieces of the widest vector. */
 INLINE void fill_turn(turn *room, uint64_t pattern, size_t start, size_t end) {
   size_t at = start & -(size_t)MAX_VECTOR_BYTES;
+#ifdef __OPTIMIZE_SIZE__ /* A piece would be a call of memset. */
+  fill_bytes(room->bytes + at, pattern, end - at);
+#else
   do {
     chunk *piece = (chunk *)(room->bytes + at);
     piece[0] = piece[1] = piece[2] = piece[3] = (chunk){pattern, pattern};
     __asm__ volatile("" ::: "memory"); /* Or the compiler turns the loop into memset. */
     at += MAX_VECTOR_BYTES;
   } while (at < end);
+#endif
 }
 
 /* Runs the elements from `done` on, fewer than a turn, through padded copies. */
