@@ -142,8 +142,7 @@ bool lw__try_elementwise(lw_op op, size_t arity, const lw_tensor *const tensors[
   }
   const lw_dtype dtype = tensors[rules.form == FORM_CHOOSE]->dtype;
   const lw_activation activation = options && arity == 2 ? options->activation : LW_ACTIVATION_NONE;
-  /* Float16 is rounded before its ReLU. */
-  const bool relu = activation == LW_ACTIVATION_RELU && dtype != LW_F16;
+  const bool relu = activation == LW_ACTIVATION_RELU;
   short_call call;
   if (!is_dtype(dtype) || !(rules.dtypes & TYPE_BIT(dtype)) ||
       (activation != LW_ACTIVATION_NONE && !relu) ||

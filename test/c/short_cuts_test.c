@@ -238,3 +238,15 @@ TEST(a_short_call_may_not_wrap_round_memory) {
   CHECK_STATUS(lw_cast(&high, &good, NULL), LW_ERROR_SIZE);
   CHECK_STATUS(lw_reduce(LW_SUM, &high, LW_ALL_AXES, &total, NULL), LW_ERROR_SIZE);
 }
+
+TEST(relu_of_a_float16_that_rounds_to_minus_zero_is_as_planned) {
+  current = new_call(operation_of(LW_MUL), LW_F16, SHAPE(1));
+  current.options.activation = LW_ACTIVATION_RELU;
+  const double factors[] = {0x1p-20, -0x1p-20, 1};
+  for (size_t index = 0; index < COUNT_OF(factors); index++) {
+    operand(&current, index)->data = pool + index * SLOT_BYTES;
+    scatter(operand(&current, index), &(uint64_t){nearest(LW_F16, factors[index])});
+  }
+  CHECK_OK(compare_ways(&current));
+  release_memory();
+}
