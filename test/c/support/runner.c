@@ -9,15 +9,19 @@
 #include <string.h>
 
 static test *first_test;
-static test **last_link = &first_test;
 static const test *running;
 static char **arguments;
 static uint64_t seed;
 static uint64_t effort;
 
+/* A suite's tests run in the order that they are written, though MinGW registers them backward. */
 void register_test(test *entry) {
-  *last_link = entry;
-  last_link = &entry->next;
+  test **link = &first_test;
+  while (*link && (strcmp((*link)->file, entry->file) != 0 || (*link)->line < entry->line)) {
+    link = &(*link)->next;
+  }
+  entry->next = *link;
+  *link = entry;
 }
 
 const char *setting(const char *name, const char *fallback) {

@@ -6,6 +6,7 @@
 
 typedef struct test {
   const char *name, *file;
+  int line;
   void (*run)(void);
   bool opt_in;
   struct test *next;
@@ -16,7 +17,7 @@ void register_test(test *entry);
 #define DEFINE_TEST(name, opt_in)                                                                  \
   static void name(void);                                                                          \
   __attribute__((constructor)) static void register_##name(void) {                                 \
-    static test entry = {#name, __FILE__, name, opt_in, NULL};                                     \
+    static test entry = {#name, __FILE__, __LINE__, name, opt_in, NULL};                           \
     register_test(&entry);                                                                         \
   }                                                                                                \
   static void name(void)
