@@ -6,8 +6,8 @@ include(CheckSymbolExists)
 if(CMAKE_C_COMPILER_ID STREQUAL MSVC)
   message(FATAL_ERROR "MSVC lacks the vector types that Lanewise is written on. "
     "Build it with Clang (in Visual Studio, cmake -T ClangCL) or MinGW.")
-elseif(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 9)
-  message(FATAL_ERROR "Lanewise needs GCC 9 or later, or Clang. Name one in CMAKE_C_COMPILER.")
+elseif(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 10)
+  message(FATAL_ERROR "Lanewise needs GCC 10 or later, or Clang. Name one in CMAKE_C_COMPILER.")
 endif()
 
 # The compiler knows the target better than CMAKE_SYSTEM_PROCESSOR does.

@@ -18,8 +18,8 @@
 
 #if !defined(__GNUC__) && !defined(__clang__)
 #error "Lanewise needs the vector types of GCC or Clang. Build it with one of those."
-#elif !defined(__clang__) && __GNUC__ < 9
-#error "Lanewise needs GCC 9 or later, or Clang."
+#elif !defined(__clang__) && __GNUC__ < 10
+#error "Lanewise needs GCC 10 or later, or Clang."
 #elif __SIZEOF_INT__ < 4 || __SIZEOF_POINTER__ < 4 || __DBL_MANT_DIG__ != 53
 #error "Lanewise needs a target with 32-bit int, 32-bit or 64-bit pointers, and 64-bit double."
 #elif defined(__FAST_MATH__) || __FINITE_MATH_ONLY__ || defined(__ASSOCIATIVE_MATH__) ||           \
