@@ -55,11 +55,7 @@ function(lanewise_backend source unroll)
     COMPILE_DEFINITIONS LW_UNROLL=${unroll} COMPILE_OPTIONS "${options}")
 endfunction()
 
-set(kernel_options -Wno-unused-function)
-if(LANEWISE_I386 AND CMAKE_C_COMPILER_ID MATCHES Clang)
-  # There it warns that it has left a loop of the shuffles rolled, which costs only speed.
-  list(APPEND kernel_options -Wno-pass-failed)
-endif()
+set(kernel_options ${pass}-Wno-unused-function)
 # Before Clang 20, -fwrapv lets pointers wrap too, and then WebAssembly can't fold an offset into a
 # load. Those versions wrap vector lanes without it.
 if(LANEWISE_WASM AND CMAKE_C_COMPILER_VERSION VERSION_LESS 20)

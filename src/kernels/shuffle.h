@@ -6,13 +6,14 @@ INLINE void N(split_as)(size_t width, char *to, const char *end, const char *fro
                         copy_axis planes) {
   do {
     GROUP x[MOST_INTERLEAVED];
-    (width == 2 ? N(load_records_2) : width == 3 ? N(load_records_3) : N(load_records_4))(x, from);
+    width == 2   ? N(load_records_2)(x, from)
+    : width == 3 ? N(load_records_3)(x, from)
+                 : N(load_records_4)(x, from);
     N(store_group)(to, 0, x[0]);
     UNROLLED for (size_t at = 1; at < width; at++) {
-      if (at >= planes.length) {
-        break;
+      if (at < planes.length) {
+        N(store_group)(to + (ptrdiff_t)at * planes.to, 0, x[at]);
       }
-      N(store_group)(to + (ptrdiff_t)at * planes.to, 0, x[at]);
     }
     from += width * sizeof(GROUP);
     to += sizeof(GROUP);
@@ -43,7 +44,9 @@ INLINE void N(join_as)(size_t width, char *to, const char *from, const char *end
     UNROLLED for (size_t at = 0; at < width; at++) {
       x[at] = N(load_group)(from + (ptrdiff_t)at * plane_bytes, 0);
     }
-    (width == 2 ? N(store_records_2) : width == 3 ? N(store_records_3) : N(store_records_4))(to, x);
+    width == 2   ? N(store_records_2)(to, x)
+    : width == 3 ? N(store_records_3)(to, x)
+                 : N(store_records_4)(to, x);
     to += width * sizeof(GROUP);
     from += sizeof(GROUP);
   } while (from < end);
