@@ -103,8 +103,10 @@ TEST(a_complex_product_equals_its_separate_steps) {
   for (size_t left = scaled_by_effort(600); left; left--) {
     lw_step steps[8];
     write_complex_product(steps);
-    const int32_t results[] = {LW_STEP(one_in(6) ? 3 : 2), LW_STEP(one_in(6) ? 7 : 6),
-                               LW_STEP(choose(8))};
+    /* Each part or the step after it, and perhaps a product that has the whole shape. */
+    int32_t results[] = {LW_STEP(2), LW_STEP(6), LW_STEP(one_in(2) ? 0 : 4)};
+    results[0] += one_in(6);
+    results[1] += one_in(6);
     const lw_tensor shape = random_rows();
     const bool is_guarded = place_at_random();
     const lw_dtype dtype = one_in(2) ? LW_F32 : LW_F64;
