@@ -45,6 +45,10 @@ NARROWING(store_u64_as_u32, u64, _mm256_storeu_si256, _mm512_cvtepi64_epi32, x)
 NARROWING(store_mask_64, i64, _mm_storeu_si64, _mm512_cvtepi64_epi8, x & 1)
 
 INLINE void store_f64_as_f32(void *at, vf64 x) { _mm256_storeu_ps(at, _mm512_cvtpd_ps(x)); }
+#else
+/* The loops that x86.h would choose. */
+#define WORKS_IN_STAGES 1
+#define SHARES_ROOTS 1
 #endif
 
 #endif
