@@ -56,21 +56,6 @@ TEST(the_library_follows_the_callers_mode) {
   CHECK(x == 0);
 }
 
-TEST(a_subnormal_in_a_mask_counts_as_zero) {
-  const float marks[] = {FLT_TRUE_MIN, 1, -FLT_TRUE_MIN};
-  int32_t indices[COUNT_OF(marks)] = {0};
-  const lw_tensor mask = lw_vector(LW_F32, marks, COUNT_OF(marks));
-  const lw_tensor out = lw_vector(LW_I32, indices, COUNT_OF(marks));
-  for (size_t backend = 0; use_backend(backend); backend++) {
-    size_t count = 0;
-    const uint64_t usual = control();
-    set_control(usual | FLUSH);
-    const lw_status status = lw_nonzero(&mask, &out, &count, NULL);
-    set_control(usual);
-    CHECK(status == LW_OK && count == 1 && indices[0] == 1);
-  }
-}
-
 /* A subnormal on the way is too small to change the last bit of a result that is this large. */
 static bool is_tiny(lw_dtype dtype, uint64_t bits) {
   const double size = fabs(real_of(dtype, bits));
@@ -179,7 +164,7 @@ TEST(any_call_ends_and_stays_within_its_operands) {
 TEST(any_job_ends_and_stays_within_its_operands) {
   FOR_EACH_SUBJECT(function) {
     if (strcmp(function->name, "nonzero") == 0) {
-      continue; /* Its subject insists on the usual count. */
+      continue; /* Its subject checks the count, and a subnormal may or may not be a mark. */
     }
     for (size_t left = scaled_by_effort(50); left; left--) {
       place_operands(one_in(2) ? BEFORE_GUARD : AFTER_GUARD);
