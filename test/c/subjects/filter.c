@@ -60,6 +60,7 @@ static double *values_of(const lw_tensor *tensor, const uint64_t *elements) {
  * down, so that it is finite if the terms are. */
 typedef struct total {
   double value, bulk;
+  double peak; /* In a resize, the largest element that it comes from. */
 } total;
 
 #define BULK_SCALE 0x1p-30
@@ -71,8 +72,9 @@ static void check_total(const lw_tensor *out, size_t at, double actual, total wa
   if (out->dtype == LW_F16) {
     error += fabs(wanted.value) * 0x1p-10 + 0x1p-24;
   }
-  /* Near the end of the range, whether a sum overflows depends on its order. */
-  if (!(bulk < largest)) {
+  /* Near the end of the range, whether a sum overflows depends on its order. A cubic may overshoot
+   * along one axis, however little weight the other gives to that. */
+  if (!(bulk < largest) || wanted.peak > (out->dtype == LW_F64 ? 1e308 : 1e38)) {
     CHECK(out->scale || isfinite(wanted.bulk) || !isfinite(actual));
     return;
   }
@@ -190,7 +192,8 @@ static void check_convolve(const job_case *c, uint64_t *const results[]) {
         position = position * x->shape[axis] + source;
       }
       const double term = weights[tap] * (is_zero ? 0 : elements[position]);
-      sum = (total){sum.value + term, sum.bulk + fabs(term) * BULK_SCALE};
+      sum.value += term;
+      sum.bulk += fabs(term) * BULK_SCALE;
     }
     check_total(c->outputs, at, actual[at], sum);
   }
@@ -254,10 +257,11 @@ static total *resize_axis(const job_case *c, const total *x, int axis, size_t ou
       if (weight != 0) {
         sum.value += weight * line[(size_t)j * inner].value;
         sum.bulk += fabs(weight) * line[(size_t)j * inner].bulk;
+        sum.peak = fmax(sum.peak, line[(size_t)j * inner].peak);
         weights += weight;
       }
     }
-    result[at] = (total){sum.value / weights, sum.bulk / weights};
+    result[at] = (total){sum.value / weights, sum.bulk / weights, sum.peak};
   }
   return result;
 }
@@ -268,7 +272,7 @@ static void check_resize(const job_case *c, uint64_t *const results[]) {
   const double *actual = values_of(c->outputs, results[0]);
   total *wanted = scratch(count_of(x) * sizeof *wanted);
   for (size_t at = 0; at < count_of(x); at++) {
-    wanted[at] = (total){elements[at], fabs(elements[at]) * BULK_SCALE};
+    wanted[at] = (total){elements[at], fabs(elements[at]) * BULK_SCALE, fabs(elements[at])};
   }
   lw_tensor shape = *x;
   /* Shrinking first keeps the image in between small. */
