@@ -8,37 +8,64 @@
 #include <string.h>
 #include <sys/time.h>
 
-enum { ROWS = 2048, FEATURES = 128, CLASSES = 1024, MOST_THREADS = 64, TRIES = 3 };
+enum { ROWS = 2048, FEATURES = 128, CLASSES = 1024, MOST_THREADS = 64, TRIES = 5 };
 
-typedef struct part {
+/* Threads that take parts as they come free. */
+typedef struct pool {
+  pthread_mutex_t lock;
+  pthread_cond_t changed;
   lw_task *task;
   void *work;
-  size_t index;
-  pthread_t thread;
-  bool has_thread;
-} part;
+  size_t untaken, unfinished;
+  bool is_closed;
+} pool;
 
-static void *run_part(void *argument) {
-  const part *own = argument;
-  own->task(own->work, own->index);
+/* Does a part, or waits for news if there is none. The lock is held before and after. */
+static void help(pool *p) {
+  if (!p->untaken) {
+    pthread_cond_wait(&p->changed, &p->lock);
+    return;
+  }
+  const size_t part = --p->untaken;
+  pthread_mutex_unlock(&p->lock);
+  p->task(p->work, part);
+  pthread_mutex_lock(&p->lock);
+  if (--p->unfinished == 0) {
+    pthread_cond_broadcast(&p->changed);
+  }
+}
+
+static void *serve(void *argument) {
+  pool *p = argument;
+  pthread_mutex_lock(&p->lock);
+  while (!p->is_closed) {
+    help(p);
+  }
+  pthread_mutex_unlock(&p->lock);
   return NULL;
 }
 
-/* Starts a thread for each part but the first. A pool that keeps its threads would suit shorter
- * calls too. */
-static void run_on_threads(void *pool, size_t count, lw_task *task, void *work) {
-  part *parts = pool;
-  for (size_t at = count; at-- > 0;) {
-    parts[at] = (part){.task = task, .work = work, .index = at};
-    parts[at].has_thread = at && !pthread_create(&parts[at].thread, NULL, run_part, &parts[at]);
-    if (!parts[at].has_thread) {
-      task(work, at);
-    }
+/* What the library calls. The caller's thread takes parts too. */
+static void run_parts(void *argument, size_t parts, lw_task *task, void *work) {
+  pool *p = argument;
+  pthread_mutex_lock(&p->lock);
+  p->task = task;
+  p->work = work;
+  p->untaken = p->unfinished = parts;
+  pthread_cond_broadcast(&p->changed);
+  while (p->unfinished) {
+    help(p);
   }
+  pthread_mutex_unlock(&p->lock);
+}
+
+static void close_pool(pool *p, const pthread_t threads[], size_t count) {
+  pthread_mutex_lock(&p->lock);
+  p->is_closed = true;
+  pthread_cond_broadcast(&p->changed);
+  pthread_mutex_unlock(&p->lock);
   for (size_t at = 0; at < count; at++) {
-    if (parts[at].has_thread) {
-      pthread_join(parts[at].thread, NULL);
-    }
+    pthread_join(threads[at], NULL);
   }
 }
 
@@ -58,7 +85,7 @@ static double now_ms(void) {
 static float features[ROWS * FEATURES], weights[FEATURES * CLASSES];
 
 /* Fills `out`, and returns the least time that it took. */
-static double classify(float *out, size_t thread_count) {
+static double classify(float *out, const lw_threads *threads) {
   const lw_tensor x = lw_matrix(LW_F32, features, ROWS, FEATURES);
   const lw_tensor w = lw_matrix(LW_F32, weights, FEATURES, CLASSES);
   const lw_tensor scores = lw_matrix(LW_F32, out, ROWS, CLASSES);
@@ -74,9 +101,7 @@ static double classify(float *out, size_t thread_count) {
   require(lw_prepare(&b->program, b->inputs, b->outputs, plan_memory, plan_size, &plan));
 
   /* The parts work in the options' workspace. The two calls take turns with one. */
-  part parts[MOST_THREADS];
-  const lw_threads threads = {run_on_threads, parts, thread_count};
-  lw_options options = {.threads = &threads};
+  lw_options options = {.threads = threads};
   const size_t for_product = lw_matmul_workspace_size(&x, &w, NULL, &scores, &options);
   const size_t for_plan = lw_execute_workspace_size(plan, &options);
   options.workspace_size = for_product > for_plan ? for_product : for_plan;
@@ -110,8 +135,17 @@ int main(int argc, char **argv) {
 
   static float alone[ROWS * CLASSES];
   static float shared[ROWS * CLASSES];
-  const double alone_ms = classify(alone, 1);
-  const double shared_ms = classify(shared, count);
+  const double alone_ms = classify(alone, NULL);
+
+  static pool workers = {.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+  pthread_t helpers[MOST_THREADS];
+  size_t started = 0;
+  while (started < count - 1 && pthread_create(&helpers[started], NULL, serve, &workers) == 0) {
+    started++;
+  }
+  const double shared_ms = classify(shared, &(lw_threads){run_parts, &workers, count});
+  close_pool(&workers, helpers, started);
+
   const bool agree = !memcmp((const char *)alone, (const char *)shared, sizeof alone);
   printf("%.1f ms on one thread, %.1f ms on %d: %.2f times as fast, with %s bits\n", alone_ms,
          shared_ms, (int)count, alone_ms / shared_ms, agree ? "the same" : "other");
