@@ -81,6 +81,32 @@ static lw_status sum(void) {
   return lw_reduce(LW_SUM, &x, LW_ALL_AXES, &out, NULL);
 }
 
+/* Two tracks of 128 frames, a gain, and their mix and its peak. */
+static const lw_step MIX_STEPS[] = {{.op = LW_MUL_ADD, .operands = {0, 2, 1}},
+                                    {.op = LW_ABS, .operands = {LW_STEP(0)}},
+                                    {.op = LW_MAX, .operands = {LW_STEP(1)}, .axes = LW_ALL_AXES}};
+static const int32_t MIX_RESULTS[] = {LW_STEP(0), LW_STEP(2)};
+static const lw_program MIX = {3, MIX_STEPS, 3, MIX_RESULTS, 2};
+
+INLINE lw_status mix(bool keeps_plan) {
+  static char workspace[1 << 16];
+  static float peak;
+  static lw_plan *plan;
+  const lw_tensor inputs[] = {lw_vector(LW_F32, first, 128), lw_vector(LW_F32, second, 128),
+                              lw_scalar(LW_F32, third)};
+  const lw_tensor outputs[] = {lw_vector(LW_F32, result, 128), lw_scalar(LW_F32, &peak)};
+  if (!keeps_plan) {
+    return lw_run(&MIX, inputs, outputs, workspace, sizeof workspace);
+  }
+  const lw_status status =
+      plan ? lw_bind(plan, inputs, outputs, NULL)
+           : lw_prepare(&MIX, inputs, outputs, workspace, sizeof workspace, &plan);
+  return status == LW_OK ? lw_execute(plan) : status;
+}
+
+static lw_status run_mix(void) { return mix(false); }
+static lw_status bind_mix(void) { return mix(true); }
+
 static const struct {
   const char *name;
   lw_status (*make)(void);
@@ -100,6 +126,8 @@ static const struct {
     {"[3,16] + [16]", add_row},
     {"[3,16] + [3,1]", add_column},
     {"[3,16] + transposed [16,3]", add_transposed},
+    {"mix and meter 128 frames, by lw_run", run_mix},
+    {"the same, by lw_bind and lw_execute", bind_mix},
 };
 enum { CALL_COUNT = sizeof CALLS / sizeof *CALLS };
 
