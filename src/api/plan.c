@@ -61,6 +61,7 @@ static lw_status begin_plan(const report *to, const lw_program *program, void *w
   const pool scratch = pool_of(memory.end, MIN(workspace_size - split, most_scratch));
 
   lw_plan *made = *plan = TAKE(&memory, lw_plan, 1);
+  REQUIRE(made, LW_ERROR_WORKSPACE);
   made->operands = TAKE(&memory, binding, program->input_count + program->result_count);
   TRY(lw__read_program(to, program, &made->planned, &memory));
   TRY(lw__accept_tensors(to, &made->planned, scratch));

@@ -117,8 +117,8 @@ static bool cut_slices(pieces_task *task, size_t parts) {
   const size_t width = count_in(&p->blocks, p->blocks.tile, ~p->blocks.reduced);
   task->pitch = round_up(width * widest, MAX_VECTOR_BYTES);
   task->piece_bytes = rows * task->pitch;
-  const size_t most = MIN(parts * MOST_PIECES_A_PART, task->shared->workers->threads->parts *
-                                                          SUBTOTAL_BYTES / task->piece_bytes);
+  const size_t room = task->shared->workers->threads->parts * SUBTOTAL_BYTES;
+  const size_t most = MIN(parts * MOST_PIECES_A_PART, room / MAX(task->piece_bytes, 1));
   task->length = 1;
   while (task->length * task->inner_terms < LEAF_TERMS ||
          divide_up(length, task->length) > (int64_t)MAX(most, 1)) {

@@ -167,7 +167,7 @@ TEST(a_refused_binding_says_why_and_leaves_the_plan_as_it_was) {
   call.outputs[0] = lw_scalar(LW_F32, &total);
   lw_plan *plan = prepare(&call);
 
-  lw_error error;
+  lw_error error = {0};
   const lw_options options = {.error = &error};
   const lw_tensor input = lw_vector(LW_F32, other, 2);
   const lw_tensor within = lw_scalar(LW_F32, &other[1]);
