@@ -5,17 +5,22 @@
 //                        [--cross] [--all] [--top 60] [--backend NAME] [--json FILE]
 //
 // Every op and dtype runs on the basic layouts, and a sample of them on every layout. --cross runs
-// every combination that the filters allow. --all lists the cases that are fine too.
+// every combination that the filters allow. The algorithms have layouts of their own. --all lists the
+// cases that are fine too.
+/** @import { Type } from './cliffs/dtypes.js' */
 /** @import { Fold } from './cliffs/folds.js' */
 /** @import { Formula } from './cliffs/formulas.js' */
+/** @import { Row } from './cliffs/kinds.js' */
 /** @import { Layout } from './cliffs/layouts.js' */
 import { parseArgs } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { compileFunction } from 'node:vm';
 import * as lw from 'lanewise';
+import { algorithmsFor } from './cliffs/algorithms.js';
 import { TYPES, typeNamed } from './cliffs/dtypes.js';
 import { foldsFor } from './cliffs/folds.js';
 import { formulasFor } from './cliffs/formulas.js';
+import { loses, lossesAt } from './cliffs/kinds.js';
 import { countOf, foldLayouts, mapLayouts } from './cliffs/layouts.js';
 import { COMMON_OPTIONS, cpuModel, nodeVersion, writeJson } from './support/command.js';
 import { formatRatio, formatSize, formatTime, markdownTable } from './support/format.js';
@@ -29,11 +34,13 @@ const optimise = compileFunction(
   '%PrepareFunctionForOptimization(loop); run(); %OptimizeFunctionOnNextCall(loop); run();',
   ['loop', 'run'],
 );
-const { makeCase, suits } = await import('./cliffs/cases.js');
+const { makeAlgorithmCase, makeCase, suits } = await import('./cliffs/cases.js');
 
 const MAX_SLOWDOWN = 4;
 const GLANCE = { warmMs: 0, batchMs: 0.15, rounds: 3 };
 const SECOND_LOOK = { warmMs: 0, batchMs: 0.3, rounds: 6 };
+/** An algorithm has JavaScript of its own, and a loop of several functions, so both sides warm up. */
+const WARM_LOOK = { ...SECOND_LOOK, warmMs: 20, maxMs: 20 };
 const SAMPLE_OPS = /^(add|neg|less|where|cast:float32|sum|max|argmax|dot|variance)$/;
 const SAMPLE_DTYPES = /^(float32|float64|uint8|int16)$/;
 
@@ -52,17 +59,6 @@ const { values: options } = parseArgs({
 });
 
 /**
- * @typedef {object} Row
- * @property {string} op
- * @property {string} dtype
- * @property {string} layout
- * @property {number} size
- * @property {number} ours In nanoseconds a call.
- * @property {number} plain
- * @property {number} slowdown Time an element, over that of the flat case.
- */
-
-/**
  * Above 1 is a cliff.
  * @param {Row} row
  */
@@ -73,7 +69,9 @@ function measure(work, dtype, size, layout, flat) {
   const { ours, plain, loop } = makeCase(`${work.op} ${dtype} ${layout.name}`, work, layout);
   optimise(loop, plain);
   const share = countOf(layout.shape) / size;
-  const row = { op: work.op, dtype, layout: layout.name, size, ours: 0, plain: 0, slowdown: 1 };
+  const { op } = work;
+  const family = 'step' in work ? op : op.startsWith('cast') ? 'cast' : 'element-wise';
+  const row = { op, family, dtype, layout: layout.name, size, ours: 0, plain: 0, slowdown: 1 };
   for (const effort of [GLANCE, SECOND_LOOK]) {
     const times = race({ ours, plain }, effort);
     row.ours = Math.min(times.ours, row.ours || Infinity);
@@ -98,6 +96,18 @@ function sweep(work, dtype, size) {
   const flat = measure(work, dtype, size, flatLayout);
   const rows = layouts.map((layout) => measure(work, dtype, size, layout, flat));
   return isWanted(flatLayout) ? [flat, ...rows] : rows;
+}
+
+/** @type {(type: Type, size: number) => Promise<Row[]>} */
+async function sweepAlgorithms(type, size) {
+  const wanted = (await algorithmsFor(type, size)).filter(
+    ({ id, layout }) => matchesWhole(options.op, id) && new RegExp(options.layout).test(layout),
+  );
+  return wanted.map((workload) => {
+    const { id: op, layout } = workload;
+    const { ours, plain } = race(makeAlgorithmCase(type.name, workload), WARM_LOOK);
+    return { op, family: op, dtype: type.name, layout, size, ours, plain, slowdown: 1 };
+  });
 }
 
 /** Lets the JIT finish with the binding's own code, which every case shares. */
@@ -128,22 +138,29 @@ function cellsOf({ op, dtype, layout, size, ours, plain, slowdown }) {
 
 if (options.backend) lw.setBackend(options.backend);
 warmUp();
+const sizes = options.size.split(',').map(Number);
+const types = TYPES.filter(({ name }) => matchesWhole(options.dtype, name));
+/** @type {Row[]} */
 const rows = [];
-for (const type of TYPES.filter(({ name }) => matchesWhole(options.dtype, name))) {
+for (const type of types) {
   for (const work of [...formulasFor(type), ...foldsFor(type)]) {
     if (!matchesWhole(options.op, work.op)) continue;
-    for (const size of options.size.split(',')) rows.push(...sweep(work, type.name, Number(size)));
+    for (const size of sizes) rows.push(...sweep(work, type.name, size));
   }
+}
+for (const type of types) {
+  for (const size of sizes) rows.push(...(await sweepAlgorithms(type, size)));
 }
 rows.sort((a, b) => severity(b) - severity(a));
 
 const cliffs = rows.filter((row) => severity(row) > 1);
 const listed = options.all ? rows : cliffs.slice(0, Number(options.top));
 const header = ['Op', 'Dtype', 'Layout', 'Size', 'Lanewise', 'Loop', 'Speed-up', 'Time over flat'];
-const losses = rows.filter(({ ours, plain }) => ours > plain);
+const losses = rows.filter(loses);
 const steep = rows.filter(({ slowdown }) => slowdown > MAX_SLOWDOWN);
 console.log(`${nodeVersion()}, ${lw.backend()}, ${cpuModel()}\n`);
 console.log(markdownTable(header, listed.map(cellsOf), 3));
+for (const size of sizes) console.log(`\n${lossesAt(rows, size)}`);
 console.log(
   `\nOf ${rows.length} cases, ${losses.length} are slower than the plain loop, and ${steep.length} ` +
     `are over ${MAX_SLOWDOWN} times slower than the flat case.`,

@@ -3,6 +3,7 @@
 /** @import { Fold } from './folds.js' */
 /** @import { Formula } from './formulas.js' */
 /** @import { Layout, View } from './layouts.js' */
+/** @import { Workload } from '../workloads/workload.js' */
 import * as lw from 'lanewise';
 import { checkClose } from '../support/check.js';
 import { seededRandom } from '../support/random.js';
@@ -106,4 +107,21 @@ export function makeCase(label, work, layout) {
     result.isFloat ? (result.bits > 16 ? 2e-3 : 2e-2) : 0,
   );
   return { ours, plain, loop };
+}
+
+/**
+ * The same for an algorithm.
+ * @type {(dtype: string, workload: Workload) => Record<string, () => unknown>}
+ */
+export function makeAlgorithmCase(dtype, { name, filled, slack, ...make }) {
+  arena.reset();
+  const inputs = make.inputs().map((input) => arena.from(input));
+  const [expected] = make.outputs();
+  const actual = arena.from(expected);
+  const ours = make.ours(...inputs, actual);
+  const plain = make.plain(...inputs, expected);
+  ours();
+  plain();
+  checkClose(`${dtype} ${name}`, actual.slice(0, filled), expected.slice(0, filled), 0, slack);
+  return { ours, plain };
 }

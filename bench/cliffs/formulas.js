@@ -83,6 +83,18 @@ function arithmetic({ isFloat, isBig }) {
   };
 }
 
+/** @param {string} word */
+const bitsIn = (word) =>
+  `(t = ${word}, t -= (t >>> 1) & 0x55555555, t = (t & 0x33333333) + ((t >>> 2) & 0x33333333), ` +
+  'Math.imul((t + (t >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24)';
+
+/** @param {Type} type */
+function popcount({ isBig, bits }) {
+  if (!isBig) return bitsIn(`a & ${(2 ** bits - 1) | 0}`);
+  const halves = ['a', 'a >> 32n'].map((x) => bitsIn(`Number(BigInt.asIntN(32, ${x}))`));
+  return `BigInt(${halves.join(' + ')})`;
+}
+
 /** @param {Type} type */
 function integer(type) {
   const n = type.isBig ? 'n' : '';
@@ -96,6 +108,7 @@ function integer(type) {
     bitwiseAnd: 'a & b',
     bitwiseOr: 'a | b',
     bitwiseXor: 'a ^ b',
+    popcount: popcount(type),
     shiftLeft: `a << ${count}`,
     shiftRight: `a ${type.isSigned || type.isBig ? '>>' : '>>>'} ${count}`,
   };

@@ -86,10 +86,12 @@ export function foldLayouts(size) {
   /** @type {(name: string, shape: number[], input?: View) => Layout[]} */
   const eachAxis = (name, shape, input) =>
     shape.map((_, axis) => ({ name: `${name} axis ${axis}`, shape, input, axes: [axis] }));
+  /** @type {(layout: Layout) => Layout} */
+  const basic = (layout) => ({ ...layout, isBasic: true });
   return [
-    ...operandLayouts(size),
-    ...eachAxis('[M,M]', [side, side]).map((layout) => ({ ...layout, isBasic: true })),
-    ...eachAxis('transposed', [side, side], view([side, side], [1, side])),
+    ...operandLayouts(size).map((each) => (each.name === 'transposed' ? basic(each) : each)),
+    ...eachAxis('[M,M]', [side, side]).map(basic),
+    ...eachAxis('transposed', [side, side], view([side, side], [1, side])).map(basic),
     ...eachAxis('[8,N,8]', [8, size / 64, 8]),
     ...eachAxis('[3,N]', [3, Math.ceil(size / 3)]),
     ...[...INNER_SIZES, 21].flatMap((inner) =>

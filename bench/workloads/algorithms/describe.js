@@ -4,7 +4,7 @@ import * as lw from 'lanewise';
 import { fillRandom, shuffled } from '../../support/random.js';
 import { withOut } from '../calls.js';
 
-/** @typedef {{ shape: number[], make: (seed: number) => Data }} Operand */
+/** @typedef {{ shape: number[], make: (seed: number) => Data, isTransposed?: boolean }} Operand */
 /** @typedef {new (length: number) => Data} Class */
 
 /** @param {number[]} shape */
@@ -50,7 +50,11 @@ export const permuted = (Type, length, valueOf) => ({
 export function describe({ id, on, operands, out: [Type, length], call, ...rest }) {
   const shapes = operands.map(({ shape }) => shape);
   /** @type {(array: Data, at: number) => unknown} */
-  const shaped = (array, at) => (shapes[at]?.length > 1 ? lw.tensor(array, shapes[at]) : array);
+  function shaped(array, at) {
+    if (!(shapes[at]?.length > 1)) return array;
+    const tensor = lw.tensor(array, shapes[at]);
+    return operands[at].isTransposed ? lw.transpose(tensor) : tensor;
+  }
   const bind = withOut(call ?? Reflect.get(lw, id), rest.options);
   return {
     id,

@@ -32,7 +32,7 @@ export function sortShortRows(x, out, width) {
 
 /** @type {typeof sortShortRows} The width is odd. */
 export function medianOfShortRows(x, out, width) {
-  const sorted = new Float32Array(width);
+  const sorted = x.slice(0, width);
   for (let row = 0; row < out.length; row++) {
     sortByInsertion(x, row * width, sorted, 0, width);
     out[row] = sorted[width >> 1];
