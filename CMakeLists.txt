@@ -34,6 +34,7 @@ endif()
 
 if(LANEWISE_BUILD_MODULE)
   add_subdirectory(bindings/wasm)
+  add_subdirectory(test/golden)
 endif()
 if(LANEWISE_BUILD_TOOLS)
   add_subdirectory(tools/accuracy)

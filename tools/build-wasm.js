@@ -1,5 +1,6 @@
 // Builds the WebAssembly modules, and writes bindings/js/generated/ from them and from the constants
 // that the compiler reports. With --names, the modules keep their functions' names, for a profiler.
+// It also builds the calls that test/js/golden.test.js makes.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { namesLocal, spell } from '../bindings/js/machine/embedded.js';
 import { compile, root } from './wasm/compile.js';
@@ -91,3 +92,7 @@ writeWhole('simd', simd.directory, DATA_START.whole.scalar);
 writeWhole('scalar', scalar.directory, DATA_START.others);
 writeEmbedded(linkModules({ simd, scalar }, reported.constants.BINDINGS));
 writeConstants(reported);
+writeFileSync(
+  `${root}test/js/generated/golden.wasm`,
+  readFileSync(`${scalar.directory}/golden.wasm`),
+);

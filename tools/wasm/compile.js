@@ -64,6 +64,7 @@ export function compile(build, wholeDataStart) {
   cmake(
     ...['--build', top, '--parallel', String(availableParallelism())],
     ...['--target', 'lanewise_module', 'lanewise_constants', 'lanewise_module_objects'],
+    ...(build === 'scalar' ? ['lanewise_golden'] : []),
   );
   const directory = `${root}${top}/bindings/wasm`;
   const lines = readFileSync(`${directory}/objects.txt`, 'utf8').trim().split('\n');
