@@ -8,18 +8,15 @@ export function classMask(scores, mask) {
 
 /** @type {typeof classMask} */
 export function classMaskByLoop(scores, mask) {
-  const pixels = mask.length;
-  const classes = scores.length / pixels;
-  for (let pixel = 0; pixel < pixels; pixel++) {
-    let best = 0;
-    let peak = scores[pixel];
-    for (let label = 1; label < classes; label++) {
-      const score = scores[label * pixels + pixel];
-      if (score > peak) {
-        peak = score;
-        best = label;
+  // A plane at a time reads the scores in order, which is faster than a pixel at a time.
+  const peaks = scores.slice(0, mask.length);
+  mask.fill(0);
+  for (let label = 1, at = mask.length; at < scores.length; label++) {
+    for (let pixel = 0; pixel < mask.length; pixel++, at++) {
+      if (scores[at] > peaks[pixel]) {
+        peaks[pixel] = scores[at];
+        mask[pixel] = label;
       }
     }
-    mask[pixel] = best;
   }
 }

@@ -121,6 +121,7 @@ function poolByLoop(depths, out) {
 export const CHANNEL_JOBS = [
   {
     id: 'stereo',
+    field: 'audio',
     name: 'Widen 256k int16 stereo frames',
     inputs: () => [fillRandom(new Int16Array(2 * RECORDS), 1, -20000, 20000)],
     outputs: () => [new Int16Array(2 * RECORDS)],
@@ -129,6 +130,7 @@ export const CHANNEL_JOBS = [
   },
   {
     id: 'downmix',
+    field: 'audio',
     name: 'Mix 256k float32 5.1 frames to stereo',
     inputs: () => [fillRandom(new Float32Array(6 * RECORDS), 1)],
     outputs: () => [new Float32Array(2 * RECORDS)],
@@ -140,6 +142,7 @@ export const CHANNEL_JOBS = [
   },
   {
     id: 'premultiply',
+    field: 'pixels',
     name: 'Premultiply 256k RGBA pixels',
     inputs: () => [fillRandom(new Uint8ClampedArray(4 * RECORDS), 1, 0, 255)],
     outputs: () => [new Uint8ClampedArray(4 * RECORDS)],
@@ -148,6 +151,7 @@ export const CHANNEL_JOBS = [
   },
   {
     id: 'bgr',
+    field: 'pixels',
     name: '256k BGR pixels to RGBA',
     inputs: () => [fillRandom(new Uint8Array(3 * RECORDS), 1, 0, 256)],
     outputs: () => [new Uint8Array(4 * RECORDS)],
@@ -156,6 +160,7 @@ export const CHANNEL_JOBS = [
   },
   {
     id: 'complex',
+    field: 'audio',
     name: 'Multiply 16k float64 complex numbers',
     inputs: () => [1, 2].map((seed) => fillRandom(new Float64Array(RECORDS / 8), seed)),
     outputs: () => [new Float64Array(RECORDS / 8)],
@@ -165,6 +170,7 @@ export const CHANNEL_JOBS = [
   },
   {
     id: 'quaternions',
+    field: 'points',
     name: 'Normalise 256k quaternions',
     inputs: () => [fillRandom(new Float32Array(4 * RECORDS), 1)],
     outputs: () => [new Float32Array(4 * RECORDS)],
@@ -173,6 +179,7 @@ export const CHANNEL_JOBS = [
   },
   {
     id: 'pool',
+    field: 'pixels',
     name: '2 by 2 mean pool of a 720p uint16 depth map',
     inputs: () => [fillRandom(new Uint16Array(WIDTH * HEIGHT), 1, 0, 65536)],
     outputs: () => [new Float32Array((WIDTH * HEIGHT) / 4)],

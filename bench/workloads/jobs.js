@@ -30,6 +30,7 @@ function seriesWithGaps() {
 export const JOBS = [
   {
     id: 'planes',
+    field: 'pixels',
     name: '1080p RGBA to normalised planes',
     inputs: () => [fillRandom(new Uint8ClampedArray(4 * PIXELS), 1, 0, 255)],
     outputs: () => [new Float32Array(3 * PIXELS)],
@@ -37,6 +38,7 @@ export const JOBS = [
   },
   {
     id: 'mix',
+    field: 'audio',
     name: 'Mix 8 tracks of 128 samples',
     inputs: () => GAINS.map((_, seed) => fillRandom(new Int16Array(FRAMES), seed, -32768, 32768)),
     outputs: () => [new Float32Array(FRAMES), new Float32Array(2)],
@@ -47,6 +49,7 @@ export const JOBS = [
   },
   {
     id: 'nearest',
+    field: 'embeddings',
     name: 'Top 10 of 50,000 embeddings',
     inputs: () =>
       [50_000, 1].map((rows) => fillRandom(new Float32Array(rows * EMBEDDING_WIDTH), rows)),
@@ -55,6 +58,7 @@ export const JOBS = [
   },
   {
     id: 'envelope',
+    field: 'long series',
     name: 'Envelope of 10M points with gaps',
     inputs: () => [seriesWithGaps()],
     outputs: () => [new Float32Array(COLUMNS), new Float32Array(COLUMNS)],
@@ -62,6 +66,7 @@ export const JOBS = [
   },
   {
     id: 'token',
+    field: 'model outputs',
     name: 'Softmax and argmax of 50,257 logits',
     inputs: () => [fillRandom(new Float32Array(TOKENS), 1, -10, 10)],
     outputs: () => [new Float32Array(TOKENS), new Int32Array(1)],
@@ -71,6 +76,7 @@ export const JOBS = [
   },
   {
     id: 'mask',
+    field: 'model outputs',
     name: 'Class mask from [21,512,512]',
     inputs: () => [fillRandom(new Float32Array(CLASSES * 512 * 512), 1)],
     outputs: () => [new Uint8Array(512 * 512)],
@@ -78,6 +84,7 @@ export const JOBS = [
   },
   {
     id: 'layerNorm',
+    field: 'embeddings',
     name: 'Layer norm of [512,768]',
     inputs: () =>
       [CONTEXT, 1, 1].map((rows, seed) => fillRandom(new Float32Array(rows * FEATURES), seed)),

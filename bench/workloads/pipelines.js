@@ -30,6 +30,7 @@ const zipfLogits = () =>
 export const PIPELINES = [
   {
     id: 'levels',
+    field: 'pixels',
     name: 'Auto-levels of a 720p frame',
     inputs: () => [dullFrame()],
     outputs: () => [new Uint8ClampedArray(4 * WIDTH * HEIGHT)],
@@ -38,6 +39,7 @@ export const PIPELINES = [
   },
   {
     id: 'topP',
+    field: 'model outputs',
     name: 'Top-p sample of 50,257 logits',
     inputs: () => [zipfLogits()],
     outputs: () => [new Int32Array(1)],
@@ -48,6 +50,7 @@ export const PIPELINES = [
   },
   {
     id: 'camera',
+    field: 'pixels',
     name: "720p frame to a model's [3,224,224]",
     inputs: () => [dullFrame()],
     outputs: () => [new Float32Array(3 * SIDE * SIDE)],
@@ -59,6 +62,7 @@ export const PIPELINES = [
   },
   {
     id: 'network',
+    field: 'model outputs',
     name: '784-128-10 network on a batch of 64',
     inputs: () =>
       [BATCH * INPUTS, INPUTS * HIDDEN, HIDDEN, HIDDEN * CLASSES, CLASSES].map((length, seed) =>
@@ -72,6 +76,7 @@ export const PIPELINES = [
   },
   {
     id: 'logMel',
+    field: 'audio',
     name: 'Log-mel spectrogram of 10 s',
     inputs: () => [fillRandom(new Float32Array(SAMPLES), 1)],
     outputs: () => [new Float32Array(BANDS * (Math.floor((SAMPLES - FRAME) / STEP) + 1))],
@@ -80,6 +85,7 @@ export const PIPELINES = [
   },
   {
     id: 'edges',
+    field: 'pixels',
     name: 'Sobel edges of a 720p frame',
     // In stronger noise the levels would saturate at random, which slows only the loop.
     inputs: () => [fillRandom(new Uint8ClampedArray(4 * WIDTH * HEIGHT), 1, 100, 140)],
@@ -92,6 +98,7 @@ export const PIPELINES = [
   },
   {
     id: 'cloud',
+    field: 'points',
     name: 'Turn and project 200,000 points',
     inputs: () => [3 * POINTS, 9].map((length, seed) => fillRandom(new Float32Array(length), seed)),
     outputs: () => [new Float32Array(2 * POINTS)],
@@ -101,6 +108,7 @@ export const PIPELINES = [
   },
   {
     id: 'query',
+    field: 'long series',
     name: 'Filter 1M rows to an eighth, and average by group',
     inputs: () => [
       fillRandom(new Uint8Array(TRIPS), 1, 0, HOURS),

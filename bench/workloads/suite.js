@@ -66,12 +66,13 @@ export function runSuite({ backend: wanted, quick, ...selection }) {
 /** @param {Row[]} rows */
 export function speedTable(rows) {
   const header = ['Work', 'Plain loop', 'Arena', 'Speed-up', 'Ordinary arrays', 'Speed-up'];
+  const hasFields = rows.every(({ field }) => field);
   const cells = rows.map((row) => {
     const { plain, arena, ordinary } = row.times;
     const ours = [arena, ordinary].flatMap((time) => [formatTime(time), formatRatio(plain / time)]);
-    return [titleOf(row), formatTime(plain), ...ours];
+    return [...(hasFields ? [`${row.field}`] : []), titleOf(row), formatTime(plain), ...ours];
   });
-  return markdownTable(header, cells);
+  return hasFields ? markdownTable(['Field', ...header], cells, 2) : markdownTable(header, cells);
 }
 
 /** @type {(rows: Row[], bandwidth: number) => string} */

@@ -10,10 +10,13 @@ import { race } from '../support/timing.js';
  * @typedef {(...arrays: any[]) => () => unknown} Bind
  */
 
+/** @typedef {'pixels' | 'points' | 'audio' | 'embeddings' | 'model outputs' | 'long series'} Field */
+
 /**
  * @typedef {object} Workload
  * @property {string} id
  * @property {string} name
+ * @property {Field} [field] Of a whole job.
  * @property {number} [size] In elements. A job has none.
  * @property {() => Data[]} inputs
  * @property {() => Data[]} outputs
@@ -36,6 +39,7 @@ import { race } from '../support/timing.js';
  * @typedef {object} Row
  * @property {string} group
  * @property {string} name
+ * @property {Field} [field]
  * @property {number} [size]
  * @property {number} bytes Of the inputs and outputs together.
  * @property {Record<string, number>} times In nanoseconds a call, by contender.
@@ -62,7 +66,7 @@ function contenderOf(bind, inputs, outputs) {
  * @type {(workload: Workload & { group: string }, effort: Effort, others?: (inputs: Data[]) => Record<string, Contender>) => Row}
  */
 export function measure(
-  { group, name, size, slack, filled, ours, plain, ...make },
+  { group, field, name, size, slack, filled, ours, plain, ...make },
   effort,
   others,
 ) {
@@ -92,5 +96,5 @@ export function measure(
   }
   const bytes = [...inputs, ...make.outputs()].reduce((sum, array) => sum + array.byteLength, 0);
   const times = race(Object.fromEntries(entries.map(([who, { run }]) => [who, run])), effort);
-  return { group, name, size, bytes, times };
+  return { group, field, name, size, bytes, times };
 }
