@@ -2,8 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import sirv from 'sirv';
-import { browsers, reportFrom } from '../package/support/browsers.js';
+import { browsers, reportFrom, sirv } from '../package/support/browsers.js';
 import { root } from '../package/support/project.js';
 
 const TOUR = '<script type="module" src="/test/demo/support/tour.js"></script>';

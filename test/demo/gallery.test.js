@@ -4,7 +4,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import sirv from 'sirv';
+import { sirv } from '../package/support/browsers.js';
 import { root, temporaryDirectory } from '../package/support/project.js';
 import { PHONE, openDemo, picture, redraws, shows } from './support/page.js';
 

@@ -52,6 +52,14 @@ test('publint finds no fault', async () => {
 
 test('Are the Types Wrong finds no fault', async () => {
   const flags = ['--entrypoints', '.', './simd'];
-  const printed = await run(root, 'npx', '--no', '--', 'attw', tarball, ...flags);
+  const printed = await run(
+    join(root, 'test/package'),
+    'npx',
+    '--no',
+    '--',
+    'attw',
+    tarball,
+    ...flags,
+  );
   assert.match(printed, /No problems found/);
 });

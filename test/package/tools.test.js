@@ -14,7 +14,7 @@ const installed = join(project, 'node_modules/lanewise');
 const manifest = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
 
 const runTool = (path, ...args) =>
-  run(project, process.execPath, join(root, 'node_modules', path), ...args);
+  run(project, process.execPath, join(root, 'test/package/node_modules', path), ...args);
 
 test('Jest can require it with no configuration', async () => {
   const { numPassedTests } = JSON.parse(await runTool('jest/bin/jest.js', '--json'));

@@ -8,6 +8,9 @@ import { chromium } from 'playwright-core';
 import { findProgram } from './programs.js';
 import { temporaryDirectory } from './project.js';
 
+// The demo's tests have no packages of their own.
+export { default as sirv } from 'sirv';
+
 /** A new profile would otherwise call home. */
 const FIREFOX_PREFERENCES = {
   'network.dns.disabled': true,
