@@ -5,8 +5,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { namesLocal, spell } from '../bindings/js/machine/embedded.js';
 import { compile, root } from './wasm/compile.js';
 import { readConstants } from './wasm/constants.js';
-import { DATA_START, checkEnd, inspect, linkModules } from './wasm/link.js';
+import { DATA_START, checkEnd, inspect, linkModules, linkedObjects } from './wasm/link.js';
 import { CORE, MODULES, modulesFor, withNeeds } from './wasm/modules.js';
+import { recordSources } from './wasm/sources.js';
 
 const generated = `${root}bindings/js/generated`;
 const drivers = MODULES.filter(({ isDriver }) => isDriver);
@@ -37,8 +38,9 @@ function writeWhole(build, directory, limit) {
  * Writes what bindings/js/machine/embedded.js decodes. All modules are spelled alike, to suit the two
  * largest.
  * @param {ReturnType<typeof linkModules>} linked
+ * @param {string[]} objects What they and the constants came from.
  */
-function writeEmbedded({ planner, simd, scalar }) {
+function writeEmbedded({ planner, simd, scalar }, objects) {
   const counts = new Uint32Array(256);
   const sample = Buffer.concat([planner, simd.core]);
   for (let at = 0; at < sample.length; at += namesLocal(sample[at]) ? 2 : 1) counts[sample[at]]++;
@@ -60,6 +62,7 @@ function writeEmbedded({ planner, simd, scalar }) {
       embed(`${name}Text`, simd[name] ?? planner),
       `export const ${name}Module = { simd: ${name}Text, scalar: ${name}Text };`,
     ]),
+    ...recordSources(root, objects),
   ]);
 }
 
@@ -90,7 +93,8 @@ const scalar = compile('scalar', DATA_START.whole.scalar);
 const reported = readConstants(`${scalar.directory}/constants.wasm`);
 writeWhole('simd', simd.directory, DATA_START.whole.scalar);
 writeWhole('scalar', scalar.directory, DATA_START.others);
-writeEmbedded(linkModules({ simd, scalar }, reported.constants.BINDINGS));
+const objects = [...linkedObjects({ simd, scalar }), ...scalar.lists.lanewise_constants];
+writeEmbedded(linkModules({ simd, scalar }, reported.constants.BINDINGS), objects);
 writeConstants(reported);
 writeFileSync(
   `${root}test/js/generated/golden.wasm`,

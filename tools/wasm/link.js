@@ -47,6 +47,18 @@ function objectsOfRow({ lists }, build, row) {
 }
 
 /**
+ * Every object that goes into a module.
+ * @param {Record<Build, Compiled>} builds
+ */
+export const linkedObjects = ({ simd, scalar }) => [
+  ...scalar.lists.lanewise_planner,
+  ...[CORE, ...MODULES].flatMap((row) => [
+    ...objectsOfRow(scalar, 'scalar', row),
+    ...(row.isDriver ? [] : objectsOfRow(simd, 'simd', row)),
+  ]),
+];
+
+/**
  * The value of a linker's symbol, and the functions in the table, as an instance shows them.
  * @type {(bytes: Buffer, symbol: string) => { value: number, imports: string[], lastEntry: number }}
  */

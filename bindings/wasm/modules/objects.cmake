@@ -1,5 +1,5 @@
 # The objects that only the separate modules need, and a list of all that the build may link.
-set(object_lists lanewise_objects lanewise_binding lanewise_family)
+set(object_lists lanewise_objects lanewise_binding lanewise_family lanewise_constants)
 if(LANEWISE_WASM_SIMD)
   list(APPEND object_lists lanewise_wasm_algorithms)
 else()

@@ -3,6 +3,7 @@ import { inspect } from 'node:util';
 import * as lw from 'lanewise';
 import { round, ulpAt } from '../reference/numbers.js';
 import { asTensor, bytesOf, packed, valuesOf } from './tensors.js';
+import './warn-if-stale.js';
 
 const show = (value) => inspect(value, { breakLength: Infinity });
 

@@ -1,5 +1,6 @@
 import { test } from 'node:test';
 import * as lw from 'lanewise';
+import './warn-if-stale.js';
 
 export function withBackend(name, body) {
   const before = lw.backend();
