@@ -72,23 +72,32 @@ typedef struct stager {
               void *run);
 } stager;
 
+enum { STEPPED_SEVERAL = -1, STEPPED_NONE = -2 };
+
 typedef struct box {
   int64_t start[LW_MAX_RANK], length[LW_MAX_RANK];
-  int stepped;      /* The one dimension in which it differs from the last box, or -1. */
+  int stepped;      /* The one dimension in which it differs from the last box, if there is one. */
   bool is_reshaped; /* Its lengths differ from the last box's. */
+  bool is_only;     /* It is the whole walk. */
 } box;
 
 INLINE void first_box(box *at, const walk *w, const int64_t tile[], const int64_t length[]) {
-  at->is_reshaped = true;
-  at->stepped = -1;
+  bool is_only = true;
   for (int d = 0; d < w->rank; d++) {
     at->start[d] = 0;
     at->length[d] = MIN(length[d], tile[d]);
+    is_only &= length[d] <= tile[d];
   }
+  at->stepped = STEPPED_NONE;
+  at->is_reshaped = true;
+  at->is_only = is_only;
 }
 
 /* False after the last. */
 INLINE bool next_box(box *at, const walk *w, const int64_t tile[], const int64_t length[]) {
+  if (at->is_only) {
+    return false;
+  }
   bool has_wrapped = false;
   at->is_reshaped = false;
   for (int level = 0; level < w->rank; level++) {
@@ -101,7 +110,7 @@ INLINE bool next_box(box *at, const walk *w, const int64_t tile[], const int64_t
     at->is_reshaped |= next != at->length[d];
     at->length[d] = next;
     if (!wraps) {
-      at->stepped = has_wrapped ? -1 : d;
+      at->stepped = has_wrapped ? STEPPED_SEVERAL : d;
       return true;
     }
   }

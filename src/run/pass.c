@@ -41,8 +41,10 @@ INLINE void aim_streams(const pass_run *run, const box *at) {
   cursor *place = run->cursors;
   for (const stream *s = w->streams; s < end; s++, place++) {
     char *const position =
-        stepped < 0 ? pointer_to(place->origin + (uint64_t)offset_of(at, w->rank, s->stride))
-                    : place->position + distance * (ptrdiff_t)s->stride[stepped];
+        stepped >= 0 ? place->position + distance * (ptrdiff_t)s->stride[stepped]
+        : stepped == STEPPED_NONE
+            ? pointer_to(place->origin)
+            : pointer_to(place->origin + (uint64_t)offset_of(at, w->rank, s->stride));
     if (position == place->position && !is_reshaped) {
       continue;
     }
@@ -140,8 +142,11 @@ void lw__walk_blocks(void *state, const int64_t length[]) {
   first_box(&at, w, w->tile, length);
   do {
     if (at.is_reshaped) {
-      slices = count_in(w, at.length, ~w->reduced);
-      terms = count_in(w, at.length, w->reduced);
+      slices = terms = 1;
+      for (int d = 0; d < w->rank; d++) {
+        slices *= has_axis(w->reduced, d) ? 1 : (size_t)at.length[d];
+        terms *= has_axis(w->reduced, d) ? (size_t)at.length[d] : 1;
+      }
     }
     run_block(run, &at, slices, terms);
   } while (next_box(&at, w, w->tile, length));

@@ -2,9 +2,10 @@
 #include "run/run.h"
 
 static uint64_t address_of(const plan_run *run, const stream *s, const binding operands[]) {
-  switch (s->area) {
-  case AREA_OPERAND:
+  if (s->area == AREA_OPERAND) { /* The usual case is spared the jump table. */
     return operands[s->at].address + (uint64_t)s->offset;
+  }
+  switch (s->area) {
   case AREA_CONSTANT:
     return (uintptr_t)&s->at;
   case AREA_SCALE:
@@ -27,27 +28,40 @@ static void start_walk(const plan *whole, const walk *w, const int64_t length[],
   }
 }
 
+static void shorten(pass_run *run, const int64_t batch_length[]) {
+  const pass *p = run->pass;
+  run->slice_length = 1;
+  for (int d = 0; d < p->blocks.rank; d++) {
+    if (has_axis(p->flexible, d)) {
+      run->length[d] = batch_length[p->axis[d]] * p->scale[d];
+    }
+    run->slice_length *= has_axis(p->blocks.reduced, d) ? run->length[d] : 1;
+  }
+}
+
 void lw__start_pass(pass_run *run, const plan_run *outer, const pass *p, const binding operands[],
                     const int64_t batch_length[]) {
   const walk *w = &p->blocks;
+  char *const frame = outer->frame;
+  cursor *place = (cursor *)(frame + outer->plan->pass_offset);
+  char **slot = (char **)(place + w->stream_count);
   run->pass = p;
   run->backend = outer->plan->backend;
-  run->frame = outer->frame;
-  run->cursors = (cursor *)(outer->frame + outer->plan->pass_offset);
-  run->slots = (char **)(run->cursors + w->stream_count);
-  run->slice_length = 1;
+  run->frame = frame;
+  run->cursors = place;
+  run->slots = slot;
+  memcpy(run->length, w->length, sizeof run->length);
+  run->slice_length = p->slice_length;
   run->terms_seen = 0;
   run->blocks_seen = 0;
-  for (size_t index = 0; index < w->stream_count; index++) {
-    run->cursors[index].origin = address_of(outer, &w->streams[index], operands);
+  for (const stream *s = w->streams, *end = s + w->stream_count; s < end; s++) {
+    place++->origin = address_of(outer, s, operands);
   }
-  for (size_t slot = 0; slot < p->slot_count; slot++) {
-    run->slots[slot] = outer->frame + p->buffers[slot];
+  for (const size_t *buffer = p->buffers, *end = buffer + p->slot_count; buffer < end; buffer++) {
+    *slot++ = frame + *buffer;
   }
-  for (int d = 0; d < w->rank; d++) {
-    run->length[d] =
-        has_axis(p->flexible, d) ? batch_length[p->axis[d]] * p->scale[d] : w->length[d];
-    run->slice_length *= has_axis(w->reduced, d) ? run->length[d] : 1;
+  if (p->flexible) {
+    shorten(run, batch_length);
   }
 }
 
@@ -62,7 +76,8 @@ static void run_passes(const plan_run *run, const binding operands[], const int6
   const plan *whole = run->plan;
   const pass *const end = whole->passes + whole->pass_count;
   /* A short batch leaves some of each mask unwritten. */
-  if (count_in(&whole->batches, length, ~whole->batches.reduced) < whole->slices) {
+  if (length != whole->batches.length &&
+      count_in(&whole->batches, length, ~whole->batches.reduced) < whole->slices) {
     for (const pass *p = whole->passes; p < end; p++) {
       memset(run->carried + p->guard, 0, p->is_guarded ? whole->slices : 0);
     }
