@@ -51,8 +51,10 @@ function reduction(name, row, keys = OPTIONS) {
   const op = defineOp(name, row);
   const isIndex = givesIndex(op);
   const isExtreme = isOneOf(op, MIN, MAX);
+  const gives = isIndex ? 'index' : isExtreme ? 'element' : 'total';
+  const mayBeFlat = keys !== WITH_DDOF;
   return publish(name, (x, /** @type {unknown} */ given) => {
-    const flat = given === undefined ? reduceFlat(op, x, undefined, isIndex) : undefined;
+    const flat = mayBeFlat && given === undefined ? reduceFlat(op, x, undefined, gives) : undefined;
     if (flat !== undefined) return flat;
     if (isExtreme && (isScalar(given) || isArrayLike(given) || given instanceof Traced)) {
       throw new TypeError(
@@ -132,7 +134,7 @@ const dotOp = defineOp('dot', ops.DOT);
  * @type {Dot}
  */
 export const dot = publish('dot', (a, b, given) => {
-  const flat = given === undefined ? reduceFlat(dotOp, a, b, false) : undefined;
+  const flat = given === undefined ? reduceFlat(dotOp, a, b, 'total') : undefined;
   if (flat !== undefined) return flat;
   const options = readOptions('dot', given, WITH_DTYPE);
   return callOp(dotOp, [a, b], readSettings('dot', options, WITH_DTYPE), options.out);

@@ -44,9 +44,15 @@ function refuseBuiltIn(name, options, keys) {
 }
 
 /**
- * The first of `keys` should be the commonest, as it is checked without a search.
- * @type {(name: string, options: unknown, keys: readonly string[]) => Options}
+ * On so few keys, `includes` would take longer to call than this takes to run.
+ * @type {(keys: readonly string[], key: string) => boolean}
  */
+function isAmong(keys, key) {
+  for (let index = 0; index < keys.length; index++) if (keys[index] === key) return true;
+  return false;
+}
+
+/** @type {(name: string, options: unknown, keys: readonly string[]) => Options} */
 export function readOptions(name, options, keys) {
   if (options === undefined) return DEFAULTS;
   if (typeof options !== 'object' || options === null || isList(options)) {
@@ -54,7 +60,7 @@ export function readOptions(name, options, keys) {
   }
   let isEmpty = true;
   for (const key in options) {
-    if (key !== keys[0] && !keys.includes(key)) throw refusal(name, options, keys, key);
+    if (!isAmong(keys, key)) throw refusal(name, options, keys, key);
     isEmpty = false;
   }
   if (isEmpty) refuseBuiltIn(name, options, keys);

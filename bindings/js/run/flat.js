@@ -102,10 +102,18 @@ function runActivated(machine, op, type, length, out, a, b, uniform, activation)
 }
 
 /**
+ * A quick test, which spares a call with a tensor or a bigint the look-ups of its other operands.
+ * @param {unknown} value
+ */
+const mayBeFlat = (value) =>
+  value === undefined || typeof value === 'number' || ArrayBuffer.isView(value);
+
+/**
  * Returns the result, or undefined if the call doesn't suit.
  * @type {(op: Op, a: unknown, b: unknown, c: unknown, out: unknown, activation: Activation) => TypedArray | undefined}
  */
 export function callFlat(op, a, b, c, out, activation) {
+  if (!mayBeFlat(b) || !mayBeFlat(c) || !mayBeFlat(out)) return undefined;
   const lead = /** @type {TypedArray} */ (typeof a === 'number' ? b : a);
   const placeLead = placements.get(lead);
   const known = placeLead?.operand;
@@ -169,9 +177,10 @@ export function callFlat(op, a, b, c, out, activation) {
 
 /**
  * The same for a reduction of whole arrays, with no options. Only `dot` has a `b`.
- * @type {(op: Op, a: unknown, b: unknown, givesIndex: boolean) => number | bigint | undefined}
+ * @type {(op: Op, a: unknown, b: unknown, gives: 'index' | 'element' | 'total') => number | bigint | undefined}
  */
-export function reduceFlat(op, a, b, givesIndex) {
+export function reduceFlat(op, a, b, gives) {
+  if (!ArrayBuffer.isView(a) || !mayBeFlat(b)) return undefined;
   const array = /** @type {TypedArray} */ (a);
   const placement = placements.get(array);
   const known = placement?.operand;
@@ -179,7 +188,9 @@ export function reduceFlat(op, a, b, givesIndex) {
   if (className === undefined || typeof b === 'number') return undefined;
   const type = known ? known.type : /** @type {Type} */ (typeOfClass(className));
   const length = known ? known.end : lengthOf(array);
-  if (length === 0 || type === FLOAT16) return undefined;
+  // The total of narrower integers has another dtype.
+  const keepsDtype = gives !== 'total' || type.isFloat || type.isBig;
+  if (length === 0 || type === FLOAT16 || !keepsDtype) return undefined;
   const { backend, home } = runtime();
   const machine = placement?.machine ?? home;
   const first = placement ? placement.address : storeArray(machine, SLOT_A, array, type, length);
@@ -188,7 +199,7 @@ export function reduceFlat(op, a, b, givesIndex) {
   machine.use(backend);
   if (!machine.exports.reduceFlat(op.code, type.code, length, SLOT_RESULT, first, second))
     return undefined;
-  const result = givesIndex ? (type.size === 4 ? INT32 : INT64) : type;
+  const result = gives === 'index' ? (type.size === 4 ? INT32 : INT64) : type;
   const value = machine.views[result.code][SLOT_RESULT >> result.shift];
-  return givesIndex ? Number(value) : value;
+  return gives === 'index' ? Number(value) : value;
 }
