@@ -1,11 +1,13 @@
 // The library remembers how it planned and placed recent calls. Calls that differ in one detail must
 // not be mistaken for each other. What each should give is worked out without the library.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import fc from 'fast-check';
 import * as lw from 'lanewise';
 import { quantize } from './reference/numbers.js';
 import { logSoftmax, reduce, softmax } from './reference/reductions.js';
 import { listOf, oneOf, testProperty } from './support/arbitraries.js';
-import { assertValues, closeTo } from './support/assertions.js';
+import { assertRefuses, assertValues, closeTo } from './support/assertions.js';
 import { withBackend } from './support/backends.js';
 import { HOMES, allocate } from './support/homes.js';
 import { range, slicesOf, valuesOf } from './support/tensors.js';
@@ -137,14 +139,18 @@ testProperty(
   400,
   {
     names: listOf(oneOf(Object.keys(CALLS)), 2),
-    turns: listOf(fc.tuple(fc.nat(1), fc.nat(2), oneOf(lw.backends())), 12),
+    turns: listOf(fc.tuple(fc.nat(1), fc.nat(2), fc.integer({ min: 1, max: 3 })), 12),
+    backends: listOf(oneOf(lw.backends()), 3),
     homes: listOf(oneOf(['arena', 'arena', 'arena', 'arena', ...HOMES]), 3),
   },
-  ({ names, turns, homes, seed }) => {
+  ({ names, turns, backends, homes, seed }) => {
     const x = allocate(homes[0], Float32Array, LENGTH);
     const y = allocate(homes[1], Float32Array, LENGTH);
     const bytes = allocate(homes[2], Uint8Array, LENGTH);
-    turns.forEach(([choice, variant, backend], turn) => {
+    // A call is planned, then remembered, and only the third time run as a repeat.
+    const calls = turns.flatMap(([choice, variant, times]) => Array(times).fill([choice, variant]));
+    calls.forEach(([choice, variant], turn) => {
+      const backend = backends[Math.floor((backends.length * turn) / calls.length)];
       x.set(randomTensor('float32', [LENGTH], seed + turn, 'gappy').data);
       bytes.set(randomTensor('uint8', [LENGTH], seed + turn).data);
       const [call, reference] = CALLS[names[choice]];
@@ -154,3 +160,95 @@ testProperty(
     });
   },
 );
+
+/** Makes a call often enough for the next to be a repeat, and returns its result. */
+const settle = (call) => range(4).map(call).pop();
+
+test('a repeated call sees each change to a tensor', () => {
+  const arena = lw.arena(1024);
+  const data = arena.from(Uint8Array.from(range(6)));
+  const other = arena.from(Uint8Array.from(range(6), (at) => 10 * at));
+  const plain = { data, shape: [2, 3] };
+  const strided = { data, shape: [2, 2], stride: [3, 1], offset: 1 };
+  const scaled = { ...plain, scale: 0.5, zeroPoint: 1 };
+  const changes = [
+    [plain, { data: other }, 150],
+    [plain, { shape: [2, 2] }, RangeError],
+    [plain, { shape: [2, 3, 2] }, RangeError],
+    [plain, { shape: [2, '3'] }, TypeError],
+    [plain, { shape: undefined }, TypeError],
+    [plain, { stride: [0, 1] }, 6],
+    [plain, { stride: null }, TypeError],
+    [plain, { strides: [3, 1] }, TypeError],
+    [plain, { offset: 1 }, RangeError],
+    [plain, { offset: null }, TypeError],
+    [plain, { dtype: 'int8' }, TypeError],
+    [plain, { type: 'float32' }, TypeError],
+    [plain, { scale: 2 }, 30],
+    [plain, { scale: 0 }, RangeError],
+    [plain, { zeroPoint: 0 }, TypeError],
+    [{ data, shape: [2, 2], offset: 0 }, { offset: undefined }, RangeError],
+    [strided, { offset: undefined }, 8],
+    [strided, { stride: undefined }, 10],
+    [strided, { stride: [3, 1, 1] }, RangeError],
+    [strided, { stride: [3, -1] }, 8],
+    [scaled, { scale: 2 }, 18],
+    [scaled, { scale: '0.5' }, TypeError],
+    [scaled, { zeroPoint: undefined }, 7.5],
+    [scaled, { scale: undefined, zeroPoint: undefined }, 15],
+  ];
+  for (const [fields, change, expected] of changes) {
+    const tensor = { ...fields };
+    settle(() => lw.sum(tensor));
+    Object.assign(tensor, change);
+    if (typeof expected === 'number') assert.equal(lw.sum(tensor), expected);
+    else assertRefuses(() => lw.sum(tensor), expected, 'sum');
+  }
+
+  const halves = { data: arena.from(Uint16Array.of(0x3c00)), shape: [1], dtype: 'float16' };
+  assert.equal(
+    settle(() => lw.sum(halves)),
+    1,
+  );
+  assert.equal(lw.sum({ ...halves, dtype: undefined }), 0x3c00);
+});
+
+test('a repeated call checks its numbers again', () => {
+  const arena = lw.arena(1024);
+  const x = { data: arena.from(Int8Array.of(-128, 0, 127, 5)), shape: [3], offset: 0 };
+  const [sum, mask] = [arena.alloc('int8', 3), arena.alloc('uint8', 3)];
+  settle(() => lw.add(x, 1, { out: sum }));
+  assertRefuses(() => lw.add(x, 300, { out: sum }), RangeError, 'add');
+  assertRefuses(() => lw.add(x, '1', { out: sum }), TypeError, 'add');
+  assert.deepEqual([...lw.add(x, -2n, { out: sum })], [126, -2, 125]);
+
+  settle(() => lw.equal(x, 0, { out: mask }));
+  assert.deepEqual([...lw.equal(x, 0.5, { out: mask })], [0, 0, 0]);
+  assert.deepEqual([...lw.equal(x, 300, { out: mask })], [0, 0, 0]);
+  assert.deepEqual([...lw.equal(x, 127, { out: mask })], [0, 0, 1]);
+});
+
+test("a repeated call keeps its own number when a tensor's getter makes the same call", () => {
+  const arena = lw.arena(1024);
+  const x = arena.from(Float32Array.of(1, 2));
+  const out = { data: arena.alloc('float32', 2), shape: [2] };
+  const nesting = {
+    data: out.data,
+    get shape() {
+      affine(x, 100, { out });
+      return [2];
+    },
+  };
+  settle(() => affine(x, 1, { out }));
+  assert.deepEqual([...affine(x, 2, { out: nesting }).data], [5, 7]);
+});
+
+test('a repeated call goes on through its plan being made again with loops', () => {
+  const arena = lw.arena(1 << 20);
+  const x = arena.alloc('float32', 1 << 16);
+  const out = arena.alloc('float32', 1 << 16);
+  for (let turn = 0; turn < 80; turn++) {
+    x.fill(turn);
+    assert.equal(affine(x, turn % 3, { out }).at(-1), turn * (turn % 3) + (turn % 3) + 1);
+  }
+});

@@ -70,7 +70,7 @@ function sameOperand(key, operand) {
 }
 
 /** @type {(a: Settings, b: Settings) => boolean} */
-const sameSettings = (a, b) =>
+export const sameSettings = (a, b) =>
   (a.axes && b.axes ? sameShape(a.axes, b.axes) : a.axes === b.axes) &&
   a.type === b.type &&
   a.relu === b.relu &&
@@ -114,8 +114,12 @@ function hashOf({ ddof }, operands) {
 const weightOf = (entry) =>
   entry ? entry.compiled.views.length + entry.compiled.instructions.length : HASH_WEIGHT;
 
+let cachesSoFar = 0;
+
 /** The ways in which one function has lately been called. */
 export class Cache {
+  /** Names the function to a machine, without keeping it alive. */
+  serial = cachesSoFar++;
   /**
    * Oldest first. A Map won't do: in V8 each table that it outgrows points to the next, so one in the
    * old generation keeps every later entry alive until a full collection.

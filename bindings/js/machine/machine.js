@@ -135,15 +135,18 @@ export class Machine {
      */
     this.plans = new Map();
     /**
-     * Stands for the call whose bindings are in memory now, if any. It is a list of numbers, so as to keep
-     * nothing alive: a placed call's `addresses`, or a direct call's `slots`.
-     * @type {number[] | undefined}
+     * Stands for the call whose bindings are in memory now, if any: a placed call's `addresses`, which keep
+     * no array alive, or one of the repeats.
+     * @type {object | undefined}
      */
     this.bound = undefined;
     /** The address of that call's plan. */
     this.boundPlan = 0;
-    /** @type {number | string} That plan's key, if the call is a direct one. */
-    this.boundKey = 0;
+    /**
+     * Recent calls on this machine's own arrays. See run/repeat.js.
+     * @type {unknown[]}
+     */
+    this.repeats = [];
     this.backend = /** @type {Backend} */ (NOT_YET);
     this.exports = /** @type {Core} */ (NOT_YET);
     this.planner = /** @type {Planner} */ (NOT_YET);

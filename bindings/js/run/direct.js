@@ -12,7 +12,7 @@ import { anchor } from './anchors.js';
 import { arrayAt } from './arrays.js';
 import { scalarAddress } from './numbers.js';
 import { canRunInPlace, hasGaps, mayShare } from './overlap.js';
-import { boundAddress, writeBinding, writeNumbers } from './request.js';
+import { writeBinding, writeNumbers } from './request.js';
 
 /** Copying this much costs less than asking an array for its buffer, to see if that is an arena's. */
 const MAX_COPY_BYTES = 4096;
@@ -22,15 +22,6 @@ const MAX_COPY_BYTES = 4096;
  * @type {number[]}
  */
 const addresses = [];
-
-/** @type {(slots: number[], operands: Operand[]) => Machine} */
-function machineOf(slots, operands) {
-  for (let index = 0; index < slots.length; index++) {
-    const placement = arrayAt(operands, slots[index])?.placement;
-    if (placement) return placement.machine;
-  }
-  return runtime().home;
-}
 
 /**
  * Whether output `index`, which is in the arena, is clear of the arrays before it that are there too.
@@ -63,40 +54,23 @@ const isShortAndWhole = ({ data, type, end, className }) =>
   end * type.size <= MAX_COPY_BYTES && end === lengthOf(data) && className !== 'Float16Array';
 
 /**
- * Whether the machine has this call's addresses already, as it does from a loop's second turn. Only the
- * scales then need writing, which this does.
- * @type {(compiled: Compiled, operands: Operand[], machine: Machine) => boolean}
+ * The arena of the call's first array that is in one, or else the home machine.
+ * @type {(compiled: Compiled, operands: Operand[]) => Machine}
  */
-function reuseBindings({ slots, views }, operands, machine) {
-  if (machine.bound !== slots) return false;
+export function machineOf({ slots }, operands) {
   for (let index = 0; index < slots.length; index++) {
-    const array = arrayAt(operands, slots[index]);
-    if (array === undefined) continue;
-    const { placement, offset, type } = array;
-    if (placement === undefined || placement.machine !== machine) return false;
-    const address = placement.address + offset * type.size;
-    if (address !== boundAddress(machine, index)) return false;
-    if (views[index].isQuantized) writeBinding(machine, index, address, array);
+    const placement = arrayAt(operands, slots[index])?.placement;
+    if (placement) return placement.machine;
   }
-  return true;
+  return runtime().home;
 }
 
 /**
- * Returns the machine that it ran in, or undefined if the call doesn't suit.
- * @type {(compiled: Compiled, operands: Operand[], numbers: Int32Array) => Machine | undefined}
+ * Returns the key of the plan that ran, or undefined if the call doesn't suit.
+ * @type {(compiled: Compiled, operands: Operand[], numbers: Int32Array, machine: Machine) => number | string | undefined}
  */
-export function runDirect(compiled, operands, numbers) {
-  const machine = machineOf(compiled.slots, operands);
+export function runDirect(compiled, operands, numbers, machine) {
   machine.use(runtime().backend);
-  if (!reuseBindings(compiled, operands, machine))
-    return bindAndRun(compiled, operands, numbers, machine);
-  writeNumbers(machine, numbers);
-  machine.run(machine.boundKey);
-  return machine;
-}
-
-/** @type {(compiled: Compiled, operands: Operand[], numbers: Int32Array, machine: Machine) => Machine | undefined} */
-function bindAndRun(compiled, operands, numbers, machine) {
   const { inputs, results, views, slots } = compiled;
   if (!compiled.anchoring && !machine.plans.get(compiled.serial)) return undefined;
 
@@ -136,14 +110,12 @@ function bindAndRun(compiled, operands, numbers, machine) {
   const key = anchor(compiled, views, addresses)?.key ?? compiled.serial;
   const plan = machine.plans.get(key);
   if (!plan) return undefined;
-  machine.bound = slots;
   machine.boundPlan = plan;
-  machine.boundKey = key;
   writeNumbers(machine, numbers);
   machine.run(key);
   if (copiedOut) {
     const { data, type, end } = copiedOut;
     copyInto(data, machine.recentView(type, copiedOutAddress, end));
   }
-  return machine;
+  return key;
 }

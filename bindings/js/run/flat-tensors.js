@@ -5,16 +5,10 @@
 import { typeOfClass } from '../basics/dtypes.js';
 import { classNameOf, lengthOf } from '../basics/typed-arrays.js';
 import { LW_MAX_RANK } from '../generated/engine.js';
+import { mayBeTensor } from '../operands/operand.js';
 import { callFlat } from './flat.js';
 
 /** @typedef {Record<string, unknown>} Fields */
-
-/** @type {(value: unknown) => value is Fields} */
-const mayBeTensor = (value) =>
-  typeof value === 'object' &&
-  value !== null &&
-  !ArrayBuffer.isView(value) &&
-  !Array.isArray(value);
 
 /** @type {(lengths: unknown, shape: unknown[]) => boolean} */
 function isShape(lengths, shape) {

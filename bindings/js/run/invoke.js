@@ -11,9 +11,10 @@ import { compile } from '../compile/compile.js';
 import { isTraced, traceStep } from '../compile/trace.js';
 import { readArray, readOperand } from '../operands/operand.js';
 import { arrayAt, arraysOf, checkStillThere, completeOperands, present } from './arrays.js';
-import { runDirect } from './direct.js';
+import { machineOf, runDirect } from './direct.js';
 import { convertNumbers, needsVerdicts, readScalar } from './numbers.js';
 import { place } from './place.js';
+import { remember, runRepeat } from './repeat.js';
 import { run } from './run.js';
 
 /**
@@ -98,15 +99,25 @@ function placeAndRun(compiled, operands, numbers) {
 }
 
 /** @type {(callee: Callee, settings: Settings, values: unknown[], outs: unknown[] | undefined) => Outcome} */
-export function invoke(callee, settings, values, outs) {
+function readAndRun(callee, settings, values, outs) {
   const operands = readOperands(callee.name, values, outs);
   const compiled = compiledFor(callee, settings, operands, values.length);
   const numbers = convertNumbers(compiled, operands, evaluator);
   completeOperands(compiled, settings, operands);
-  const machine =
-    runDirect(compiled, operands, numbers) ?? placeAndRun(compiled, operands, numbers);
-  return { compiled, operands, machine };
+  const machine = machineOf(compiled, operands);
+  const planKey = runDirect(compiled, operands, numbers, machine);
+  if (planKey === undefined) {
+    return { compiled, operands, machine: placeAndRun(compiled, operands, numbers) };
+  }
+  const outcome = { compiled, operands, machine };
+  remember(callee, settings, values.length, outcome, planKey);
+  return outcome;
 }
+
+/** @type {typeof readAndRun} */
+export const invoke = (callee, settings, values, outs) =>
+  runRepeat(callee, settings, values, outs, evaluator) ??
+  readAndRun(callee, settings, values, outs);
 
 /**
  * What the caller gets for result `index` of a call that had no `out`.
@@ -126,9 +137,13 @@ export function resultOf({ compiled, operands, machine }, index) {
  * @type {(op: Op, values: unknown[], settings: Settings, out?: unknown) => unknown}
  */
 export function callOp(op, values, settings, out) {
-  for (let index = 0; index < values.length; index++) {
-    if (isTraced(values[index])) return traceStep(op, values, settings, out);
+  const outs = out === undefined ? undefined : [out];
+  let outcome = runRepeat(op, settings, values, outs, evaluator);
+  if (outcome === undefined) {
+    for (let index = 0; index < values.length; index++) {
+      if (isTraced(values[index])) return traceStep(op, values, settings, out);
+    }
+    outcome = readAndRun(op, settings, values, outs);
   }
-  const outcome = invoke(op, settings, values, out === undefined ? undefined : [out]);
   return out ?? resultOf(outcome, 0);
 }

@@ -102,13 +102,6 @@ export function writeBinding({ words, data }, index, address, quantized) {
   }
 }
 
-/**
- * The address in a binding, if it is one in the machine.
- * @type {(machine: Machine, index: number) => number}
- */
-export const boundAddress = ({ words }, index) =>
-  words[(engine.BINDINGS + index * engine.BINDING_BYTES + engine.BINDING_ADDRESS) >> 2] >>> 0;
-
 /** @type {(machine: Machine, numbers: Int32Array) => void} */
 export function writeNumbers({ words }, numbers) {
   for (let word = 0; word < numbers.length; word++) {

@@ -1,0 +1,113 @@
+// Runs a call that repeats a recent one on the same arrays of one arena, as a loop's calls do from its
+// second turn. Nothing but its numbers can differ, so comparing its arguments stands for every check.
+/** @import { Settings } from '../compile/settings.js' */
+/** @import { Placement } from '../operands/placements.js' */
+/** @import { Callee, Outcome } from './invoke.js' */
+/** @import { Evaluator } from './numbers.js' */
+import { sameSettings } from '../compile/cache.js';
+import { runtime } from '../machine/backends.js';
+import { mayBeTensor, readsAs } from '../operands/operand.js';
+import { placements } from '../operands/placements.js';
+import { arrayAt } from './arrays.js';
+import { convertNumbers, needsVerdicts, scalarAddress } from './numbers.js';
+import { writeBinding, writeNumbers } from './request.js';
+
+/**
+ * It is kept by its machine, and refers to no array but that machine's.
+ * @typedef {Outcome & { serial: number, settings: Settings, inputCount: number, planKey: number | string }} Repeat
+ */
+
+/** A prime, so that arrays of one size spread over all the places. */
+const PLACES = 61;
+
+/**
+ * A call is filed under its function and its *lead*: its first `out`, or else its first operand.
+ * @type {(callee: Callee, lead: Placement) => number}
+ */
+const placeFor = ({ cache }, { address }) => ((address >>> 6) + 17 * cache.serial) % PLACES;
+
+/** @type {(callee: Callee, settings: Settings, inputCount: number, outcome: Outcome, planKey: number | string) => void} */
+export function remember(callee, settings, inputCount, { compiled, operands, machine }, planKey) {
+  const lead = operands[inputCount] ?? operands[0];
+  if (!lead?.data || !lead.placement || compiled.missing.length > 0) return;
+  for (let index = 0; index < operands.length; index++) {
+    const operand = operands[index];
+    if (operand.data ? operand.placement?.machine !== machine : operand.shape.length > 0) return;
+  }
+  const { serial } = callee.cache;
+  const call = { compiled, operands, machine, serial, settings, inputCount, planKey };
+  machine.repeats[placeFor(callee, lead.placement)] = call;
+}
+
+/** @type {(call: Repeat, values: unknown[], outs: unknown[] | undefined) => boolean} */
+function hasOperands({ operands, inputCount }, values, outs) {
+  if (values.length !== inputCount || inputCount + (outs?.length ?? 0) !== operands.length) {
+    return false;
+  }
+  for (let index = 0; index < operands.length; index++) {
+    const value = index < inputCount ? values[index] : outs?.[index - inputCount];
+    if (!readsAs(value, operands[index])) return false;
+  }
+  return true;
+}
+
+/** @type {(call: Repeat, values: unknown[], evaluator: Evaluator) => boolean} */
+function takeNumbers({ compiled, operands }, values, evaluator) {
+  for (let index = 0; index < values.length; index++) {
+    const operand = operands[index];
+    if (!operand.data) operand.values[0] = /** @type {number} */ (values[index]);
+  }
+  return compiled.thresholds.length === 0 || !needsVerdicts(compiled, operands, evaluator);
+}
+
+/**
+ * False if the plan has been forgotten, or is hot.
+ * @param {Repeat} call
+ */
+function bind(call) {
+  const { compiled, operands, machine } = call;
+  const plan = machine.plans.get(call.planKey);
+  if (!plan) return false;
+  const { slots, views } = compiled;
+  for (let index = 0; index < slots.length; index++) {
+    const array = arrayAt(operands, slots[index]);
+    const address = array?.placement
+      ? array.placement.address + array.offset * array.type.size
+      : scalarAddress(index);
+    writeBinding(machine, index, address, views[index].isQuantized ? array : undefined);
+  }
+  machine.bound = call;
+  machine.boundPlan = plan;
+  return true;
+}
+
+/**
+ * Undefined if the call is no repeat, and then nothing has been done.
+ * @type {(callee: Callee, settings: Settings, values: unknown[], outs: unknown[] | undefined, evaluator: Evaluator) => Outcome | undefined}
+ */
+export function runRepeat(callee, settings, values, outs, evaluator) {
+  const given = outs ? outs[0] : values[0];
+  const lead = placements.get(/** @type {object} */ (mayBeTensor(given) ? given.data : given));
+  if (lead === undefined) return undefined;
+  const { machine } = lead;
+  const call = /** @type {Repeat | undefined} */ (machine.repeats[placeFor(callee, lead)]);
+  if (call === undefined || call.serial !== callee.cache.serial) return undefined;
+  const earlier = call.settings;
+  if (settings !== earlier) {
+    const isScaledAlike =
+      settings.scale === earlier.scale && settings.zeroPoint === earlier.zeroPoint;
+    if (!isScaledAlike || !sameSettings(settings, earlier)) return undefined;
+  }
+  // After the comparison, none of the caller's code runs.
+  if (!hasOperands(call, values, outs)) return undefined;
+  const hasNumbers = call.compiled.variables.length > 0;
+  if (hasNumbers && !takeNumbers(call, values, evaluator)) return undefined;
+  machine.use(runtime().backend);
+  if (hasNumbers || machine.bound !== call) {
+    const numbers = convertNumbers(call.compiled, call.operands, evaluator);
+    if (machine.bound !== call && !bind(call)) return undefined;
+    writeNumbers(machine, numbers);
+  }
+  machine.run(call.planKey);
+  return call;
+}
