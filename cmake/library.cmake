@@ -43,7 +43,9 @@ function(lanewise_isa isa primitives condition)
 endfunction()
 
 # lanewise_backend(source default_unroll)
-# docs/performance.md has the sweep behind the defaults. A turn must be no shorter than its base table's.
+# Each default is the fastest in `npm run bench:native -- --unroll` on a Skylake Xeon, or a smaller one
+# that was within 2% of it. NEON's is untimed. In WebAssembly, 8 was about as fast as 4, and larger.
+# A turn must be no shorter than its base table's.
 function(lanewise_backend source unroll)
   if(LANEWISE_UNROLL)
     set(unroll ${LANEWISE_UNROLL})

@@ -47,12 +47,12 @@ typedef enum lw_status {
   LW_ERROR_OP = 2,            /**< The op is unknown, or belongs to another function. */
   LW_ERROR_DTYPE = 3,         /**< A dtype is unknown, mixed, or not one that the op takes. */
   LW_ERROR_SHAPE = 4,         /**< A bad rank or length, or shapes that don't fit together. */
-  LW_ERROR_SIZE = 5,          /**< An element count or a span of addresses overflows. */
+  LW_ERROR_SIZE = 5,          /**< An element count or a span overflows, or passes a limit. */
   LW_ERROR_ALIGNMENT = 6,     /**< Data is not aligned for its element type. */
   LW_ERROR_OVERLAP = 7,       /**< An output overlaps itself, another, or part of an input. */
   LW_ERROR_AXIS = 8,          /**< An axis is out of range, or the op can't take these axes. */
   LW_ERROR_EMPTY = 9,         /**< LW_ARGMIN or LW_ARGMAX of an empty slice. */
-  LW_ERROR_INDEX = 10,        /**< An index output's dtype is too narrow for the axis. */
+  LW_ERROR_INDEX = 10,        /**< An output's dtype is too narrow for an index or a count. */
   LW_ERROR_QUANTIZATION = 11, /**< A bad scale or zero point. */
   LW_ERROR_OPTION = 12,       /**< An option has a bad value, or doesn't apply to the op. */
   LW_ERROR_PROGRAM = 13,      /**< A program is malformed or past a limit. */
@@ -65,11 +65,13 @@ typedef enum lw_status {
 LW_API const char *lw_status_message(lw_status status);
 
 /** What was wrong with a call. Point `options->error` at one, or see lw_explain. The numbers count
- * from 0, and are -1 where they don't apply. */
+ * from 0, and are -1 where they don't apply. A `_workspace_size` function that gives 0 for a bad
+ * argument fills it in too. */
 typedef struct lw_error {
   lw_status status;
   int32_t step; /**< The program's step at fault. */
-  /** The tensor at fault, by its place among the call's input tensors or among its outputs. */
+  /** The tensor at fault, by its place among the call's input tensors or among its outputs. Where
+   * two disagree, one gets the number, and the message usually names the other. */
   int32_t input, output;
   char message[240]; /**< One line, null-terminated. It is for people, and its words may change. */
 } lw_error;
@@ -121,7 +123,7 @@ LW_API LW_UNREAD lw_tensor lw_matrix(lw_dtype dtype, const void *data, size_t ro
 LW_API LW_UNREAD lw_tensor lw_strided(lw_dtype dtype, const void *data, int rank,
                                       const int64_t *shape, const int64_t *stride);
 
-/* Ops. docs/c-api.md gives each one's dtypes and formula. */
+/* Ops. docs/c-api.md gives each one's dtypes, and docs/js-api.md its formula. */
 
 typedef enum lw_op {
   /* lw_unary */
@@ -288,7 +290,7 @@ typedef struct lw_options {
       bool clamp;      /**< lw_take: limit each index to the axis, and count none from the end. */
       bool antialias;  /**< lw_resize: widen the filter along an axis that shrinks. */
       /** lw_matmul: fuse each multiply and add where the back end can. That is faster, but the bits
-       * then depend on the back end. */
+       * then depend on the back end. Thin and tiny products ignore it. */
       bool fma;
       uint8_t unused[44 - 2 * sizeof(void *)]; /**< Room for later options. Must be zero. */
       /** Null, or threads to share the work among. The result's bits don't depend on them. */
@@ -376,7 +378,8 @@ LW_API lw_status lw_stack(const lw_tensor *parts, size_t count, int axis, const 
 LW_API lw_status lw_take(const lw_tensor *x, const lw_tensor *indices, int axis,
                          const lw_tensor *out, const lw_options *options);
 /** Sets `*count` to the number of elements that aren't 0, and writes their row-major indices to the
- * start of `out`, an integer vector. With a null `out` it only counts. */
+ * start of `out`, an integer vector. With a null `out` it only counts. If `out` is too short, here
+ * or in lw_compress, the status is LW_ERROR_SHAPE and `*count` is still set. */
 LW_API lw_status lw_nonzero(const lw_tensor *mask, const lw_tensor *out, size_t *count,
                             const lw_options *options);
 /** Sets `*count` to the number of elements of an LW_U8 vector that aren't 0, and writes those
@@ -489,7 +492,7 @@ typedef struct lw_fft_tables lw_fft_tables;
 
 /** The bytes that lw_fft_make_tables needs, or 0 if an argument is invalid. */
 LW_API size_t lw_fft_tables_size(lw_fft_kind kind, lw_dtype dtype, size_t length);
-/** Makes tables that live in `memory`, which needs no alignment. */
+/** Makes tables that live in `memory`, which needs no alignment and must stay where it is. */
 LW_API lw_status lw_fft_make_tables(lw_fft_kind kind, lw_dtype dtype, size_t length, void *memory,
                                     size_t size, const lw_fft_tables **tables);
 /** The workspace for any transform with these tables, whatever its batch. It may be 0. */
@@ -520,7 +523,7 @@ LW_API lw_status lw_irfft(const lw_fft_tables *tables, const lw_tensor *z, const
 /** Names the value of step `index`. Input `index` is named by the plain number. */
 #define LW_STEP(index) (LW_MAX_INPUTS + (index))
 
-/** Each must be zero for an op that doesn't take it. */
+/** Each must be zero for an op that doesn't take it, or the status is LW_ERROR_OPTION. */
 typedef struct lw_step_options {
   /** The result's dtype: for LW_SUM, LW_MEAN, LW_SUM_SQUARES and LW_DOT, as `out`'s chooses it in
    * lw_reduce; for LW_ARGMIN and LW_ARGMAX, the integer that later steps see in place of LW_I64. */
@@ -591,7 +594,8 @@ LW_API size_t lw_execute_workspace_size(const lw_plan *plan, const lw_options *o
  *
  * No call here needs checking. A builder keeps its first mistake and ignores all later calls; then
  * lw_run and lw_prepare return that mistake's status, and lw_explain gives its words. Dtypes,
- * shapes and axes are checked only by those three. One thread at a time may add to a builder. */
+ * shapes and axes are checked only by those three. Their errors number the inputs, constants among
+ * them, and the steps in the order of the calls. One thread at a time may add to a builder. */
 
 /** The first three arguments of lw_run, for what has been built so far. Adding to the builder may
  * move the arrays. Once the program is known to be valid, their tensors may be replaced, to run it

@@ -30,6 +30,23 @@ function moduleOf(sample) {
     .replace(/ from '(.+?)'/g, (_, name) => ` from '${import.meta.resolve(name)}'`);
 }
 
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (text) =>
+  [...text.matchAll(/^#+ (.+)$/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+function leadsSomewhere(from, link) {
+  const [file, anchor] = link.split('#');
+  const target = join(ROOT, file ? join(dirname(from), file) : from);
+  return (
+    existsSync(target) && (!anchor || anchorsOf(readFileSync(target, 'utf8')).includes(anchor))
+  );
+}
+
 for (const { path, text } of PAGES) {
   for (const { 1: sample, index } of text.matchAll(/^```js\n(.*?)^```/gms)) {
     const line = text.slice(0, index).split('\n').length;
@@ -40,11 +57,11 @@ for (const { path, text } of PAGES) {
     });
   }
 
-  test(`the links in ${path} lead to files that exist`, () => {
+  test(`the links in ${path} lead to files and headings that exist`, () => {
     const prose = text.replace(/```.*?```|`.*?`/gs, '');
-    const targets = [...prose.matchAll(/\]\(([^#:)]+)[#)]/g)].map(([, target]) => target);
+    const links = [...prose.matchAll(/\]\(([^:)]+)\)/g)].map(([, link]) => link);
     assert.deepEqual(
-      targets.filter((target) => !existsSync(join(ROOT, dirname(path), target))),
+      links.filter((link) => !leadsSomewhere(path, link)),
       [],
     );
   });
