@@ -1,6 +1,6 @@
 // The signatures of convolution and resizing.
 import type { ArrayOrTensor, Untyped } from './arrays.js';
-import type { Derived, Result } from './inference.js';
+import type { Real, Result } from './inference.js';
 import type { Axes, Destination, Options } from './options.js';
 
 export interface ConvolveOptions<Out = Destination> extends Options<Out> {
@@ -32,10 +32,10 @@ export type Convolve = <X extends Signal, Taps extends Signal, Out extends Desti
   x: X,
   taps: Taps,
   options?: ConvolveOptions<Out>,
-) => Result<Derived<'computed', X | Taps>, [X, Taps], Out>;
+) => Result<Real<X | Taps>, [X, Taps], Out>;
 
 export type Resize = <X extends Signal, Out extends Destination = undefined>(
   x: X,
   size: number | readonly number[],
   options?: ResizeOptions<Out>,
-) => Result<Derived<'computed', X>, [X], Out>;
+) => Result<Real<X>, [X], Out>;

@@ -1,13 +1,16 @@
 import type { ArrayOf, ArrayOrTensor, Tensor, Untyped } from './arrays.js';
-import type { ElementOf, OrDefault } from './inference.js';
+import type { Real } from './inference.js';
 import type { Destination, Options } from './options.js';
 
-interface RfftOptions<Window, Out> extends Options<Out> {
+export interface RfftOptions<
+  Window = ArrayOrTensor | Untyped,
+  Out = Destination,
+> extends Options<Out> {
   /** Multiplies each row first. It has the length of a row. */
   window?: Window;
 }
 
-interface IrfftOptions<Out> extends Options<Out> {
+export interface IrfftOptions<Out = Destination> extends Options<Out> {
   /** Of a row of the result. From m points it is 2m - 2, the default, or 2m - 1. */
   length?: number;
 }
@@ -17,9 +20,7 @@ type TensorFor<Element> = Element extends 'float64'
   ? Tensor<ArrayOf<'float64'>>
   : Tensor<ArrayOf<'float32'>>;
 
-type Transformed<X, Out> = Out extends infer Given extends object
-  ? Given
-  : TensorFor<OrDefault<ElementOf<X>, X>>;
+type Transformed<X, Out> = Out extends infer Given extends object ? Given : TensorFor<Real<X>>;
 
 export type Fft = <Z extends ArrayOrTensor, Out extends Destination = undefined>(
   z: Z,

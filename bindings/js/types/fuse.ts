@@ -25,13 +25,22 @@ type ApplyAll<Rules, Element> = Rules extends [infer First extends Rule, ...infe
   ? ApplyAll<Rest, Apply<First, Element>>
   : Element;
 
-type Supplied<Element, Operands extends unknown[]> =
-  Element extends Pending<infer Position, infer Rules>
-    ? ApplyAll<
-        Rules extends [] ? ['stored'] : Rules,
-        ElementOf<Exclude<Operands[Position], undefined>>
-      >
+/** The operands that an element waits for. */
+type Lenders<Element, Operands extends unknown[]> =
+  Element extends Pending<infer Position, Rule[]> ? Exclude<Operands[Position], undefined> : never;
+
+/** Numbers and lists count as `Alone`. */
+type Applied<Element, Operands extends unknown[], Alone> =
+  Element extends Pending<number, infer Rules>
+    ? ApplyAll<Rules extends [] ? ['stored'] : Rules, ElementOf<Lenders<Element, Operands>> | Alone>
     : Element;
+
+type Supplied<Element, Operands extends unknown[]> = OrDefault<
+  [Applied<Element, Operands, never>] extends [never]
+    ? Applied<Element, Operands, OrDefault<never, Lenders<Element, Operands>>>
+    : Applied<Element, Operands, never>,
+  never
+>;
 
 /** A number among results fills an array. */
 type Filled<Value, Operands extends unknown[]> = Value extends number | bigint
@@ -40,12 +49,7 @@ type Filled<Value, Operands extends unknown[]> = Value extends number | bigint
 
 /** A union of traced values, as `reduce` over the operands gives, counts as one value. */
 type Resolved<Returned, Operands extends unknown[]> = [Returned] extends [Traced]
-  ? Result<
-      OrDefault<Supplied<ElementOf<Returned>, Operands>, Operands[number]>,
-      Operands,
-      undefined,
-      FormOf<Returned>
-    >
+  ? Result<Supplied<ElementOf<Returned>, Operands>, Operands, undefined, FormOf<Returned>>
   : Returned extends readonly unknown[]
     ? {
         -readonly [Index in keyof Returned]: [Extract<Returned[number], Traced>] extends [never]

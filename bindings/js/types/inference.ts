@@ -86,11 +86,24 @@ type Settled<Element> = [Extract<Element, string>] extends [never]
   ? Element
   : Extract<Element, string>;
 
+/** Whether an operand has a bigint. A list of `number | bigint` may or may not. */
+type HasBigint<X> = X extends bigint
+  ? 'yes'
+  : X extends readonly (infer Entry)[]
+    ? [Extract<Entry, bigint>] extends [never]
+      ? 'no'
+      : [Entry] extends [bigint]
+        ? 'yes'
+        : 'maybe'
+    : 'no';
+
 /** The element, or else the one that numbers and lists take when they are alone. */
 export type OrDefault<Element, X> = [Element] extends [never]
-  ? [Extract<X, bigint | readonly bigint[]>] extends [never]
-    ? 'float64'
-    : 'int64'
+  ? 'yes' extends HasBigint<X>
+    ? 'int64'
+    : 'maybe' extends HasBigint<X>
+      ? 'int64' | 'float64'
+      : 'float64'
   : Settled<Element>;
 
 export type Apply<How extends Rule, Element> =
@@ -112,6 +125,9 @@ export type Apply<How extends Rule, Element> =
 
 /** The element of the result of a rule on the operands `X`, a union. */
 export type Derived<How extends Rule, X> = Apply<How, OrDefault<ElementOf<X>, X>>;
+
+/** The element of a filter's or a transform's operands. Lists alone are float64, even of bigints. */
+export type Real<X> = Apply<'computed', OrDefault<ElementOf<X>, number>>;
 
 /** A `dtype` option replaces the usual element, but leaves a Float16Array one. */
 export type Chosen<Name, Usual> = Name extends infer Given extends DType

@@ -2,7 +2,7 @@ import type { ArrayOrTensor, DType, Untyped } from './arrays.js';
 import type { Apply, Chosen, ElementOf, OrDefault, Result } from './inference.js';
 import type { Destination, Options } from './options.js';
 
-type Factor = ArrayOrTensor | readonly number[] | readonly bigint[];
+type Factor = ArrayOrTensor | Extract<Untyped, readonly unknown[]>;
 type Bound = number | bigint;
 
 export interface MatmulOptions<Out = Destination, Name = DType> extends Options<Out> {
