@@ -44,19 +44,20 @@ function readBins(name, what, value, least, most) {
  */
 export const bincount = publish('bincount', (keys, options) => {
   const { out, length, weights } = readOptions('bincount', options, BINCOUNT_OPTIONS);
-  const inputs = [readIndices('bincount', 'keys', keys)];
-  if (weights !== undefined) inputs.push(asArray('bincount', readInput('bincount', weights)));
+  const input = readIndices('bincount', 'keys', keys);
+  const terms =
+    weights === undefined ? weights : asArray('bincount', readInput('bincount', weights));
   const target = readOutArray('bincount', out);
-  const [input, terms] = inputs;
-  const [count, ...row] = (terms ?? input).shape;
-  if (input.shape.length !== 1 || input.shape[0] !== count || row.length > 1) {
-    const shapes = inputs.map(({ shape }) => showShape(shape)).join(' and ');
+  const rows = (terms ?? input).shape;
+  const count = rows[0];
+  if (input.shape.length !== 1 || input.shape[0] !== count || rows.length > 2) {
+    const shapes = showShape(input.shape) + (terms ? ` and ${showShape(rows)}` : '');
     throw new RangeError(`bincount: takes keys [n] and any weights [n] or [n, d], not ${shapes}`);
   }
 
   if (!terms) indexType('bincount', target, count); // Finding the largest key may take long.
 
-  const width = countOf(row) || 1;
+  const width = (rows.length > 1 && rows[1]) || 1;
   const most = Math.floor(MOST_BINS / width);
   let bins = length;
   if (bins === undefined && target) {
@@ -66,12 +67,14 @@ export const bincount = publish('bincount', (keys, options) => {
     checkInRange('bincount', 'key', input, answer, most, 'the greatest length,');
     bins = answer;
   }
-  const shape = [readBins('bincount', 'length', bins, 0, most), ...row];
+  const shape = rows.slice();
+  shape[0] = readBins('bincount', 'length', bins, 0, most);
   const output = terms
     ? computedOutput('bincount', target, shape, FLOAT64)
     : indexOutput('bincount', target, shape, count);
-  const answer = runJob(bincountJob, [...inputs, output], inputs.length, (driver) =>
-    driver.bincount(inputs.length - 1),
+  const arrays = terms ? [input, terms, output] : [input, output];
+  const answer = runJob(bincountJob, arrays, arrays.length - 1, (driver) =>
+    driver.bincount(terms ? 1 : 0),
   );
   checkInRange('bincount', 'key', input, answer, shape[0]);
   return out ?? presentOutput(output, input.kind === TENSOR || terms?.kind === TENSOR);

@@ -2,7 +2,8 @@
 /** @import { Job } from '../run/job.js' */
 /** @import { Concat, Stack } from '../types.js' */
 import { show, showShape } from '../basics/messages.js';
-import { countOf, isRowMajor, readInteger, resolveAxis } from '../basics/shapes.js';
+import { isRowMajor, readInteger, resolveAxis } from '../basics/shapes.js';
+import { copyInto, lengthOf } from '../basics/typed-arrays.js';
 import { JOIN_MODULES, MOST_JOINED } from '../generated/engine.js';
 import { TENSOR, applyLayout } from '../operands/operand.js';
 import { readOptions } from '../operands/options.js';
@@ -15,6 +16,7 @@ import {
   readOutArray,
   typeImpliedBy,
   valueTypeOf,
+  withLayout,
 } from '../run/job-arrays.js';
 import { defineJob, runJob } from '../run/job.js';
 import { bytesOf, overlap, spanOf } from '../run/overlap.js';
@@ -34,19 +36,19 @@ function readParts(name, list, out) {
   if (!Array.isArray(list)) {
     throw new TypeError(`${name}: expected an array of operands, not ${show(list)}`);
   }
-  const operands = Array.from(list, (value) => readInput(name, value));
+  const operands = [];
+  for (let at = 0; at < list.length; at++) operands.push(readInput(name, list[at]));
   if (operands.length === 0) throw new RangeError(`${name}: the list is empty`);
   const lead = operands.find(({ data }) => data) ?? operands.find((one) => !one.data && one.isBig);
   const first = asArray(name, lead ?? operands[0], typeImpliedBy(out));
   const parts = operands.map((operand) => asArray(name, operand, valueTypeOf(first)));
-  const other = parts.find(
-    ({ type, scale, zeroPoint }) =>
-      type !== first.type || scale !== first.scale || zeroPoint !== first.zeroPoint,
-  );
-  if (other) {
-    throw new TypeError(
-      `${name}: can't mix ${storageOf(first)} and ${storageOf(other)}; convert one with cast`,
-    );
+  for (const part of parts) {
+    const { type, scale, zeroPoint } = part;
+    if (type !== first.type || scale !== first.scale || zeroPoint !== first.zeroPoint) {
+      throw new TypeError(
+        `${name}: can't mix ${storageOf(first)} and ${storageOf(part)}; convert one with cast`,
+      );
+    }
   }
   return { parts, first };
 }
@@ -54,50 +56,83 @@ function readParts(name, list, out) {
 /** @type {(parts: ArrayOperand[], axis: number) => number[]} */
 function joinedShape(parts, axis) {
   const shape = parts[0].shape.slice();
-  shape[axis] = parts.reduce((total, part) => total + part.shape[axis], 0);
+  for (let at = 1; at < parts.length; at++) shape[axis] += parts[at].shape[axis];
   return shape;
+}
+
+/**
+ * Whether the output is the parts' bytes, end to end.
+ * @type {(parts: ArrayOperand[], axis: number, output: ArrayOperand) => boolean}
+ */
+function joinsRuns(parts, axis, { type, shape, stride }) {
+  for (let at = 0; at < axis; at++) if (shape[at] !== 1) return false;
+  for (const part of parts) if (!isRowMajor(part.shape, part.stride)) return false;
+  return type === parts[0].type && isRowMajor(shape, stride);
+}
+
+/** @type {(parts: ArrayOperand[], output: ArrayOperand) => void} */
+function copyRuns(parts, output) {
+  let at = 0;
+  for (const part of parts) {
+    const length = part.end - part.first;
+    if (part.className === output.className && length === lengthOf(part.data)) {
+      copyInto(output.data, part.data, output.first + at);
+    } else {
+      bytesOf(spanOf(output)).set(bytesOf(spanOf(part)), at * part.type.size);
+    }
+    at += length;
+  }
 }
 
 /** @type {(job: Job, parts: ArrayOperand[], axis: number, output: ArrayOperand) => void} */
 function copyParts(job, parts, axis, output) {
   const { name } = job;
   const { shape, stride } = output;
-  const arrays = [...parts, output];
-  checkStillThere(name, arrays);
+  checkStillThere(name, parts);
+  checkStillThere(name, [output]);
   const target = spanOf(output);
-  const spans = parts.map(spanOf);
-  const overlaps = (/** @type {ArrayOperand} */ part, /** @type {number} */ index) =>
-    overlap(output, target, part, spans[index]);
-  if (parts.length > 1 && parts.some(overlaps)) {
+  if (parts.length > 1 && parts.some((part) => overlap(output, target, part, spanOf(part)))) {
     // An earlier part could overwrite a later one.
     const whole = movedOutput(name, undefined, shape, parts[0]);
     copyParts(job, parts, axis, whole);
     copyParts(job, [whole], axis, output);
-  } else if (
-    output.type === parts[0].type &&
-    countOf(shape.slice(0, axis)) === 1 &&
-    arrays.every((one) => isRowMajor(one.shape, one.stride))
-  ) {
-    // Runs that lie end to end need not pass through a machine.
-    const bytes = bytesOf(target);
-    let at = 0;
-    for (const span of spans) {
-      bytes.set(bytesOf(span), at);
-      at += span.end - span.start;
-    }
-  } else if (target.start < target.end) {
+  } else if (joinsRuns(parts, axis, output)) {
+    copyRuns(parts, output);
+  } else if (output.end) {
     for (let first = 0, { offset } = output; first < parts.length; first += MOST_JOINED) {
       const some = parts.slice(first, first + MOST_JOINED);
-      const place = { ...output };
-      applyLayout(name, place, joinedShape(some, axis), stride, Math.max(offset, 0));
-      runJob(job, [...some, place], some.length, (driver) => driver.join(some.length, axis));
+      const count = some.length;
+      const place = withLayout(output, shape, stride);
+      if (count < parts.length) {
+        applyLayout(name, place, joinedShape(some, axis), stride, Math.max(offset, 0));
+      }
+      some.push(place);
+      runJob(job, some, count, (driver) => driver.join(count, axis));
       offset += place.shape[axis] * stride[axis];
     }
   }
 }
 
+/** @type {(name: string, model: number[], shape: number[], axis: number, isFree: boolean) => void} */
+function checkJoins(name, model, shape, axis, isFree) {
+  let fits = shape.length === model.length;
+  for (let at = 0; fits && at < shape.length; at++) {
+    fits = shape[at] === model[at] || (isFree && at === axis);
+  }
+  if (!fits) {
+    throw new RangeError(
+      `${name}: shapes ${showShape(model)} and ${showShape(shape)} don't join along axis ${axis}`,
+    );
+  }
+}
+
 /** @type {(list: number[], index: number, value: number) => number[]} */
-const inserted = (list, index, value) => [...list.slice(0, index), value, ...list.slice(index)];
+function inserted(list, index, value) {
+  const longer = new Array(list.length + 1);
+  for (let at = 0; at < list.length; at++) longer[at < index ? at : at + 1] = list[at];
+  longer[index] = value;
+  return longer;
+}
 
 /**
  * @template Signature
@@ -112,20 +147,11 @@ function joining(name, addsAxis) {
     const target = readOutArray(name, out);
     const { parts, first } = readParts(name, list, target);
     const model = parts[0].shape;
-    const axes = addsAxis ? [parts.length, ...model] : model;
+    const axes = addsAxis ? inserted(model, 0, parts.length) : model;
     const axis = resolveAxis(name, readInteger(name, 'axis', given), axes);
-    for (const { shape } of parts) {
-      const fits = shape.every((length, at) => length === model[at] || (at === axis && !addsAxis));
-      if (!fits || shape.length !== model.length) {
-        throw new RangeError(
-          `${name}: shapes ${showShape(model)} and ${showShape(shape)} don't join along axis ${axis}`,
-        );
-      }
-    }
+    for (const { shape } of parts) checkJoins(name, model, shape, axis, !addsAxis);
     const pieces = parts.map((part) =>
-      addsAxis
-        ? { ...part, shape: inserted(part.shape, axis, 1), stride: inserted(part.stride, axis, 0) }
-        : part,
+      addsAxis ? withLayout(part, inserted(model, axis, 1), inserted(part.stride, axis, 0)) : part,
     );
     const output = movedOutput(name, target, joinedShape(pieces, axis), first);
     copyParts(job, pieces, axis, output);

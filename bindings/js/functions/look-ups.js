@@ -7,7 +7,7 @@ import { showShape } from '../basics/messages.js';
 import { countOf, readInteger, resolveAxis, sameShape } from '../basics/shapes.js';
 import { bufferOf, byteOffsetOf, classNamed } from '../basics/typed-arrays.js';
 import { INDEX_MODULES } from '../generated/engine.js';
-import { TENSOR, readArray } from '../operands/operand.js';
+import { TENSOR, wholeArray } from '../operands/operand.js';
 import { readFlag, readOptions } from '../operands/options.js';
 import { checkStillThere } from '../run/arrays.js';
 import { checkInRange, readIndices } from '../run/indices.js';
@@ -33,11 +33,13 @@ const nonzeroJob = defineJob('nonzero', INDEX_MODULES);
 const compressJob = defineJob('compress', INDEX_MODULES);
 
 /** @type {(shape: number[], axis: number, lengths: number[]) => number[]} */
-const replaceAxis = (shape, axis, lengths) => [
-  ...shape.slice(0, axis),
-  ...lengths,
-  ...shape.slice(axis + 1),
-];
+function replaceAxis(shape, axis, lengths) {
+  const result = new Array(shape.length + lengths.length - 1);
+  for (let at = 0; at < axis; at++) result[at] = shape[at];
+  for (let at = 0; at < lengths.length; at++) result[axis + at] = lengths[at];
+  for (let at = axis + 1; at < shape.length; at++) result[at + lengths.length - 1] = shape[at];
+  return result;
+}
 
 /**
  * The entries of `x` at `indices` along `axis`, the first by default. The shape of `indices` replaces that
@@ -75,12 +77,18 @@ function readRoomyOut(name, out) {
 function startOf(name, out, count) {
   if (!out) return out;
   checkStillThere(name, [out]);
-  const { data, className, end } = out;
+  const { data, className, end, placement } = out;
   if (end < count) {
     throw new RangeError(`${name}: the result has ${count} elements, but out has ${end}`);
   }
   // `subarray` would run a subclass's constructor.
-  return readArray(name, new (classNamed(className))(bufferOf(data), byteOffsetOf(data), count));
+  const Class = className === out.type.className ? out.type.Array : classNamed(className);
+  const view = placement
+    ? new Class(placement.machine.buffer, placement.address, count)
+    : new Class(bufferOf(data), byteOffsetOf(data), count);
+  const start = wholeArray(name, view, className);
+  start.placement = placement;
+  return start;
 }
 
 /**
@@ -136,7 +144,7 @@ export const compress = publish('compress', (mask, x, options) => {
   const output = outputFor(countNonzero(compressJob, keeps));
   runJob(compressJob, [keeps, input, output], 2, (driver) => driver.compress(axis));
   return presentOutput(
-    { ...output, scale: input.scale },
+    output.scale === input.scale ? output : { ...output, scale: input.scale },
     keeps.kind === TENSOR || input.kind === TENSOR,
   );
 });

@@ -32,35 +32,45 @@ const MAX_TERMS = 2 ** 40;
 
 const matmulJob = defineJob(NAME, MATMUL_MODULES);
 
+/** @type {(a: number[], b: number[], fault: string) => RangeError} */
+const wrongShapes = (a, b, fault) =>
+  new RangeError(`${NAME}: shapes ${showShape(a)} and ${showShape(b)} ${fault}`);
+
 /** @type {(a: number[], b: number[]) => number[]} */
 function productShape(a, b) {
   const depth = a[a.length - 1];
-  const shapes = () => `${NAME}: shapes ${showShape(a)} and ${showShape(b)}`;
-  if (!a.length || depth !== (b[b.length - 2] ?? b[0])) {
-    throw new RangeError(`${shapes()} don't multiply`);
-  }
-  const shape = broadcast(NAME, a.slice(0, -2), b.slice(0, -2), ' as batches');
+  if (!a.length || depth !== b[Math.max(b.length - 2, 0)])
+    throw wrongShapes(a, b, "don't multiply");
+  const isBatch = a.length > 2 || b.length > 2;
+  const shape = isBatch ? broadcast(NAME, a.slice(0, -2), b.slice(0, -2), ' as batches') : [];
   if (a.length > 1) shape.push(a[a.length - 2]);
   if (b.length > 1) shape.push(b[b.length - 1]);
   if (countOf(shape) * depth > MAX_TERMS) {
-    throw new RangeError(`${shapes()} are past the limit of ${MAX_TERMS} terms`);
+    throw wrongShapes(a, b, `are past the limit of ${MAX_TERMS} terms`);
   }
   return shape;
 }
 
+/** @param {Operand} x */
+const isBytes = (x) => x.data && valueTypeOf(x) === UINT8 && !isClamped(x);
+
 /**
  * The two factors, and the dtype of their terms. As in `dot`, a plain array takes the `chosen` one.
- * @type {(given: Operand[], chosen: Type | undefined, out: ArrayOperand | undefined) => { arrays: ArrayOperand[], terms: Type }}
+ * @type {(a: Operand, b: Operand, chosen: Type | undefined, out: ArrayOperand | undefined) => { arrays: ArrayOperand[], terms: Type }}
  */
-function typedFactors(given, chosen, out) {
-  const hasBytes =
-    chosen?.isFloat === false ||
-    given.some((x) => x.data && valueTypeOf(x) === UINT8 && !isClamped(x));
-  const factors = given.map((x) => (x.data && !hasBytes ? pixelsAsFloats(x) : x));
-  const typed = factors.find((x) => x.data !== undefined);
-  const fallback = given.some((x) => !x.data && x.isBig) ? INT64 : FLOAT64;
-  const terms = typed ? valueTypeOf(typed) : (chosen ?? typeImpliedBy(out) ?? fallback);
-  return { arrays: factors.map((x) => ofType(x, x.data ? terms : (chosen ?? terms))), terms };
+function typedFactors(a, b, chosen, out) {
+  if (chosen?.isFloat !== false && !isBytes(a) && !isBytes(b)) {
+    if (a.data) a = pixelsAsFloats(a);
+    if (b.data) b = pixelsAsFloats(b);
+  }
+  const typed = a.data ? a : b;
+  const fallback = (!a.data && a.isBig) || (!b.data && b.isBig) ? INT64 : FLOAT64;
+  const terms = typed.data ? valueTypeOf(typed) : (chosen ?? typeImpliedBy(out) ?? fallback);
+  const listed = chosen ?? terms;
+  return {
+    arrays: [ofType(a, a.data ? terms : listed), ofType(b, b.data ? terms : listed)],
+    terms,
+  };
 }
 
 /** @type {(operand: Operand, type: Type, role?: string) => ArrayOperand} */
@@ -115,19 +125,19 @@ export const matmul = publish(NAME, (a, b, options) => {
   const chosen = dtype === undefined ? dtype : readType(NAME, dtype);
   const relu = activation === 'relu';
   const bounds = relu || activation === undefined ? undefined : readBounds(NAME, activation);
-  const factors = [readInput(NAME, a), readInput(NAME, b)];
+  const left = readInput(NAME, a);
+  const right = readInput(NAME, b);
   const addend = bias === undefined ? bias : readInput(NAME, bias);
   const target = readOutArray(NAME, out);
 
-  const shape = productShape(factors[0].shape, factors[1].shape);
-  const { arrays, terms } = typedFactors(factors, chosen, target);
+  const shape = productShape(left.shape, right.shape);
+  const { arrays, terms } = typedFactors(left, right, chosen, target);
   const type = resultType(terms, chosen);
   if (addend) arrays.push(typedBias(addend, shape, type));
   if (bounds) arrays.push(typedBounds(bounds, type));
   const hasTensor = arrays.some(({ kind }) => kind === TENSOR);
-  const output = computedOutput(NAME, target, shape, type, arrays[factors[0].data ? 0 : 1]);
-  runJob(matmulJob, [...arrays, output], arrays.length, (driver) =>
-    driver.matmul(+!!addend, +!!bounds, +relu),
-  );
+  const output = computedOutput(NAME, target, shape, type, arrays[left.data ? 0 : 1]);
+  const inputCount = arrays.push(output) - 1;
+  runJob(matmulJob, arrays, inputCount, (driver) => driver.matmul(+!!addend, +!!bounds, +relu));
   return out ?? (shape.length ? presentOutput(output, hasTensor) : presentNumber(output));
 });

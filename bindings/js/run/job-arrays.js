@@ -64,22 +64,22 @@ export const readOutArray = (name, out) =>
   out === undefined ? out : readArray(name, out, 'a typed array or a tensor as out');
 
 /**
- * A whole array, in row-major order. A spread would take several times as long.
- * @type {(array: ArrayOperand, shape: number[]) => ArrayOperand}
+ * The same elements in another layout. A spread would take several times as long.
+ * @type {(array: ArrayOperand, shape: number[], stride: number[]) => ArrayOperand}
  */
-const withShape = ({ kind, data, className, type, end, scale, zeroPoint, placement }, shape) => ({
-  kind,
-  data,
-  className,
-  type,
+export const withLayout = (array, shape, stride) => ({
+  kind: array.kind,
+  data: array.data,
+  className: array.className,
+  type: array.type,
   shape,
-  stride: rowMajorStrides(shape),
-  offset: 0,
-  first: 0,
-  end,
-  scale,
-  zeroPoint,
-  placement,
+  stride,
+  offset: array.offset,
+  first: array.first,
+  end: array.end,
+  scale: array.scale,
+  zeroPoint: array.zeroPoint,
+  placement: array.placement,
 });
 
 /**
@@ -89,8 +89,8 @@ const withShape = ({ kind, data, className, type, end, scale, zeroPoint, placeme
 function outputOf(name, out, shape, type, className) {
   checkShape(name, shape);
   if (out) checkOutLayout(name, shape, out);
-  if (out?.kind === TENSOR) return out;
-  return withShape(out ?? allocate(name, type, className, shape), shape);
+  if (out && (out.kind === TENSOR || shape.length === 1)) return out;
+  return withLayout(out ?? allocate(name, type, className, shape), shape, rowMajorStrides(shape));
 }
 
 /**
@@ -121,7 +121,8 @@ export function movedOutput(name, out, shape, { type, className, scale, zeroPoin
       out,
     );
   }
-  return { ...outputOf(name, out, shape, type, className), scale, zeroPoint };
+  const output = outputOf(name, out, shape, type, className);
+  return scale ? { ...output, scale, zeroPoint } : output;
 }
 
 /**

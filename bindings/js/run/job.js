@@ -4,6 +4,7 @@
 /** @import { Module } from '../machine/modules.js' */
 /** @import { Stream } from '../machine/transfer.js' */
 /** @import { ArrayOperand } from '../operands/operand.js' */
+/** @import { Placement } from '../operands/placements.js' */
 /** @import { Span } from './overlap.js' */
 import { tagOf } from '../basics/messages.js';
 import { UINT8 } from '../basics/dtypes.js';
@@ -85,19 +86,25 @@ const isWhole = ({ data, type, className }, { start, end }) =>
  */
 const copies = [];
 
+/** @type {(machine: Machine, index: number, array: ArrayOperand, address: number, host: number, isShared: boolean) => void} */
+function writeView({ data, words }, index, array, address, host, isShared) {
+  const at = JOB_VIEWS + index * VIEW_BYTES;
+  writeHost(data, at, host, isShared);
+  writeLayout(words, at, array, address);
+  writeQuantization(data, at, array.scale, array.zeroPoint);
+}
+
 /**
  * Writes the job's views, and copies short inputs in. Returns the arrays that are to be streamed, if any.
  * @type {(machine: Machine, arrays: ArrayOperand[], spans: Span[], inputCount: number) => Stream[] | undefined}
  */
 function bind(machine, arrays, spans, inputCount) {
-  const { data } = machine;
   /** @type {Stream[] | undefined} */
   let streams;
   let free = FIRST_COPY;
   for (let index = 0; index < arrays.length; index++) {
     const array = arrays[index];
     const span = spans[index];
-    const at = JOB_VIEWS + index * VIEW_BYTES;
     let address = span.origin;
     let host = 0;
     let isShared = false;
@@ -122,9 +129,7 @@ function bind(machine, arrays, spans, inputCount) {
         free += padCopy(bytes);
       }
     }
-    writeHost(data, at, host, isShared);
-    writeLayout(data, at, array, address);
-    writeQuantization(data, at, array.scale, array.zeroPoint);
+    writeView(machine, index, array, address, host, isShared);
   }
   return streams;
 }
@@ -137,20 +142,32 @@ function copyOut(machine, array, span, address) {
 }
 
 /**
+ * Starts the job whose views are written, and returns its status.
+ * @type {(job: Job, machine: Machine, start: Start) => number}
+ */
+function launch(job, machine, start) {
+  machine.use(runtime().backend);
+  const memory = machine.tables.end + MEMORY_OFFSET;
+  machine.words[JOB_MEMORY >> 2] = memory;
+  machine.words[JOB_ROOM >> 2] = machine.workspaceEnd - memory;
+  return start(machine.driver(job.modules), machine);
+}
+
+/** @type {(machine: Machine, status: number) => number} */
+function answerIn(machine, status) {
+  const answer = machine.data.getFloat64(JOB_ANSWER, true);
+  return status === LW_ERROR_RANGE ? -1 - answer : answer;
+}
+
+/**
  * Tries the job in one machine, and returns its status.
  * @type {(job: Job, machine: Machine, arrays: ArrayOperand[], spans: Span[], inputCount: number, start: Start) => number}
  */
 function attempt(job, machine, arrays, spans, inputCount, start) {
-  machine.use(runtime().backend);
-  const driver = machine.driver(job.modules);
   const streams = bind(machine, arrays, spans, inputCount);
-  const memory = machine.tables.end + MEMORY_OFFSET;
-  machine.data.setUint32(JOB_MEMORY, memory, true);
-  machine.data.setUint32(JOB_ROOM, machine.workspaceEnd - memory, true);
-
   if (streams) setStreaming({ machine, streams });
   try {
-    const status = start(driver, machine);
+    const status = launch(job, machine, start);
     for (let index = inputCount; !status && index < arrays.length; index++) {
       if (copies[index]) copyOut(machine, arrays[index], spans[index], copies[index]);
     }
@@ -160,13 +177,8 @@ function attempt(job, machine, arrays, spans, inputCount, start) {
   }
 }
 
-/**
- * Runs a job on checked arrays, the inputs and then the outputs, and may change that list. The driver must
- * write every element of the outputs, or none. `start` runs again if the job needs a machine with more room.
- * Returns the job's answer, or -1 less the position of an element that is out of range.
- * @type {(job: Job, arrays: ArrayOperand[], inputCount: number, start: Start, tableBytes?: number) => number}
- */
-export function runJob(job, arrays, inputCount, start, tableBytes = 0) {
+/** @type {(job: Job, arrays: ArrayOperand[], inputCount: number, start: Start, tableBytes: number) => number} */
+function placeAndRun(job, arrays, inputCount, start, tableBytes) {
   checkStillThere(job.name, arrays);
   /** @type {Span[]} */
   const spans = new Array(arrays.length);
@@ -178,8 +190,46 @@ export function runJob(job, arrays, inputCount, start, tableBytes = 0) {
   }
   for (;;) {
     const status = attempt(job, machine, arrays, spans, inputCount, start);
-    const answer = machine.data.getFloat64(JOB_ANSWER, true);
-    if (status !== LW_ERROR_WORKSPACE) return status === LW_ERROR_RANGE ? -1 - answer : answer;
+    const answer = answerIn(machine, status);
+    if (status !== LW_ERROR_WORKSPACE) return answer;
     machine = machineWithRoom(job.name, roomFor(0, tableBytes, MEMORY_OFFSET + answer));
   }
+}
+
+/** @type {(array: ArrayOperand, index: number) => number} For an arena's array. */
+const addressOf = ({ placement, type }, index) =>
+  /** @type {Placement} */ (placement).address + index * type.size;
+
+/**
+ * Writes the views, if every array is in the machine's arena and no output's span crosses another.
+ * @type {(machine: Machine, arrays: ArrayOperand[], inputCount: number) => boolean}
+ */
+function bindWhereTheyLie(machine, arrays, inputCount) {
+  for (let index = 0; index < arrays.length; index++) {
+    const array = arrays[index];
+    if (array.placement?.machine !== machine || !array.end) return false;
+    for (let at = index < inputCount ? 0 : index; at--;) {
+      const other = arrays[at];
+      const startsBefore = addressOf(other, other.first) < addressOf(array, array.end);
+      if (startsBefore && addressOf(array, array.first) < addressOf(other, other.end)) return false;
+    }
+    writeView(machine, index, array, addressOf(array, array.offset), 0, false);
+  }
+  return true;
+}
+
+/**
+ * Runs a job on checked arrays, the inputs and then the outputs, and may change that list. The driver must
+ * write every element of the outputs, or none. `start` runs again if the job needs a machine with more room.
+ * Returns the job's answer, or -1 less the position of an element that is out of range.
+ * @type {(job: Job, arrays: ArrayOperand[], inputCount: number, start: Start, tableBytes?: number) => number}
+ */
+export function runJob(job, arrays, inputCount, start, tableBytes = 0) {
+  const machine = arrays[0].placement?.machine;
+  const hasRoom = machine && tableBytes <= machine.room.tableBytes;
+  if (hasRoom && bindWhereTheyLie(machine, arrays, inputCount)) {
+    const status = launch(job, machine, start);
+    if (status !== LW_ERROR_WORKSPACE) return answerIn(machine, status);
+  }
+  return placeAndRun(job, arrays, inputCount, start, tableBytes);
 }

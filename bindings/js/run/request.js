@@ -6,23 +6,23 @@
 /** @import { Placed } from './place.js' */
 import * as engine from '../generated/engine.js';
 
-/** @type {(data: DataView, at: number, integer: number) => void} */
-function setInt64(data, at, integer) {
-  data.setInt32(at, integer, true);
-  data.setInt32(at + 4, Math.floor(integer / 2 ** 32), true);
+/** @type {(words: Int32Array, at: number, integer: number) => void} */
+function setInt64(words, at, integer) {
+  const low = (words[at >> 2] = integer | 0);
+  words[(at >> 2) + 1] = low === integer ? low >> 31 : Math.floor(integer / 2 ** 32);
 }
 
 /**
  * Writes a view, but for its quantisation, host and anchor.
- * @type {(data: DataView, at: number, layout: Layout, address: number) => void}
+ * @type {(words: Int32Array, at: number, layout: Layout, address: number) => void}
  */
-export function writeLayout(data, at, { type, shape, stride }, address) {
-  setInt64(data, at + engine.VIEW_ADDRESS, address);
-  data.setInt32(at + engine.VIEW_DTYPE, type.code, true);
-  data.setInt32(at + engine.VIEW_RANK, shape.length, true);
+export function writeLayout(words, at, { type, shape, stride }, address) {
+  setInt64(words, at + engine.VIEW_ADDRESS, address);
+  words[(at + engine.VIEW_DTYPE) >> 2] = type.code;
+  words[(at + engine.VIEW_RANK) >> 2] = shape.length;
   for (let axis = 0; axis < shape.length; axis++) {
-    setInt64(data, at + engine.VIEW_LENGTHS + 8 * axis, shape[axis]);
-    setInt64(data, at + engine.VIEW_STRIDES + 8 * axis, stride[axis]);
+    setInt64(words, at + engine.VIEW_LENGTHS + 8 * axis, shape[axis]);
+    setInt64(words, at + engine.VIEW_STRIDES + 8 * axis, stride[axis]);
   }
 }
 
@@ -41,10 +41,10 @@ export function writeHost(data, at, host, hasSharedGaps) {
 /** @type {(placed: Placed, index: number) => void} */
 function writeView(placed, index) {
   const { compiled, views, arrays, addresses, hosts, anchors, streams } = placed;
-  const { data } = placed.machine;
+  const { data, words } = placed.machine;
   const host = hosts?.[index];
   const at = engine.VIEWS + index * engine.VIEW_BYTES;
-  writeLayout(data, at, views[index], addresses[index]);
+  writeLayout(words, at, views[index], addresses[index]);
   if (views[index].isQuantized) {
     writeQuantization(data, at, arrays[index]?.scale || 1, arrays[index]?.zeroPoint ?? 0);
   }
