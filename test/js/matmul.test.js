@@ -169,6 +169,17 @@ testEveryBackend('an activation treats NaN, zeros and bounds as that of add does
   assert.equal(lw.matmul(big, [1], { activation: [0, 2n ** 70n] }), big[0]);
 });
 
+testEveryBackend('large products of int16 are exact at odd depths, with b either way round', () => {
+  for (const depth of [255, 257, 300]) {
+    const a = randomTensor('int16', [7, depth], 1);
+    const upright = randomTensor('int16', [depth, 43], 2);
+    for (const b of [upright, lw.transpose(randomTensor('int16', [43, depth], 3))]) {
+      const expected = product(a, b, [], BigInt).map((sum) => wrap('int32', sum));
+      assertValues(lw.matmul(a, b, { dtype: 'int32' }), expected, { depth });
+    }
+  }
+});
+
 testEveryBackend('a NaN reaches only its own row or column', () => {
   for (const [rows, depth, columns] of [
     [9, 3, 3],

@@ -38,6 +38,7 @@ typedef struct block_product {
    * even if that passes the end of b or of the totals. */
   size_t panels;
   ptrdiff_t panel;
+  bool is_zipped; /* The panels are packed, and have been through `zip_pairs`. */
 } block_product;
 
 typedef void product_kernel(const block_product *p);
@@ -52,6 +53,8 @@ typedef struct typed_kernels {
   product_kernel *dots;
   /* In lanes, for one leaf: adds up b's rows, weighted by a's elements. */
   product_kernel *weighted_rows;
+  /* Puts a packed panel's terms in the order that `tiles` multiplies them in. */
+  void (*zip_pairs)(char *panel, size_t depth);
 } typed_kernels;
 
 typedef enum arithmetic {

@@ -73,7 +73,8 @@ static bool gains_by_transposing(const int64_t length[], int64_t depth, lw_dtype
          (length[ROWS] >= LONG_COLUMN && !(is_float(totals) && is_tiny(depth, length[COLUMNS])));
 }
 
-static void choose_kernel(product *p, const typed_kernels *typed, bool is_thin) {
+static void choose_kernel(product *p, bool is_thin) {
+  const typed_kernels *typed = p->typed;
   const int64_t columns = p->length[COLUMNS];
   p->panel_columns = 1;
   if (is_thin && typed->dots && (columns < LEAST_IN_LANES || is_transposed(&p->b.grid))) {
@@ -135,7 +136,8 @@ lw_status lw__start_product(product *p, job *j, const matmul_arguments *argument
     lw__make_grid(&p->bias.grid, j, bias, a->in_result, b->in_result, result);
   }
 
-  choose_kernel(p, &p->kernels->typed[in], is_thin);
+  p->typed = &p->kernels->typed[in];
+  choose_kernel(p, is_thin);
   if (p->way == BY_DOTS) {
     const bool keeps_bytes = in == IN_PAIRS && size_of(terms) == 1;
     if (keeps_bytes) {

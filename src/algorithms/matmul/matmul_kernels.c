@@ -78,17 +78,20 @@ static NOINLINE void clear(void *to, size_t bytes) { fill_bytes(to, 0, bytes); }
 
 #include "algorithms/matmul/pairs.h"
 
-#define FLOAT_KERNELS(t)                                                                           \
-  {tiles_##t, IF_FMA(fused_tiles_##t), IF_VECTORS(tiny_##t), dots_##t, weighted_rows_##t}
+#ifndef ZIPS_PAIRS
+#define zip_pairs NULL
+#endif
 
-DEFINE_KERNELS(
-    matmul_kernels, .vector_bytes = VECTOR_BYTES, .pack = pack, .i8_dots = dots_i8,
-    .u8_dots = dots_u8,
-    .typed = {
-        [IN_F32] = FLOAT_KERNELS(f32),
-        [IN_F64] = FLOAT_KERNELS(f64),
-        [IN_U32] = {.tiles = tiles_u32},
-        [IN_U64] = {.tiles = tiles_u64},
-        [IN_PAIRS] = {.tiles = tiles_i32, .dots = dots_i16, .weighted_rows = weighted_pairs},
-    })
+#define FLOAT_KERNELS(t)                                                                           \
+  {tiles_##t, IF_FMA(fused_tiles_##t), IF_VECTORS(tiny_##t), dots_##t, weighted_rows_##t, NULL}
+
+DEFINE_KERNELS(matmul_kernels, .vector_bytes = VECTOR_BYTES, .pack = pack, .i8_dots = dots_i8,
+               .u8_dots = dots_u8,
+               .typed = {
+                   [IN_F32] = FLOAT_KERNELS(f32),
+                   [IN_F64] = FLOAT_KERNELS(f64),
+                   [IN_U32] = {.tiles = tiles_u32},
+                   [IN_U64] = {.tiles = tiles_u64},
+                   [IN_PAIRS] = {tiles_i32, NULL, NULL, dots_i16, weighted_pairs, zip_pairs},
+               })
 #endif

@@ -48,13 +48,31 @@ INLINE void add_pair_row(vi32 sums[], const i16 *a, const void *first, const voi
 #define LANES_I16 8
 #endif
 
+#define ZIPS_PAIRS 1
+
+INLINE void add_zipped_row(vi32 sums[], vi16 pair, vi16 low, vi16 high) {
+  sums[0] += sum_pair_products(pair, low);
+  sums[1] += sum_pair_products(pair, high);
+}
+
+INLINE vi16 splat_pair(const void *a) { return (vi16)splat_u32(*(const unaligned_word *)a); }
+
 INLINE void add_pair_row(vi32 sums[], const i16 *a, const void *first, const void *second,
                          bool is_pair) {
   const vi16 x = load_i16(first);
   const vi16 y = is_pair ? load_i16(second) : (vi16){0};
-  const vi16 pair = is_pair ? (vi16)splat_u32(*(const unaligned_word *)a) : splat_i16(*a);
-  sums[0] += sum_pair_products(pair, SHUFFLE(LANES_I16, x, y, ZIP, 0));
-  sums[1] += sum_pair_products(pair, SHUFFLE(LANES_I16, x, y, ZIP, 1));
+  add_zipped_row(sums, is_pair ? splat_pair(a) : splat_i16(*a), SHUFFLE(LANES_I16, x, y, ZIP, 0),
+                 SHUFFLE(LANES_I16, x, y, ZIP, 1));
+}
+
+/* Zips each pair of a packed panel's rows in place, once for all the tiles that will read them. */
+static void zip_pairs(char *panel, size_t depth) {
+  for (; depth >= 2; depth -= 2, panel += 2 * VECTOR_BYTES) {
+    const vi16 x = load_i16(panel);
+    const vi16 y = load_i16(panel + VECTOR_BYTES);
+    store_i16(panel, SHUFFLE(LANES_I16, x, y, ZIP, 0));
+    store_i16(panel + VECTOR_BYTES, SHUFFLE(LANES_I16, x, y, ZIP, 1));
+  }
 }
 #endif
 

@@ -37,6 +37,7 @@ typedef struct product {
   const matmul_kernels *kernels;
   way way;
   product_kernel *kernel;
+  const typed_kernels *typed;
   size_t panel_columns; /* 1 for a kernel that has no panels. */
   lw_dtype total_dtype;
   char *totals[LEVEL_COUNT];

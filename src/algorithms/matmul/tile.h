@@ -11,13 +11,23 @@ INLINE void N(add_pairs)(V sums[][TILE_VECTORS], const char *const a[], size_t o
 }
 
 INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const char *b,
-                        ptrdiff_t b_row, size_t depth, bool fuses) {
+                        const block_product *p, bool fuses) {
   (void)fuses;
-  const size_t end = depth / 2 * SIZE;
-  for (size_t offset = 0; offset != end; offset += SIZE, b += 2 * b_row) {
+  const ptrdiff_t b_row = p->b.row;
+  const size_t end = p->depth / 2 * SIZE;
+  size_t offset = 0;
+#ifdef ZIPS_PAIRS
+  for (; p->is_zipped && offset != end; offset += SIZE, b += 2 * VECTOR_BYTES) {
+    UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
+      add_zipped_row(sums[row], splat_pair(a[row] + offset), load_i16(b),
+                     load_i16(b + VECTOR_BYTES));
+    }
+  }
+#endif
+  for (; offset != end; offset += SIZE, b += 2 * b_row) {
     N(add_pairs)(sums, a, offset, b, b_row, true);
   }
-  if (depth % 2) {
+  if (p->depth % 2) {
     N(add_pairs)(sums, a, end, b, b_row, false);
   }
 }
@@ -40,7 +50,7 @@ INLINE V N(add_product)(V sum, V a, V b, bool fuses) {
 }
 
 INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const char *b,
-                        ptrdiff_t b_row, size_t depth, bool fuses) {
+                        const block_product *p, bool fuses) {
   size_t offset = 0;
   do {
     UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
@@ -50,9 +60,9 @@ INLINE void N(sum_leaf)(V sums[][TILE_VECTORS], const char *const a[], const cha
                                          N(load_terms)((const TERM *)b + part * LANES), fuses);
       }
     }
-    b += b_row;
+    b += p->b.row;
     offset += sizeof(TERM);
-  } while (offset != depth * sizeof(TERM));
+  } while (offset != p->depth * sizeof(TERM));
 }
 #undef TERM
 #endif
@@ -72,8 +82,7 @@ INLINE void N(run_strip)(const block_product *p, size_t layer, size_t first, boo
   do {
     panel--;
     V sums[TILE_ROWS][TILE_VECTORS] = {0};
-    N(sum_leaf)(sums, a, row_of(p->b, layer, 0) + (ptrdiff_t)panel * p->panel, p->b.row, p->depth,
-                fuses);
+    N(sum_leaf)(sums, a, row_of(p->b, layer, 0) + (ptrdiff_t)panel * p->panel, p, fuses);
     UNROLLED for (size_t row = 0; row < TILE_ROWS; row++) {
       T *tile_row = totals[row] + panel * TILE_VECTORS * LANES;
       UNROLLED for (size_t part = 0; part < TILE_VECTORS; part++) {

@@ -73,8 +73,12 @@ static void multiply_block(product *p, char *totals, bool adds) {
   const bool b_has_moved = lw__follow_product(p, &p->b);
   if (p->panels) {
     const size_t pitch = next.depth * (size_t)next.panel + PANEL_GAP;
+    next.is_zipped = p->typed->zip_pairs;
     if (b_has_moved) {
       pack(p, &next, pitch);
+      for (size_t panel = 0; next.is_zipped && panel < next.panels; panel++) {
+        p->typed->zip_pairs(p->panels + panel * pitch, next.depth);
+      }
     }
     next.b = (matrices){p->panels, 0, next.panel};
     next.panel = (ptrdiff_t)pitch;
