@@ -108,6 +108,17 @@ for (const largest of [true, false]) {
   });
 }
 
+test('topk finds elements that only tie with the best of other parts of a long row', () => {
+  for (const dtype of ['float32', 'float64', 'int32']) {
+    for (const length of [160, 512, 513, 2100]) {
+      const rows = [() => 7, (at) => at % 16, (at) => at % 37, (at) => at >> 4, (at) => 9 - at];
+      const values = rows.flatMap((valueAt) => range(length).map(valueAt));
+      const x = tensorOf(dtype, values, [rows.length, length]);
+      for (const k of [1, 8, 10, 32]) checkTopk(x, k, { axis: 1, largest: length !== 512 });
+    }
+  }
+});
+
 test('topk writes into the values and indices of out, and returns it', () => {
   const out = { values: new Float32Array(2), indices: new Uint8Array(2) };
   assert.equal(lw.topk(Float32Array.of(4, 9, 1), 2, { out }), out);

@@ -35,7 +35,7 @@ typedef struct contest {
   candidate *kept, *waiting;
   size_t kept_count, waiting_count, batch;
   size_t at_once; /* How many more newcomers need not wait. */
-  int64_t bar;    /* Once k are kept, a newcomer's key must be below this. */
+  int64_t bar;    /* A newcomer's key must be below this, once it is set or k are kept. */
   int64_t *keys;
   uint32_t *lows;
   sorter sorter;

@@ -3,7 +3,8 @@
 #include "run/bands.h"
 
 enum {
-  GROUP = 64,
+  SHORTEST_GROUP = 16,
+  LONGEST_GROUP = 64,
   GROUPS_AT_ONCE = 32,
   /* With a small k, each newcomer is merged in at once, and so raises the bar for the next. A row
    * in random order has about k log n of them. One with many more is rising, and takes batches. */
@@ -38,7 +39,9 @@ INLINE size_t merge_one(candidate kept[], size_t k, size_t ahead, size_t better,
 
 INLINE void count_kept(contest *c, size_t added, ranking r) {
   c->kept_count = MIN(c->kept_count + added, c->k);
-  c->bar = key_of(c->kept[c->kept_count - 1].element, r);
+  if (c->kept_count == c->k) {
+    c->bar = key_of(c->kept[c->k - 1].element, r);
+  }
 }
 
 /* Merges from the worst end, so that each kept one moves just once. */
@@ -65,7 +68,7 @@ static NOINLINE size_t enter(contest *c, const char *x, size_t at, size_t end, i
     count_kept(c, 1, r);
     return at + 1;
   }
-  const int64_t bar = c->kept_count < c->k ? INT64_MAX : c->bar;
+  const int64_t bar = c->bar;
   size_t count = c->waiting_count;
   int64_t key = key_of(next.element, r);
   end = MIN(end, at + c->batch - count);
@@ -94,42 +97,66 @@ INLINE size_t find_as(size_t size, const char *x, size_t at, size_t end, int64_t
 }
 
 static NOINLINE size_t next_newcomer(const contest *c, const char *x, size_t at, size_t end) {
-  if (c->kept_count < c->k) {
+  if (c->kept_count < c->k && c->bar == INT64_MAX) {
     return at;
   }
   return c->size == 4 ? find_as(4, x, at, end, c->bar, c->ranking)
                       : find_as(8, x, at, end, c->bar, c->ranking);
 }
 
+/* Deals the groups into k hands. Each hand has an element as good as the worst of the hands' best,
+ * so none that is worse can be among the best k. */
+static NOINLINE void set_first_bar(contest *c, const char *extremes, size_t groups) {
+  int64_t worst = INT64_MIN;
+  for (size_t hand = 0; hand < c->k; hand++) {
+    int64_t best = INT64_MAX - 1;
+    for (size_t group = hand; group < groups; group += c->k) {
+      const int64_t key = key_of(key_at(extremes, group, c->size), c->ranking);
+      best = MIN(best, key);
+    }
+    worst = MAX(worst, best);
+  }
+  c->bar = worst + 1;
+}
+
 NOINLINE void lw__top_of_piece(contest *c, candidate *kept, const char *x, size_t count,
                                int64_t first, bool is_last) {
   const size_t size = c->size;
+  const size_t width = count <= SHORTEST_GROUP * GROUPS_AT_ONCE ? SHORTEST_GROUP : LONGEST_GROUP;
   _Alignas(uint64_t) char extremes[GROUPS_AT_ONCE * sizeof(uint64_t)];
   if (first == 0) {
     c->kept = kept;
     c->kept_count = 0;
+    c->bar = INT64_MAX;
     c->at_once = c->k <= MOST_K_AT_ONCE ? c->k * NEWCOMERS_PER_PLACE : 0;
   }
-  for (size_t start = 0; start < count; start += (size_t)GROUP * GROUPS_AT_ONCE) {
-    const size_t groups = MIN((count - start) / GROUP, GROUPS_AT_ONCE);
+  for (size_t start = 0; start < count; start += width * GROUPS_AT_ONCE) {
+    const size_t groups = MIN((count - start) / width, GROUPS_AT_ONCE);
     if (groups) {
       c->extreme(extremes, &(terms){.a = x + start * size,
-                                    .a_stride = (ptrdiff_t)(GROUP * size),
+                                    .a_stride = (ptrdiff_t)(width * size),
                                     .rows = groups,
-                                    .count = GROUP});
+                                    .count = width});
+    }
+    if (first == 0 && start == 0 && groups >= c->k) {
+      set_first_bar(c, extremes, groups);
     }
     /* The group after the whole ones has what is left of the piece, if anything. */
     for (size_t group = 0;
          (group = next_newcomer(c, extremes, group, groups)) <= MIN(groups, GROUPS_AT_ONCE - 1);
          group++) {
-      const size_t end = MIN(start + (group + 1) * GROUP, count);
-      for (size_t at = start + group * GROUP; (at = next_newcomer(c, x, at, end)) < end;) {
+      const size_t end = MIN(start + (group + 1) * width, count);
+      for (size_t at = start + group * width; (at = next_newcomer(c, x, at, end)) < end;) {
         at = enter(c, x, at, end, first);
       }
     }
   }
   if (is_last && c->waiting_count) {
     admit_waiting(c);
+  }
+  /* Too few pass the first bar only if another thread has changed the row since it was set. */
+  for (size_t place = c->kept_count; is_last && place < c->k; place++) {
+    kept[place] = (candidate){0, 0};
   }
 }
 
