@@ -62,11 +62,25 @@ test('cumsum takes the dtypes that sum does', () => {
 });
 
 testEveryBackend('totals of narrow integers stay exact past 32 bits', () => {
-  for (const length of [32_767, 32_769, 70_000]) {
+  for (const length of [32_767, 32_768, 32_769, 65_536, 65_537, 70_000]) {
     assert.equal(lw.cumsum(new Uint16Array(length).fill(65_535)).at(-1), 65_535 * length);
     assert.equal(lw.cumsum(new Int16Array(length).fill(-32_768)).at(-1), -32_768 * length);
   }
 });
+
+testEveryBackend(
+  'float64 totals of integers are those of adding one by one, even past 2^53',
+  () => {
+    for (const length of [1003, 2 ** 21, 2 ** 21 + 1000]) {
+      const x = new Uint32Array(length).map((_, at) => 2 ** 32 - 1 - (at % 3));
+      let total = 0;
+      assert.deepEqual(
+        lw.cumsum(x),
+        new Float64Array(x).map((term) => (total += term)),
+      );
+    }
+  },
+);
 
 testEveryBackend('totals never fall while no term is negative, nor depend on later terms', () => {
   const x = Float32Array.from(range(20_000), (at) => (at % 3 ? 0 : Math.exp(30 * Math.sin(at))));

@@ -10,6 +10,7 @@ typedef struct scanner {
   grid x, out;
   int lines; /* COLUMNS or LAYERS. */
   scan_type type;
+  bool is_exact; /* The terms are integers, and float64 holds any sum of them. */
   char *buffer, *carries;
 } scanner;
 
@@ -46,7 +47,11 @@ static scan_kernel *kernel_for(const scanner *s, const copy_axis *terms) {
     return kernels->scan_across[s->type];
   }
   const bool are_adjacent = s->x.length[COLUMNS] == 1;
-  return are_adjacent && terms->length >= GROUP_TERMS ? kernels->scan_along[s->type] : NULL;
+  if (!are_adjacent || terms->length < GROUP_TERMS) {
+    return NULL;
+  }
+  return s->type == SCAN_F64 && s->is_exact ? kernels->scan_along_exact
+                                            : kernels->scan_along[s->type];
 }
 
 /* Returns the carries that follow these lines'. */
@@ -91,6 +96,12 @@ static void scan_block(const scanner *s, const block *b) {
   }
 }
 
+/* Whether the terms are integers, and a dtype with these `digits` holds any total of so many. */
+static bool totals_fit(lw_dtype terms, int64_t length, int digits) {
+  const int spare = digits - DTYPE_FACTS[terms].digits;
+  return !is_float(terms) && spare > 0 && length <= INT64_C(1) << spare;
+}
+
 /* Narrow integers wrap as they are stored. Float totals of integers are found in 32 bits where
  * those can't overflow: that is faster, and as exact. */
 static scan_type type_for(lw_dtype terms, lw_dtype totals, int64_t length) {
@@ -98,7 +109,7 @@ static scan_type type_for(lw_dtype terms, lw_dtype totals, int64_t length) {
   if (!is_float(totals)) {
     return is_wide ? SCAN_U64 : SCAN_U32;
   }
-  if (!is_float(terms) && length <= (int64_t)INT32_MAX >> DTYPE_FACTS[terms].digits) {
+  if (totals_fit(terms, length, DTYPE_FACTS[LW_I32].digits)) {
     return SCAN_U32;
   }
   return is_wide ? SCAN_F64 : SCAN_F32;
@@ -110,6 +121,7 @@ lw_status lw__cumsum(job *j, int axis) {
   const view *out = &j->operands[1];
   scanner s;
   s.type = type_for(value_dtype(x), value_dtype(out), x->shape.length[axis]);
+  s.is_exact = totals_fit(value_dtype(x), x->shape.length[axis], DTYPE_FACTS[LW_F64].digits);
   const lw_dtype dtype = working_dtypes[s.type];
   lw__make_grid(&s.x, j, x, LW_AXIS(axis), axes_from(axis + 1),
                 x->dtype == unsigned_twin(dtype) ? NO_DTYPE : dtype);

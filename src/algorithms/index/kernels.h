@@ -92,6 +92,7 @@ typedef struct index_kernels {
 
   /* For packed terms, and for packed lines. Any may be null. */
   scan_kernel *scan_along[SCAN_TYPES], *scan_across[SCAN_TYPES];
+  scan_kernel *scan_along_exact; /* For float64 terms whose sums are exact in any order. */
 } index_kernels;
 
 DECLARE_KERNELS(index_kernels)

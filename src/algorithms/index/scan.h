@@ -1,4 +1,4 @@
-/* Kernels for running totals. Every dtype but float32 adds its terms one by one.
+/* Kernels for running totals. Float64 adds its terms one by one, unless no sum can round.
  *
  * Float32 terms add in float64, in groups of four from the start of the line. A result is the total
  * before its group plus one of a, a + b, (a + b) + c and (a + b) + (c + d), so only one addition in
@@ -7,40 +7,46 @@
 #define LW_INDEX_SCAN_H
 
 #if VECTOR_BYTES
-INLINE f64x2 running_pair(const f32 *terms, f64x2 nothing) {
-  const f64x2 pair = load_pair(terms);
+INLINE f64x2 running_pair(const char *terms, f64x2 nothing, size_t size) {
+  const f64x2 pair = size == sizeof(f32) ? load_pair((const f32 *)terms) : *(const f64x2 *)terms;
   return pair + LOW_HALVES(nothing, pair);
 }
 
 /* Takes the total before the group in both lanes, and returns the one after it. */
-INLINE f64x2 scan_one_group(f32x4 *to, const f32x4 *from, f64x2 before, f64x2 nothing) {
-  const f64x2 front = running_pair((const f32 *)from, nothing);
-  const f64x2 back = running_pair((const f32 *)from + 2, nothing) + HIGH_HALVES(front, front);
-  *to = LOW_HALVES(narrow(before + front), narrow(before + back));
-  return before + HIGH_HALVES(back, back);
+INLINE f64x2 scan_one_group(char *to, const char *from, f64x2 before, f64x2 nothing, size_t size) {
+  const f64x2 front = running_pair(from, nothing, size);
+  const f64x2 back = running_pair(from + 2 * size, nothing, size) + HIGH_HALVES(front, front);
+  const f64x2 totals[] = {before + front, before + back};
+  if (size == sizeof(f32)) {
+    *(f32x4 *)to = LOW_HALVES(narrow(totals[0]), narrow(totals[1]));
+  } else {
+    *(f64x2 *)to = totals[0];
+    *((f64x2 *)to + 1) = totals[1];
+  }
+  return HIGH_HALVES(totals[1], totals[1]);
 }
 
-static void scan_along_f32(scan *given) {
+INLINE void scan_groups(scan *given, size_t size) {
   /* V8 would build a constant afresh on each turn. */
   static const volatile f64 negative_zero = -0.0;
   const f64x2 nothing = {negative_zero, 0};
   given->terms.length &= -(size_t)GROUP_TERMS;
   const scan s = *given;
   for (ptrdiff_t line = 0; line < (ptrdiff_t)s.lines.length; line++) {
-    const f32x4 *from = (const f32x4 *)(s.from + line * s.lines.from);
-    f32x4 *to = (f32x4 *)(s.to + line * s.lines.to);
+    const char *from = s.from + line * s.lines.from;
+    char *to = s.to + line * s.lines.to;
     f64 *carry = (f64 *)s.carries + line;
     f64x2 before = {*carry, *carry};
-    size_t left = s.terms.length / GROUP_TERMS;
-    for (; left >= 2; left -= 2, to += 2, from += 2) {
-      before = scan_one_group(to + 1, from + 1, scan_one_group(to, from, before, nothing), nothing);
-    }
-    if (left) {
-      before = scan_one_group(to, from, before, nothing);
+    for (const char *end = to + s.terms.length * size; to != end;
+         to += GROUP_TERMS * size, from += GROUP_TERMS * size) {
+      before = scan_one_group(to, from, before, nothing, size);
     }
     *carry = before[0];
   }
 }
+
+static void scan_along_f32(scan *s) { scan_groups(s, sizeof(f32)); }
+static void scan_along_exact(scan *s) { scan_groups(s, sizeof(f64)); }
 
 /* Two lines at a time, one in each lane. */
 static void scan_along_f64(scan *s) {
@@ -131,6 +137,7 @@ static void scan_across_u32(scan *s) { scan_across(s, SCAN_U32); }
 static void scan_across_u64(scan *s) { scan_across(s, SCAN_U64); }
 
 #define SCAN_KERNELS                                                                               \
+  .scan_along_exact = scan_along_exact,                                                            \
   .scan_along = {scan_along_f32, scan_along_f64, scan_along_u32},                                  \
   .scan_across = {scan_across_f32, scan_across_f64, scan_across_u32, scan_across_u64}
 #else
