@@ -25,15 +25,15 @@ static const uint8_t *read_mask(reader *r) {
   return flags;
 }
 
+/* Each entry's order is written as four bytes, and the next entry's overwrites any too many. */
 static void make_sieve(sieve *s, size_t entry_bytes) {
+  static const uint8_t bytes[SIEVE_BYTES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   memset(s, 0, sizeof *s);
   s->entry_bytes = entry_bytes;
   for (unsigned bits = 1; bits < 1 << SIEVE_ENTRIES; bits++) {
-    uint8_t kept = 0;
-    for (unsigned left = bits; left; left &= left - 1) {
-      for (size_t byte = 0; byte < entry_bytes; byte++) {
-        s->orders[bits][kept++] = (uint8_t)((size_t)__builtin_ctz(left) * entry_bytes + byte);
-      }
+    uint8_t *order = s->orders[bits];
+    for (unsigned left = bits; left; left &= left - 1, order += entry_bytes) {
+      memcpy(order, bytes + (size_t)__builtin_ctz(left) * entry_bytes, sizeof(uint32_t));
     }
   }
 }

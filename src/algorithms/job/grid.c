@@ -90,10 +90,16 @@ static void move_boxes(passage *p, const block *b, const ptrdiff_t pitch[], int 
   }
 }
 
-static void move_block(const grid *g, const block *b, const void *packed, const ptrdiff_t pitch[],
+static void move_block(const grid *g, const block *b, void *packed, const ptrdiff_t pitch[],
                        side source) {
   const size_t row = b->count[COLUMNS] * g->size;
   const ptrdiff_t dense[] = {(ptrdiff_t)(b->count[ROWS] * row), (ptrdiff_t)row, (ptrdiff_t)g->size};
+  char *own = pitch ? NULL : lw__place_block(g, b, NULL);
+  if (own) {
+    memcpy(source == PACKED ? own : packed, source == PACKED ? packed : own,
+           b->count[LAYERS] * (size_t)dense[LAYERS]);
+    return;
+  }
   passage p;
   p.grid = g;
   p.source = source;
@@ -109,7 +115,7 @@ void lw__read_block(const grid *g, const block *b, void *to, const ptrdiff_t pit
 
 void lw__write_block(const grid *g, const block *b, const void *from,
                      const ptrdiff_t pitch[GRID_RANK]) {
-  move_block(g, b, from, pitch, PACKED);
+  move_block(g, b, (void *)from, pitch, PACKED);
 }
 
 void *lw__place_block(const grid *g, const block *b, void *buffer) {
