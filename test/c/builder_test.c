@@ -1,8 +1,11 @@
 /* Programs that are built by calls, and the mistakes that a builder keeps. */
+#include "support/distort.h"
 #include "support/element.h"
-#include "support/operations.h"
+#include "support/generate.h"
 #include "support/random.h"
+#include "support/rebuild.h"
 #include "support/runner.h"
+#include "support/verify.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -74,6 +77,14 @@ TEST(a_built_program_runs_on_tensors_that_replace_its_own) {
   CHECK(run(b) == LW_OK && total == 20);
   b->inputs[x.name] = lw_vector(LW_F32, pair, 2);
   CHECK(run(b) == LW_OK && total == 60);
+}
+
+TEST(a_builder_makes_any_program_and_refuses_only_bad_ones) {
+  for (size_t left = scaled_by_effort(200); left; left--) {
+    api_call call = rebuilt(random_program(), MODERATE);
+    verify(&call, MODERATE);
+    verify_distorted_build(random_program());
+  }
 }
 
 /* What a builder should hold. A tensor is known by its length, and a constant by its value. */

@@ -79,5 +79,6 @@ if(LANEWISE_SANITIZE AND CMAKE_C_COMPILER_ID STREQUAL Clang)
   add_executable(lanewise_fuzz fuzz.c)
   target_link_options(lanewise_fuzz PRIVATE -fsanitize=fuzzer)
   target_link_libraries(lanewise_fuzz PRIVATE lanewise_subjects lanewise_harness lanewise)
-  add_test(NAME fuzz COMMAND lanewise_fuzz -seed=1 -runs=5000 -max_len=256 -len_control=0)
+  add_test(NAME fuzz COMMAND ${CMAKE_COMMAND} -DFUZZER=$<TARGET_FILE:lanewise_fuzz>
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_fuzzer.cmake)
 endif()

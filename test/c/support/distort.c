@@ -1,7 +1,10 @@
 #include "support/distort.h"
 
+#include "support/check.h"
 #include "support/element.h"
+#include "support/memory.h"
 #include "support/random.h"
+#include "support/rebuild.h"
 #include "support/verify.h"
 
 static void swap_axes(lw_tensor *tensor, int axis, int other) {
@@ -68,6 +71,9 @@ static void distort_options(lw_options *options) {
   options->low = CHOOSE_FROM(reals);
   options->high = CHOOSE_FROM(reals);
   options->ddof = CHOOSE_FROM(reals);
+  bool *const flags[] = {&options->skip_nan, &options->smallest,  &options->descending,
+                         &options->clamp,    &options->antialias, &options->fma};
+  *CHOOSE_FROM(flags) = true;
   options->workspace_size /= 1 + (size_t)choose(2);
 }
 
@@ -135,6 +141,30 @@ lw_status verify_distorted_call(api_call call) {
     supply_data(&call, MODERATE); /* Other steps need another workspace. */
   }
   return verify_outcome(&call);
+}
+
+void verify_distorted_build(api_call call) {
+  supply_data(&call, MODERATE);
+  for (int left = 1 + choose(3); left; left--) {
+    distort_call(&call);
+  }
+  supply_data(&call, MODERATE);
+  const size_t needed = builder_size_for(&call.program);
+  const size_t size = one_in(3) ? (size_t)choose((int64_t)needed) : needed;
+  const lw_builder *b = build_again(&call, size);
+  const lw_options *room = &call.options;
+  lw_error error;
+  const lw_status given = lw_explain(&call.program, call.inputs, call.outputs, room->workspace,
+                                     room->workspace_size, &error);
+  const lw_status built =
+      lw_explain(&b->program, b->inputs, b->outputs, room->workspace, room->workspace_size, &error);
+  CHECK(error.status == built);
+  CHECK(built == LW_OK ? given == LW_OK : given != LW_OK || size < needed);
+  save_operands();
+  CHECK_STATUS(lw_run(&b->program, b->inputs, b->outputs, room->workspace, room->workspace_size),
+               built);
+  CHECK(built == LW_OK || operands_unchanged());
+  release_memory();
 }
 
 lw_status verify_distorted_job(const subject *function) {

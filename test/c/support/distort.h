@@ -9,5 +9,7 @@
 /* These check what verify_outcome does, and release the case's memory. */
 lw_status verify_distorted_call(api_call call);
 lw_status verify_distorted_job(const subject *function);
+/* A builder's copy of a program runs just if the program does, unless its storage is too small. */
+void verify_distorted_build(api_call call);
 
 #endif

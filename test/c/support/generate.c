@@ -135,6 +135,7 @@ static void choose_axis(api_call *call) {
   const int64_t k = choose((length > 12 && one_in(2) ? 12 : length) + 1);
   call->outputs[1].dtype = random_index_dtype((size_t)length);
   call->options.smallest = one_in(2);
+  call->options.skip_nan = call->op->form == FORM_TOPK && one_in(3);
   set_axis(call, one_in(2) ? axis - x->rank : axis, k);
 }
 

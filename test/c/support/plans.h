@@ -4,8 +4,8 @@
 
 #include "lanewise.h"
 
-/* As lw_execute_with, but no part is too small to be worth a thread. */
-void execute_in_parts(const lw_plan *bound, const lw_threads *threads);
+/* As lw_execute_with, but as a rule no part is too small to be worth a thread. */
+void execute_in_parts(lw_plan *bound, const lw_threads *threads);
 
 /* Takes away the memory for passes, so that a binding that would plan again is LW_ERROR_WORKSPACE.
  */

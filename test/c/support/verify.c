@@ -7,6 +7,7 @@
 #include "support/view.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const api_call *current_call;
 
@@ -20,6 +21,7 @@ static void report_on(const api_call *call) {
 bool use_backend(size_t index) {
   const char *name = lw_available_backend(index);
   CHECK_OK(lw_set_backend(name ? name : lw_available_backend(0)));
+  CHECK(!name || strcmp(lw_backend(), name) == 0);
   return name;
 }
 
@@ -90,6 +92,15 @@ static lw_dtype step_dtype(const lw_step *step, lw_dtype operand) {
   return gives_index(op) ? LW_I64 : result_dtype(op, operand);
 }
 
+static void check_predicted_dtype(const api_call *call) {
+  lw_dtype operands[3];
+  for (size_t at = 0; at < call->input_count; at++) {
+    operands[at] = counted_dtype(&call->inputs[at]);
+  }
+  const lw_dtype result = call->outputs[0].dtype;
+  CHECK(lw_op_result_dtype(call->code, operands, call->input_count, result) == result);
+}
+
 static lw_tensor perform_step(const lw_program *program, const lw_step *step,
                               const lw_tensor *values) {
   api_call call = new_call(operation_of(step->op), LW_F32, SHAPE(1));
@@ -97,6 +108,7 @@ static lw_tensor perform_step(const lw_program *program, const lw_step *step,
     call.inputs[at] = *named_value(program, values, step->operands[at]);
   }
   call.outputs[0].dtype = step_dtype(step, call_dtype(&call));
+  check_predicted_dtype(&call);
   set_axes(&call, is_reduction(call.op) ? step->axes : 0, true);
   call.axis = is_along_axis(call.op) ? __builtin_ctz(step->axes) : 0;
   call.outputs[0] = dense_like(&call.outputs[0]);
