@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(lanewise VERSION 0.1.0 LANGUAGES C DESCRIPTION "SIMD array maths")
+project(lanewise VERSION 0.2.0 LANGUAGES C DESCRIPTION "SIMD array maths")
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests and the examples" ON)

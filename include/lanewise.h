@@ -36,7 +36,7 @@ extern "C" {
 #endif
 
 #define LW_VERSION_MAJOR 0
-#define LW_VERSION_MINOR 1
+#define LW_VERSION_MINOR 2
 #define LW_VERSION_PATCH 0
 
 /* Status */
@@ -301,6 +301,8 @@ typedef struct lw_options {
     };
   };
 } lw_options;
+
+#undef LW_ANONYMOUS
 
 /* Element-wise functions
  *

@@ -41,7 +41,9 @@ endif()
 
 # Both whole modules may be on one memory, so each has its own place for static data. The build checks
 # __data_end against the next.
-set(LANEWISE_DATA_START 65536 CACHE STRING "Where the whole module's static data starts")
+if(NOT LANEWISE_DATA_START)
+  set(LANEWISE_DATA_START 65536)
+endif()
 target_link_options(lanewise_module PRIVATE ${link_options}
   -Wl,--stack-first,--global-base=${LANEWISE_DATA_START}
   -Wl,--export=__data_end,--export-table,--growable-table)

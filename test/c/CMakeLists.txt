@@ -84,6 +84,9 @@ add_custom_target(update_golden
   COMMAND lanewise_tests --to=${CMAKE_CURRENT_SOURCE_DIR}/golden_hashes.inc write_golden_hashes
   VERBATIM)
 
+add_test(NAME pins COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION}
+  -P ${CMAKE_CURRENT_SOURCE_DIR}/check_pins.cmake)
+
 if(TARGET lanewise_shared AND CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT LANEWISE_SANITIZE)
   add_test(NAME symbols COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
     -DSHARED=$<TARGET_FILE:lanewise_shared> -DSTATIC=$<TARGET_FILE:lanewise>

@@ -9,7 +9,8 @@ function(list_symbols result)
   set(${result} "${names}" PARENT_SCOPE)
 endfunction()
 
-file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/symbols.txt public)
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/symbols.txt public REGEX "^lw_")
+list(SORT public)
 
 list_symbols(exported --dynamic --defined-only ${SHARED})
 if(NOT exported STREQUAL public)

@@ -1,0 +1,43 @@
+# Checks that nothing public escapes its pin: the header's names, the CMake options, and VERSION.
+cmake_minimum_required(VERSION 3.21)
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(root ${here}/../..)
+
+function(list_matches result pattern)
+  set(found "")
+  foreach(path ${ARGN})
+    file(READ ${path} text)
+    string(REGEX MATCHALL "${pattern}" matches "${text}")
+    list(APPEND found ${matches})
+  endforeach()
+  list(REMOVE_DUPLICATES found)
+  list(SORT found)
+  set(${result} "${found}" PARENT_SCOPE)
+endfunction()
+
+set(name "(lw|LW)_[A-Za-z0-9_]+")
+list_matches(unpinned ${name} ${root}/include/lanewise.h)
+list_matches(pinned ${name} ${here}/symbols.txt ${here}/surface_test.c ${here}/structs_test.c)
+# These have no value or layout that a program could rely on.
+list(REMOVE_ITEM unpinned ${pinned} LW_API LW_UNREAD LW_ANONYMOUS lw_plan lw_fft_tables)
+if(unpinned)
+  message(SEND_ERROR "Pin ${unpinned} in symbols.txt, surface_test.c or structs_test.c")
+endif()
+
+file(GLOB_RECURSE scripts ${root}/cmake/*.cmake ${root}/test/c/*.cmake)
+file(GLOB lists ${root}/CMakeLists.txt ${root}/bench/*/CMakeLists.txt
+  ${root}/bindings/*/CMakeLists.txt ${root}/test/*/CMakeLists.txt ${root}/tools/*/CMakeLists.txt)
+list_matches(options "option\\([A-Z0-9_]+|set\\(LANEWISE_[A-Z0-9_]+ [^ ]+ CACHE" ${scripts} ${lists})
+list(TRANSFORM options REPLACE "^[a-z]+\\(([A-Z0-9_]+).*" "\\1")
+list(SORT options)
+file(STRINGS ${here}/cmake_options.txt pinned REGEX "^[A-Z]")
+list(SORT pinned)
+if(NOT options STREQUAL pinned)
+  message(SEND_ERROR "The build has the options\n${options}\nbut cmake_options.txt has\n${pinned}")
+endif()
+
+file(READ ${root}/package.json package)
+string(JSON package_version GET "${package}" version)
+if(NOT package_version STREQUAL VERSION)
+  message(SEND_ERROR "The npm package is ${package_version}, but the C library is ${VERSION}")
+endif()
