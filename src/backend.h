@@ -16,8 +16,13 @@ enum {
   SUM_LANES = 16,
   LEAF_TERMS = 256,
   FOLD_ROWS = 2 * SUM_LANES,
-  SHORTEST_ROW = 5, /* The fewest terms that a band kernel takes. */
+  SHORTEST_ROW = 5,           /* The fewest terms that a band kernel takes. */
+  LONGEST_WHOLE_SLICE = 2048, /* The most that REDUCER_VARIANCE takes. */
 };
+
+/* Powers of two. Once terms are multiplied by one, no square overflows unless their norm does. */
+#define SHRINK_f32 0x1p-65
+#define SHRINK_f64 0x1p-513
 
 /* Computes `count` elements, rounded up to a whole turn of its loop. Bit n of `uniform` says that
  * operand n is one value, repeated to fill a turn. */
@@ -110,6 +115,9 @@ typedef enum reducer_id {
    * `count`, and sets the bool at `others`. */
   REDUCER_BAND_FIND,
   REDUCER_BAND_SUM, /* Up to FOLD_ROWS terms, which it reads up to the end of their last vector. */
+  /* Rows only: the variance of whole slices, in float64 for int16. `others` is a `whole_slices`.
+   * The results need room for a vector more. */
+  REDUCER_VARIANCE,
   REDUCER_LIMIT
 } reducer_id;
 
@@ -123,6 +131,15 @@ typedef struct terms {
 
 /* Writes one result a row. An index is an unsigned integer as wide as the terms. */
 typedef void row_kernel(void *results, const terms *matrix);
+
+/* What REDUCER_VARIANCE needs besides its terms, which may be a matrix's columns. */
+typedef struct whole_slices {
+  ptrdiff_t term_stride;
+  size_t ddof; /* Less than the count of terms. */
+  row_kernel *sum, *dot;
+  void *sums;    /* As much room as the results have. */
+  void *scratch; /* Room for twice the terms, and for FOLD_ROWS vectors more. */
+} whole_slices;
 
 /* Where a column kernel keeps one running result a column. */
 typedef struct column_totals {

@@ -35,7 +35,7 @@ static bool same_node(const node *a, const node *b) {
          a->operands[1] == b->operands[1] && a->operands[2] == b->operands[2] &&
          a->kind == b->kind && a->dtype == b->dtype && a->place.area == b->place.area &&
          a->place.offset == b->place.offset && a->guard == b->guard && a->is_draft == b->is_draft &&
-         a->routine == b->routine;
+         a->routine == b->routine && a->ddof == b->ddof;
 }
 
 value lw__share_node(graph *g, node wanted, lw_dtype result) {
@@ -112,6 +112,12 @@ value lw__reduce_node(graph *g, reducer_id reducer, value terms) {
                         is_indexed(reducer) ? index : (lw_dtype)terms.dtype);
 }
 
+value lw__variance_node(graph *g, value terms, uint8_t ddof) {
+  node added = over_slices(NODE_REDUCE, REDUCER_VARIANCE, terms);
+  added.ddof = ddof;
+  return lw__share_node(g, added, terms.dtype == LW_F32 ? LW_F32 : LW_F64);
+}
+
 value lw__routine_node(graph *g, routine *run, size_t state_bytes, value terms, lw_dtype result) {
   node state = over_slices(NODE_ROUTINE, 0, terms);
   state.routine = run;
@@ -121,6 +127,24 @@ value lw__routine_node(graph *g, routine *run, size_t state_bytes, value terms, 
                       .arity = 1,
                       .extent = EXTENT_SLICES};
   return lw__share_node(g, field, result);
+}
+
+int64_t lw__stride_along(const graph *g, const node *at, int axis) {
+  const view *operand = &g->operands[at->place.at];
+  const int own = axis - (g->shape.rank - operand->shape.rank);
+  return own >= 0 && operand->shape.length[own] > 1 ? operand->stride[own] : 0;
+}
+
+int lw__closest_axis(const graph *g, const node *at, lw_axes axes) {
+  int closest = -1;
+  for (int axis = 0; axis < g->shape.rank; axis++) {
+    const int64_t distance = magnitude(lw__stride_along(g, at, axis));
+    if (has_axis(axes, axis) && distance &&
+        (closest < 0 || distance <= magnitude(lw__stride_along(g, at, closest)))) {
+      closest = axis;
+    }
+  }
+  return closest;
 }
 
 void lw__count_uses(graph *g) {

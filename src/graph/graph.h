@@ -56,6 +56,7 @@ typedef struct node {
   uint8_t dtype; /* That picks the kernel. */
   uint8_t size;  /* Of an element of the result. */
   bool is_draft; /* Its one user is a repair, which may overwrite it. */
+  uint8_t ddof;  /* Of REDUCER_VARIANCE. */
   uint16_t uses;
 } node;
 
@@ -76,6 +77,7 @@ typedef struct graph {
   shape shape;
   lw_axes axes, flexible;
   int64_t slice_length;
+  bool may_take_whole_slices; /* The frame may have room for blocks that hold them. */
 } graph;
 
 #define EACH_NODE(at, g) for (node *at = (g)->nodes; at < (g)->nodes + (g)->count; at++)
@@ -99,6 +101,7 @@ value lw__real_node(graph *g, lw_dtype dtype, double real);
 value lw__map_node(graph *g, kernel_id kernel, lw_dtype dtype, lw_dtype result, size_t arity,
                    const value operands[]);
 value lw__reduce_node(graph *g, reducer_id reducer, value terms);
+value lw__variance_node(graph *g, value terms, uint8_t ddof);
 /* The value that a routine leaves at the start of each slice's state. */
 value lw__routine_node(graph *g, routine *run, size_t state_bytes, value terms, lw_dtype result);
 
@@ -110,6 +113,11 @@ INLINE value seen_as(value x, lw_dtype dtype) { return (value){x.id, (uint8_t)dt
 
 INLINE bool takes_slices(const node *at) {
   return at->kind == NODE_REDUCE || at->kind == NODE_ROUTINE;
+}
+
+/* Whether it is a reducer whose blocks must hold whole slices. */
+INLINE bool takes_whole_slices(const node *at) {
+  return !IS_NATIVE && at->kind == NODE_REDUCE && at->code == REDUCER_VARIANCE;
 }
 
 INLINE bool is_stored(const node *at) {
@@ -135,8 +143,13 @@ INLINE bool is_indexed(reducer_id reducer) {
 INLINE bool is_ordered(const node *reducer) {
   return is_float(reducer->dtype) &&
          (reducer->code == REDUCER_SUM || reducer->code == REDUCER_PROD ||
-          reducer->code == REDUCER_DOT);
+          reducer->code == REDUCER_DOT || reducer->code == REDUCER_VARIANCE);
 }
+
+/* An operand's, in elements, or 0 where it is broadcast. */
+int64_t lw__stride_along(const graph *g, const node *at, int axis);
+/* Among `axes`, the one along which an operand's elements are closest, or -1 if none moves. */
+int lw__closest_axis(const graph *g, const node *at, lw_axes axes);
 
 /* Sets `uses`, which is 0 for a node that no stored one needs. */
 void lw__count_uses(graph *g);

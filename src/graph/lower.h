@@ -5,9 +5,10 @@
 #include "check/request.h"
 #include "graph/graph.h"
 
-/* Builds the graph of a checked request in `scratch`. False if it doesn't fit. */
+/* Builds the graph of a checked request in `scratch`. False if it doesn't fit. Unless `is_roomy`,
+ * the graph can run in the least blocks. */
 bool lw__lower_request(graph *g, const request *r, const backend *table, lw_axes flexible,
-                       pool scratch);
+                       pool scratch, bool is_roomy);
 
 /* An input's values, dequantised if need be. */
 value lw__load(graph *g, size_t operand);
@@ -30,6 +31,9 @@ value lw__lower_normalization(graph *g, lw_op op, value x);
 
 /* The parts of reductions. Terms are not float16, and `skip_nan` is set only for floats. */
 value lw__sum(graph *g, value terms, bool skip_nan);
+/* Of integers, or of their products with `b`, as a float64. */
+value lw__exact_total(graph *g, value a, const value *b);
+value lw__wrapping_total(graph *g, value a, const value *b, lw_dtype result);
 value lw__mean(graph *g, value terms, bool skip_nan);
 value lw__extreme(graph *g, bool largest, value terms, bool skip_nan);
 value lw__term_count(graph *g, value real_terms, bool skip_nan);

@@ -73,7 +73,7 @@ static value wide_product(graph *g, value a, value b) {
 }
 
 /* The sum of a, or of a * b, as a float64. It is exact in integers while those can't overflow. */
-static value exact_total(graph *g, value a, const value *b) {
+value lw__exact_total(graph *g, value a, const value *b) {
   const size_t bits = 8 * size_of(a.dtype) * (b ? 2 : 1);
   if (bits >= 64 || g->slice_length >> (63 - bits)) {
     const value real = lw__convert(g, a, LW_F64);
@@ -87,7 +87,7 @@ static value exact_total(graph *g, value a, const value *b) {
 }
 
 /* The same in an integer dtype. It may add in wider lanes, as low bits don't depend on high. */
-static value wrapping_total(graph *g, value a, const value *b, lw_dtype result) {
+value lw__wrapping_total(graph *g, value a, const value *b, lw_dtype result) {
   if (b) {
     a = size_of(a.dtype) < size_of(result) ? wide_product(g, a, *b)
                                            : lw__map2(g, KERNEL_MUL, a, *b);
@@ -100,7 +100,7 @@ static value total(graph *g, value a, const value *b, bool skip_nan, lw_dtype re
   if (is_float(a.dtype)) {
     return lw__sum(g, b ? lw__map2(g, KERNEL_MUL, a, *b) : a, skip_nan);
   }
-  return is_float(result) ? exact_total(g, a, b) : wrapping_total(g, a, b, result);
+  return is_float(result) ? lw__exact_total(g, a, b) : lw__wrapping_total(g, a, b, result);
 }
 
 value lw__mean(graph *g, value terms, bool skip_nan) {

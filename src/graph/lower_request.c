@@ -1,6 +1,7 @@
 /* Lowers a request, one instruction at a time. */
 #include "check/signature.h"
 #include "graph/lower.h"
+#include "graph/unroll.h"
 
 static value lower_instruction(graph *g, const instruction *step, const value values[]) {
   const signature rules = lw__signature(step->op);
@@ -22,7 +23,7 @@ static value lower_instruction(graph *g, const instruction *step, const value va
 }
 
 bool lw__lower_request(graph *g, const request *r, const backend *table, lw_axes flexible,
-                       pool scratch) {
+                       pool scratch, bool is_roomy) {
   value *values = TAKE(&scratch, value, r->input_count + r->instruction_count);
   lw__start_graph(g, scratch);
   if (!values || !g->capacity) {
@@ -34,6 +35,9 @@ bool lw__lower_request(graph *g, const request *r, const backend *table, lw_axes
   g->axes = r->axes;
   g->flexible = flexible;
   g->slice_length = lw__count(&r->shape, r->axes);
+  /* Other steps on so few terms gain more from being unrolled. */
+  g->may_take_whole_slices =
+      is_roomy && (g->slice_length > MOST_CHANNELS || r->instruction_count == 1);
 
   for (size_t id = 0; id < r->input_count; id++) {
     values[id] = lw__load(g, id);

@@ -7,14 +7,13 @@
 
 typedef struct float_range {
   double least_normal, greatest;
-  /* Powers of two. After `shrink`, no square overflows unless the norm does. After `stretch`, the
-   * least subnormal has a normal square. */
+  /* Powers of two. After `stretch`, the least subnormal has a normal square. */
   double shrink, stretch;
 } float_range;
 
 static const float_range *range_of(value x) {
-  static const float_range single = {0x1p-126, 0x1.fffffep127, 0x1p-65, 0x1p90};
-  static const float_range twice = {0x1p-1022, 0x1.fffffffffffffp1023, 0x1p-513, 0x1p600};
+  static const float_range single = {0x1p-126, 0x1.fffffep127, SHRINK_f32, 0x1p90};
+  static const float_range twice = {0x1p-1022, 0x1.fffffffffffffp1023, SHRINK_f64, 0x1p600};
   return x.dtype == LW_F32 ? &single : &twice;
 }
 
@@ -105,36 +104,104 @@ static deviations deviations_from(graph *g, value terms, value mean, bool skip_n
   return (deviations){squares, excess, count};
 }
 
+static value freedom_of(graph *g, value count, double ddof) {
+  if (ddof == 0) {
+    return count;
+  }
+  const value left = lw__map1(g, KERNEL_RELU, lw__map2(g, KERNEL_SUB, count, like(g, count, ddof)));
+  /* Where no freedom is left, 0 / 0 makes the divisor NaN. Elsewhere the factor is 1. */
+  return lw__map2(g, KERNEL_MUL, left, lw__map2(g, KERNEL_DIV, left, left));
+}
+
 static value variance_of(graph *g, deviations d, double ddof) {
   const value spread = lw__map1(g, KERNEL_RELU, lw__map2(g, KERNEL_SUB, d.squares, d.excess));
-  value freedom = d.count;
-  if (ddof > 0) {
-    freedom = lw__map1(g, KERNEL_RELU, lw__map2(g, KERNEL_SUB, freedom, like(g, freedom, ddof)));
-    /* Where no freedom is left, 0 / 0 makes the divisor NaN. Elsewhere the factor is 1. */
-    freedom = lw__map2(g, KERNEL_MUL, freedom, lw__map2(g, KERNEL_DIV, freedom, freedom));
+  return lw__map2(g, KERNEL_DIV, spread, freedom_of(g, d.count, ddof));
+}
+
+/* Whether one kernel can stand for all the passes. A block has few long columns, which suits only
+ * an array that stays in the cache. */
+static bool suits_kernel(const graph *g, double ddof) {
+  enum { MOST_TERMS_IN_COLUMNS = 8192 };
+  if (IS_NATIVE || !g->may_take_whole_slices || (g->axes & g->flexible) || !g->slice_length ||
+      g->slice_length > LONGEST_WHOLE_SLICE || ddof > 1 || ddof != (uint8_t)ddof ||
+      !lw__row_kernel(g->backend, REDUCER_VARIANCE, LW_F32)) {
+    return false;
   }
-  return lw__map2(g, KERNEL_DIV, spread, freedom);
+  bool has_columns = false;
+  EACH_NODE(at, g) {
+    if (at->kind == NODE_LOAD && at->extent == EXTENT_TERMS) {
+      const int closest = lw__closest_axis(g, at, LW_ALL_AXES);
+      has_columns |= closest >= 0 && !has_axis(g->axes, closest);
+    }
+  }
+  return !has_columns || g->slice_length <= FOLD_ROWS ||
+         lw__count(&g->shape, LW_ALL_AXES) <= MOST_TERMS_IN_COLUMNS;
+}
+
+/* Integers of up to 16 bits take one pass. The count squared times the variance is a whole number,
+ * `count * squares - sum * sum`, which is exact for short slices. In long ones it is the same with
+ * the terms measured from the integer nearest their mean, and then little cancels. */
+static value small_integer_variance(graph *g, value terms, double ddof) {
+  if (suits_kernel(g, ddof)) {
+    /* Moving all the terms by one amount changes no variance. */
+    const value moved = terms.dtype == LW_U16 ? lw__map2(g, KERNEL_BITWISE_XOR, terms,
+                                                         lw__integer_node(g, LW_U16, 0x8000))
+                                              : terms;
+    return lw__variance_node(g, lw__resize(g, moved, LW_I16), (uint8_t)ddof);
+  }
+  const value count = lw__slice_length(g, LW_F64, 1);
+  value sum = lw__exact_total(g, terms, NULL);
+  value squares;
+  if (g->slice_length <= INT64_C(1) << (26 - 8 * size_of(terms.dtype))) {
+    squares = lw__exact_total(g, terms, &terms);
+  } else {
+    const value rounder = like(g, sum, 0x1.8p52);
+    const value mean = lw__map2(g, KERNEL_DIV, sum, count);
+    const value centre = lw__map2(g, KERNEL_SUB, lw__map2(g, KERNEL_ADD, mean, rounder), rounder);
+    const value drift = lw__map2(g, KERNEL_SUB, sum, lw__map2(g, KERNEL_MUL, centre, count));
+    const value both = lw__convert(g, lw__map2(g, KERNEL_ADD, sum, drift), LW_I64);
+    const value excess = lw__map2(g, KERNEL_MUL, lw__convert(g, centre, LW_I64), both);
+    const value all = lw__wrapping_total(g, terms, &terms, LW_I64);
+    squares = lw__convert(g, lw__map2(g, KERNEL_SUB, all, excess), LW_F64);
+    sum = drift;
+  }
+  const value spread = lw__map2(g, KERNEL_SUB, lw__map2(g, KERNEL_MUL, squares, count),
+                                lw__map2(g, KERNEL_MUL, sum, sum));
+  return lw__map2(g, KERNEL_DIV, spread,
+                  lw__map2(g, KERNEL_MUL, count, freedom_of(g, count, ddof)));
 }
 
 static value integer_variance(graph *g, value terms, double ddof) {
+  /* From this length on, the sum of the squares might overflow. */
+  if (size_of(terms.dtype) <= 2 && g->slice_length < INT64_C(1) << 31) {
+    return small_integer_variance(g, terms, ddof);
+  }
   if (size_of(terms.dtype) == 8) {
     /* Float64 can't hold 64-bit integers, so they are measured from their slice's least. */
     const value above = lw__map2(g, KERNEL_SUB, terms, lw__extreme(g, false, terms, false));
     terms = lw__convert(g, seen_as(above, LW_U64), LW_F64);
   }
-  const value mean = lw__mean(g, terms, false);
-  return variance_of(g, deviations_from(g, lw__convert(g, terms, LW_F64), mean, false), ddof);
+  const value real = lw__convert(g, terms, LW_F64);
+  /* Whole numbers never need the repair. */
+  return suits_kernel(g, ddof)
+             ? lw__variance_node(g, real, (uint8_t)ddof)
+             : variance_of(g, deviations_from(g, real, lw__mean(g, terms, false), false), ddof);
 }
 
 value lw__variance(graph *g, value terms, bool skip_nan, double ddof) {
+  if (g->slice_length == 1) {
+    const value zero =
+        is_float(terms.dtype) ? lw__map2(g, KERNEL_SUB, terms, terms) : lw__real_node(g, LW_F64, 0);
+    return ddof == 0 ? zero : lw__map2(g, KERNEL_DIV, zero, freedom_of(g, like(g, zero, 1), ddof));
+  }
   if (!is_float(terms.dtype)) {
     return integer_variance(g, terms, ddof);
   }
+  if (!skip_nan && suits_kernel(g, ddof)) {
+    return lw__variance_node(g, terms, (uint8_t)ddof);
+  }
   const float_range *range = range_of(terms);
   const deviations quick = deviations_from(g, terms, lw__mean(g, terms, skip_nan), skip_nan);
-  if (g->slice_length == 1) {
-    return variance_of(g, quick, ddof);
-  }
   /* Negative where the mean's rounding is much of the spread, as it is for equal terms. */
   const value margin = lw__map2(
       g, KERNEL_ADD, lw__map2(g, KERNEL_MUL, quick.excess, like(g, terms, -4)), quick.squares);

@@ -7,38 +7,19 @@ enum {
   MOST_NODES = 2048,
 };
 
-/* In elements, or 0 where the operand is broadcast. */
-static int64_t stride_along(const graph *g, const node *at, int axis) {
-  const view *operand = &g->operands[at->place.at];
-  const int own = axis - (g->shape.rank - operand->shape.rank);
-  return own >= 0 && operand->shape.length[own] > 1 ? operand->stride[own] : 0;
-}
-
-/* Among `axes`, the one along which the operand's elements are closest, or -1 if none moves. */
-static int closest_axis(const graph *g, const node *at, lw_axes axes) {
-  int closest = -1;
-  for (int axis = 0; axis < g->shape.rank; axis++) {
-    const int64_t distance = magnitude(stride_along(g, at, axis));
-    if (has_axis(axes, axis) && distance &&
-        (closest < 0 || distance <= magnitude(stride_along(g, at, closest)))) {
-      closest = axis;
-    }
-  }
-  return closest;
-}
-
 static bool is_operand(const node *at) { return at->uses && at->place.area == AREA_OPERAND; }
 
 /* Planes that are only reduced need no help: a column kernel reads them where they lie. */
 static lw_axes reduced_axes_to_unroll(const graph *g) {
   bool gains = false;
   EACH_NODE(at, g) {
-    if (at->uses && takes_slices(at) && (at->kind == NODE_ROUTINE || is_indexed(at->code))) {
+    if (at->uses && takes_slices(at) &&
+        (at->kind == NODE_ROUTINE || is_indexed(at->code) || takes_whole_slices(at))) {
       return 0;
     }
     if (at->uses && at->extent == EXTENT_TERMS) {
-      gains |=
-          at->kind == NODE_MAP || closest_axis(g, at, g->axes) == closest_axis(g, at, LW_ALL_AXES);
+      gains |= at->kind == NODE_MAP ||
+               lw__closest_axis(g, at, g->axes) == lw__closest_axis(g, at, LW_ALL_AXES);
     }
   }
   return gains && g->slice_length <= MOST_CHANNELS ? g->axes : 0;
@@ -51,8 +32,8 @@ static bool gains_by_channels(const graph *g, int axis, int next, bool splits_ch
   bool is_broken = false;
   bool has_whole_records = false;
   EACH_NODE(at, g) {
-    const int64_t within = is_operand(at) ? stride_along(g, at, axis) : 0;
-    const int64_t between = is_operand(at) ? stride_along(g, at, next) : 0;
+    const int64_t within = is_operand(at) ? lw__stride_along(g, at, axis) : 0;
+    const int64_t between = is_operand(at) ? lw__stride_along(g, at, next) : 0;
     if (within && between) {
       const bool merges = between == within * g->shape.length[axis];
       has_whole_records |= merges;
@@ -64,9 +45,9 @@ static bool gains_by_channels(const graph *g, int axis, int next, bool splits_ch
 
 static lw_axes elementwise_axis_to_unroll(const graph *g, bool splits_cheaply) {
   EACH_NODE(at, g) {
-    const int axis = is_operand(at) ? closest_axis(g, at, LW_ALL_AXES) : -1;
+    const int axis = is_operand(at) ? lw__closest_axis(g, at, LW_ALL_AXES) : -1;
     if (axis >= 0 && g->shape.length[axis] <= MOST_CHANNELS) {
-      const int next = closest_axis(g, at, ~LW_AXIS(axis));
+      const int next = lw__closest_axis(g, at, ~LW_AXIS(axis));
       if (next >= 0 && g->shape.length[next] > MOST_CHANNELS &&
           gains_by_channels(g, axis, next, splits_cheaply)) {
         return LW_AXIS(axis);
@@ -102,7 +83,8 @@ static place place_of_channel(const unroller *u, const node *at, size_t channel)
   for (int axis = whole->rank - 1; axis >= 0 && where.area == AREA_OPERAND; axis--) {
     if (has_axis(u->axes, axis)) {
       const size_t length = (size_t)whole->length[axis];
-      where.offset += (int64_t)(channel % length) * stride_along(u->rolled, at, axis) * at->size;
+      where.offset +=
+          (int64_t)(channel % length) * lw__stride_along(u->rolled, at, axis) * at->size;
       channel /= length;
     }
   }

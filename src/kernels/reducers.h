@@ -44,6 +44,14 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
 #define TEMPLATE "kernels/band.h"
 #include "primitives/each_type.h"
 
+#if !IS_NATIVE && VECTOR_BYTES
+#include "kernels/variance.h"
+#define VARIANCE_KERNELS                                                                           \
+  EACH_FULL(ROW_ENTRY, VARIANCE, variance) ROW_ENTRY(I16, i16, VARIANCE, variance)
+#else
+#define VARIANCE_KERNELS
+#endif
+
 // clang-format off
 #define ROW_ENTRY(DTYPE, t, code, name) \
   .rows[REDUCER_##code][LW_##DTYPE] = KEEP_REDUCER(REDUCER_##code, name##_rows_##t),
@@ -80,6 +88,7 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
 #define REDUCER_KERNELS                                                           \
   FLOAT_SUM_KERNELS                                                               \
   FLOAT_EXTREME_KERNELS                                                           \
+  VARIANCE_KERNELS                                                                \
   EACH_FULL(ROW_ENTRY, MIN_NUMBER, min_number)                                    \
   EACH_FULL(ROW_ENTRY, MAX_NUMBER, max_number)                                    \
   EACH_FULL(COLUMN_ENTRY, ARGMIN, argmin)                                         \

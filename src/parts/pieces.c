@@ -107,7 +107,7 @@ static bool cut_slices(pieces_task *task, size_t parts) {
   size_t widest = 1;
   EACH_REDUCER(r, p) {
     /* Without lanes, an index's reducer keeps no value to compare. */
-    if (r->routine || (r->indexed && !r->has_lanes) ||
+    if (!r->columns || (r->indexed && !r->has_lanes) ||
         (r->ordered && (task->inner_terms & (task->inner_terms - 1)))) {
       return false;
     }

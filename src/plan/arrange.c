@@ -63,7 +63,7 @@ static void merge_axes(const walk *w, const graph *g, lw_axes flexible, axis_lis
 
 static layout choose_layout(const pass *p, const stream *lead, const axis_list *kept,
                             const axis_list *reduced, const int64_t length[], bool indexed,
-                            bool takes_short_rows) {
+                            bool takes_short_rows, bool takes_any_layout) {
   if (!kept->count) {
     return LAYOUT_ROWS;
   }
@@ -71,7 +71,7 @@ static layout choose_layout(const pass *p, const stream *lead, const axis_list *
   for (int index = 0; index < kept->count; index++) {
     slices *= length[kept->axis[index]];
   }
-  if (p->slice_length < SHORT_SLICE) {
+  if (p->slice_length < SHORT_SLICE && !takes_any_layout) {
     const bool has_plain_rows = p->slice_length >= SHORTEST_ROW && reduced->count == 1 &&
                                 lead->stride[reduced->axis[0]] == lead->size;
     return slices < FEW_SLICES || (has_plain_rows && takes_short_rows) ? LAYOUT_ROWS
@@ -115,10 +115,12 @@ void lw__arrange(pass *p, const graph *g, lw_axes flexible) {
   bool keeps_order = false;
   bool needs_rows = false;
   bool takes_short_rows = true;
+  bool takes_any_layout = false;
   EACH_NODE(at, g) {
     if (at->uses && at->kind == NODE_REDUCE) {
       indexed |= is_indexed(at->code);
       takes_short_rows &= lw__band_kernel(g->backend, at->code, at->dtype) != NULL;
+      takes_any_layout |= takes_whole_slices(at);
       keeps_order |= is_indexed(at->code) || is_ordered(at);
     }
     needs_rows |= at->uses && at->kind == NODE_ROUTINE;
@@ -138,7 +140,7 @@ void lw__arrange(pass *p, const graph *g, lw_axes flexible) {
   if (reduces) {
     p->layout = needs_rows ? LAYOUT_ROWS
                            : choose_layout(p, lead, &kept, &reduced, merged.length, indexed,
-                                           takes_short_rows);
+                                           takes_short_rows, takes_any_layout);
   }
   if (p->layout == LAYOUT_COLUMNS) {
     adopt(p, &reduced, &kept, &merged);

@@ -16,7 +16,7 @@ enum {
 typedef struct census {
   size_t all, loads, steps, reducers, stores, paired_extremes;
   size_t widest; /* Of the elements that fill a block. */
-  bool has_routine;
+  bool has_routine, takes_whole_slices;
 } census;
 
 static census take_census(const graph *g) {
@@ -32,6 +32,7 @@ static census take_census(const graph *g) {
     live.stores += is_stored(at);
     live.paired_extremes += at->kind == NODE_REDUCE && lw__opposite_extreme(g, at);
     live.has_routine |= at->kind == NODE_ROUTINE;
+    live.takes_whole_slices |= takes_whole_slices(at);
     if (!takes_slices(at) && at->place.area != AREA_CONSTANT) {
       live.widest = MAX(live.widest, at->size);
     }
@@ -106,20 +107,24 @@ static bool packs_a_stream(const walk *w) {
  */
 static lw_status fit_blocks(context *call, pass *p, const graph *g, const census *live,
                             assignment nodes[], size_t first_byte, size_t room) {
-  const size_t usual_block = BLOCK_BYTES / live->widest;
+  const size_t usual_bytes = live->takes_whole_slices ? CACHED_BYTES : BLOCK_BYTES;
+  const size_t usual_block = usual_bytes / live->widest;
+  const size_t least_block =
+      MAX(live->takes_whole_slices ? (size_t)p->slice_length : 0, LEAST_BLOCK);
   const bool is_staged = has_host(&p->blocks);
   const size_t loop_bytes = is_staged ? CACHED_BYTES : LOOP_BLOCK_BYTES;
   const bool may_loop = IS_NATIVE ? p->has_formula : call->emitter && live->steps;
   tile_limits limits = {
-      .block = (may_loop ? loop_bytes : BLOCK_BYTES) / live->widest,
+      .block = (may_loop ? loop_bytes : usual_bytes) / live->widest,
       .columns = most_columns(p, g, live->steps ? room / 3 : room / 4 * 3),
       .widest = live->widest,
       .steps = live->steps,
       .readings = live->reducers - (p->layout == LAYOUT_ROWS ? live->paired_extremes : 0),
       .is_staged = is_staged,
       .has_routine = live->has_routine,
+      .takes_whole_slices = live->takes_whole_slices,
   };
-  for (; limits.block >= LEAST_BLOCK; limits.block /= 2) {
+  for (; limits.block >= least_block; limits.block /= 2) {
     limits.is_for_loops = limits.block > usual_block;
     lw__choose_tile(p, &limits);
     lw__assign(p, g, nodes, call->emitter, limits.block == LEAST_BLOCK);
@@ -127,7 +132,8 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
       continue;
     }
     size_t frame_bytes = first_byte;
-    const size_t budget = limits.block > LEAF_TERMS ? CACHED_BYTES + UNIFORM_BYTES : room;
+    const bool may_shrink = limits.block > LEAF_TERMS && limits.block >= 2 * least_block;
+    const size_t budget = may_shrink ? CACHED_BYTES + UNIFORM_BYTES : room;
     if (lw__schedule(p, g, nodes, &frame_bytes, budget) && frame_bytes <= first_byte + room &&
         (!limits.is_staged || call->stager->prepare(&p->blocks, &call->memory))) {
       return LW_OK;

@@ -71,12 +71,12 @@ static lw_status plan_passes(context *call, plan *made, graph *g, const request 
   return LW_OK;
 }
 
-static lw_status make_plan(context *call, const request *r, bool may_park, const plan **result) {
+static lw_status make_plan(context *call, const request *r, bool is_roomy, const plan **result) {
   plan *made = TAKE(&call->memory, plan, 1);
   pool frame = call->scratch;
   graph g;
   REQUIRE(made && take(&frame, 0, MAX_VECTOR_BYTES) &&
-              lw__lower_request(&g, r, call->backend, call->flexible, call->scratch),
+              lw__lower_request(&g, r, call->backend, call->flexible, call->scratch, is_roomy),
           LW_ERROR_WORKSPACE);
   *made = (plan){.backend = call->backend, .stager = call->stager};
   *result = made;
@@ -95,12 +95,12 @@ static lw_status make_plan(context *call, const request *r, bool may_park, const
     }
     call->memory = memory;
   }
-  const size_t parking_room = may_park ? MIN(room_in(&frame) / 2, MOST_PARKED_BYTES) : 0;
+  const size_t parking_room = is_roomy ? MIN(room_in(&frame) / 2, MOST_PARKED_BYTES) : 0;
   return is_one_pass(&g) ? plan_one_pass(call, made, &g, room_in(&frame))
                          : plan_passes(call, made, &g, r, room_in(&frame), parking_room);
 }
 
-/* Buffers for parked values may leave a pass too little of the frame. */
+/* Buffers for parked values, or for whole slices, may need more of the frame than there is. */
 lw_status lw__plan_request(context *call, const request *r, const plan **result) {
   const pool memory = call->memory;
   const lw_status status = make_plan(call, r, true, result);

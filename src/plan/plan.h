@@ -60,7 +60,8 @@ typedef struct reducer {
   const struct reducer *partner; /* The later one whose work `rows` does. */
   const stream *sources[2];      /* The streams that it reads where they lie, if any. */
 
-  /* Offsets into the frame, if it takes a slice in several blocks or by columns. */
+  /* Offsets into the frame, if it takes a slice in several blocks or by columns. One that
+   * takes whole slices has its results, its sums and its scratch in the first three. */
   size_t lanes;   /* Running results: `lane_count` rows of one a column. */
   size_t indices; /* Of those results. */
   size_t stack;   /* Subtotals for the pairwise merge. */
@@ -69,7 +70,7 @@ typedef struct reducer {
 
   uint16_t in[2], out; /* Slots. */
   uint8_t code, dtype; /* The node's. */
-  uint8_t size, lane_count;
+  uint8_t size, lane_count, ddof;
   bool has_lanes, ordered, indexed, paired, by_columns;
   bool takes_leaves; /* A loop has added up the lanes of each leaf, and those are its operand. */
 } reducer;

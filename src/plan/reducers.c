@@ -12,7 +12,7 @@ static size_t leaf_levels(const pass *p) {
 
 size_t lw__state_per_column(const pass *p, const node *at) {
   const size_t lanes = (size_t)MIN(p->slice_length, SUM_LANES);
-  return at->size * (is_ordered(at) ? lanes + leaf_levels(p) : 2);
+  return takes_whole_slices(at) ? 0 : at->size * (is_ordered(at) ? lanes + leaf_levels(p) : 2);
 }
 
 static void choose_kernels(reducer *r, const backend *table, const node *at) {
@@ -34,11 +34,20 @@ void lw__start_reducer(reducer *r, const pass *p, const graph *g, const node *at
                  .code = at->code,
                  .dtype = at->dtype,
                  .size = at->size,
-                 .lane_count = 1};
+                 .lane_count = 1,
+                 .ddof = at->ddof};
   if (at->routine) {
     return;
   }
   choose_kernels(r, g->backend, at);
+  if (takes_whole_slices(at)) {
+    const size_t vector = g->backend->vector_bytes;
+    const size_t result_bytes = p->block_terms / (size_t)p->slice_length * r->size + vector;
+    r->lanes = reserve(frame_bytes, result_bytes);
+    r->indices = reserve(frame_bytes, result_bytes);
+    r->stack = reserve(frame_bytes, 2 * p->block_terms * size_of(at->dtype) + FOLD_ROWS * vector);
+    return;
+  }
 
   /* A row kernel's result for a piece of a slice is a subtotal of the whole only if the pieces are
    * all one power of two of leaves. */

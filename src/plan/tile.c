@@ -164,6 +164,18 @@ static void tile_columns(pass *p, const tile_limits *limits) {
   }
 }
 
+static void tile_whole_slices(pass *p, const tile_limits *limits) {
+  walk *w = &p->blocks;
+  const int inner = w->rank - 1;
+  const int reduced = __builtin_popcount(w->reduced);
+  if (p->layout == LAYOUT_ROWS) {
+    fill(w, 0, inner, limits->block);
+  } else {
+    fill(w, reduced, inner,
+         MIN(limits->columns, limits->block / fill(w, 0, reduced - 1, limits->block)));
+  }
+}
+
 void lw__choose_tile(pass *p, const tile_limits *limits) {
   walk *w = &p->blocks;
   /* The reduced dimensions step fastest, so that one block of slices is finished before the next.
@@ -177,6 +189,8 @@ void lw__choose_tile(pass *p, const tile_limits *limits) {
   p->row_dimension = -1;
   if (p->layout == LAYOUT_ELEMENTWISE) {
     tile_elementwise(w, limits);
+  } else if (!IS_NATIVE && limits->takes_whole_slices) {
+    tile_whole_slices(p, limits);
   } else if (p->layout == LAYOUT_ROWS) {
     tile_rows(p, limits);
   } else {

@@ -220,6 +220,23 @@ static void feed_routine(const pass_run *run, const reducer *r, terms matrix) {
                               .dtype = r->dtype});
 }
 
+static void feed_whole_slices(const pass_run *run, const reducer *r, size_t width, size_t count) {
+  const size_t size = size_of(r->dtype);
+  const bool are_rows = run->pass->layout == LAYOUT_ROWS;
+  whole_slices how = {.term_stride = (ptrdiff_t)(are_rows ? size : width * size),
+                      .ddof = r->ddof,
+                      .sum = lw__row_kernel(run->backend, REDUCER_SUM, r->dtype),
+                      .dot = lw__row_kernel(run->backend, REDUCER_DOT, r->dtype),
+                      .sums = run->frame + r->indices,
+                      .scratch = run->frame + r->stack};
+  r->rows(run->frame + r->lanes, &(terms){.a = run->slots[r->in[0]],
+                                          .a_stride = (ptrdiff_t)(are_rows ? count * size : size),
+                                          .rows = width,
+                                          .count = count,
+                                          .others = &how});
+  copy_bytes(run->slots[r->out], run->frame + r->lanes, width * r->size);
+}
+
 static ptrdiff_t row_stride(const pass *p, const reducer *r, size_t operand, size_t count) {
   const stream *source = r->sources[operand];
   return source && source->is_direct ? (ptrdiff_t)source->stride[p->row_dimension]
@@ -239,6 +256,8 @@ void lw__feed(const pass_run *run, const reducer *r, size_t width, size_t term_c
   }
   if (r->routine) {
     feed_routine(run, r, matrix);
+  } else if (!IS_NATIVE && has_vectors(run->backend) && r->code == REDUCER_VARIANCE) {
+    feed_whole_slices(run, r, width, term_count);
   } else if (!r->has_lanes) {
     reduce_rows(run, r, &matrix);
   } else if (r->by_columns && !r->indexed && (int64_t)term_count == run->slice_length &&
