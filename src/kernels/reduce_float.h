@@ -45,7 +45,7 @@ INLINE V N(finish_leaf)(bool product, N(leaf_state) * leaf) {
 INLINE T N(leaf)(bool product, const T *a, const T *b, bool paired, size_t count) {
   N(leaf_state) leaf;
   N(start_leaf)(product, &leaf);
-  for (; LANES > 1 && count >= 2 * SUM_LANES;
+  for (; LANES > 1 && (IS_NATIVE || !product) && count >= 2 * SUM_LANES;
        count -= 2 * SUM_LANES, a += 2 * SUM_LANES, b += 2 * SUM_LANES) {
     N(add_to_lanes)(product, &leaf, a, b, paired);
     N(add_to_lanes)(product, &leaf, a + SUM_LANES, b + SUM_LANES, paired);
@@ -153,10 +153,27 @@ FOLD_LEVEL(4, 8)
 FOLD_LEVEL(2, 4)
 FOLD_LEVEL(1, 2)
 
+/* The same as fold_1, in a quarter of the code. */
+INLINE V N(fold_by_quarters)(N(combiner) * combine, N(strip) * strip) {
+  V earlier = {0};
+  V later = {0};
+  NOT_UNROLLED for (ptrdiff_t first = 0; first < MIN(strip->rows, 4); first++) {
+    const V quarter = N(fold_4)(combine, strip, first);
+    const V half = first < 2 ? quarter : N(watched)(strip, combine(earlier, quarter));
+    earlier = later;
+    later = half;
+  }
+  return strip->rows > 1 ? N(watched)(strip, combine(earlier, later)) : later;
+}
+
 INLINE void N(fold_columns)(bool product, char *totals, terms m) {
+  N(combiner) *const combine = product ? N(mul) : N(add);
   for (size_t at = 0; at < m.count * SIZE; at += sizeof(V)) {
     N(strip) strip = {m.a + at, m.a_stride, (ptrdiff_t)m.rows, N(splat)(N(lw__math).one)};
-    const V total = N(fold_1)(product ? N(mul) : N(add), &strip, 0);
+    /* In a download, only sums of vectors repay the whole tree. */
+    const V total =
+        (IS_NATIVE || (VECTOR_BYTES && !product) ? N(fold_1)(combine, &strip, 0)
+                                                 : N(fold_by_quarters)(combine, &strip));
     N(store)(totals + at, product ? N(zero_if_underflowed)(total, strip.least) : total);
   }
 }
