@@ -157,6 +157,6 @@ void lw__count_uses(graph *g);
 /* These replace neighbouring nodes with one that gives the same bits. */
 void lw__merge_stores(graph *g);
 void lw__merge_maps(graph *g);
-void lw__merge_into_row_reducers(graph *g);
+void lw__merge_into_row_reducers(graph *g, bool has_whole_leaves);
 
 #endif

@@ -119,9 +119,10 @@ static const node *byte_products(graph *g, const node *sum) {
   return product && is_signed(product->dtype) == is_signed(cast->dtype) ? product : NULL;
 }
 
-void lw__merge_into_row_reducers(graph *g) {
+void lw__merge_into_row_reducers(graph *g, bool has_whole_leaves) {
   EACH_NODE(sum, g) {
-    if (sum->kind != NODE_REDUCE || sum->code != REDUCER_SUM || !sum->uses) {
+    if (sum->kind != NODE_REDUCE || sum->code != REDUCER_SUM || !sum->uses ||
+        (is_ordered(sum) && !has_whole_leaves)) {
       continue;
     }
     const node *source = &g->nodes[sum->operands[0]];

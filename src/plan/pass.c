@@ -186,9 +186,8 @@ lw_status lw__plan_pass(context *call, pass *p, graph *g, const batch *b, size_t
   const size_t room = end_byte - first_byte;
   const size_t bytes_for_leaves =
       live.all * LEAF_TERMS * MAX(live.widest, 4) + live.reducers * ROW_STATE_BYTES;
-  if (p->layout == LAYOUT_ROWS && __builtin_popcount(p->blocks.reduced) == 1 &&
-      p->slice_length >= SHORT_SLICE && bytes_for_leaves <= room) {
-    lw__merge_into_row_reducers(g);
+  if (p->layout == LAYOUT_ROWS && p->slice_length >= SHORT_SLICE && bytes_for_leaves <= room) {
+    lw__merge_into_row_reducers(g, __builtin_popcount(p->blocks.reduced) == 1);
     live = take_census(g);
   }
   p->has_formula = IS_NATIVE && lw__has_formula(g);

@@ -131,7 +131,13 @@ static void tile_rows(pass *p, const tile_limits *limits) {
     const int last_kept = MAX(inner - __builtin_popcount(w->reduced), 0);
     const bool by_row =
         (has_value_per_row(w) || has_axis(p->flexible, inner)) && suits_one_row(w, limits);
-    fill(w, by_row ? inner : limits->has_routine ? last_kept : 0, inner, limits->block);
+    /* With no steps, the packed inputs have the cache to themselves. */
+    const bool may_grow = !IS_NATIVE && !limits->steps && limits->block > LEAF_TERMS;
+    fill(w,
+         by_row                ? inner
+         : limits->has_routine ? last_kept
+                               : 0,
+         inner, limits->block * (may_grow ? 4 : 1));
     return;
   }
   const size_t most = unbuffered_block(limits);
@@ -140,6 +146,17 @@ static void tile_rows(pass *p, const tile_limits *limits) {
   if (inner > 0 && (int64_t)terms == p->slice_length) {
     fill(w, inner - 1, inner - 1, MIN(most / terms, limits->block * limits->widest / 8));
   }
+}
+
+/* Whether several rows of this width can be used where they lie. */
+static bool has_gapless_rows(const walk *w, size_t width) {
+  const int row = __builtin_popcount(w->reduced) - 1;
+  EACH_INPUT(s, w) {
+    if (s->stride[row] != s->stride[w->rank - 1] * (int64_t)width) {
+      return false;
+    }
+  }
+  return true;
 }
 
 static void tile_columns(pass *p, const tile_limits *limits) {
@@ -159,7 +176,7 @@ static void tile_columns(pass *p, const tile_limits *limits) {
                                       w->streams[0].stride[first_kept - 1] == (int64_t)row_bytes)) {
     p->row_dimension = first_kept - 1;
     fill(w, first_kept - 1, first_kept - 1, unbuffered_block(limits) / width);
-  } else if (row_bytes < LONG_ROW_BYTES) {
+  } else if (row_bytes < LONG_ROW_BYTES || limits->is_for_loops || has_gapless_rows(w, width)) {
     fill(w, 0, first_kept - 1, limits->block / width);
   }
 }
