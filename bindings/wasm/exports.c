@@ -20,10 +20,11 @@ void reset_plans(char *plan_start, char *plan_end, char *scratch_start, char *sc
 }
 
 /* Work is counted in elements times instructions. An emitted loop saves about 0.15 ns of each, and
- * costs about 0.3 ms to compile and some more while the host's first tier runs it. */
+ * costs about 0.3 ms to compile. So a plan is hot once doing without has cost as much as that. */
 enum {
-  WORK_PER_STEP = 64,         /* What calling a kernel costs, however short the block. */
-  HOT_WORK = 1 << 22,         /* A plan that has done this much is likely to do as much again. */
+  WORK_PER_STEP = 64,  /* What calling a kernel costs, however short the block. */
+  WORK_OF_PACKING = 2, /* For each element of a stream that a loop could use where it lies. */
+  HOT_WORK = 1 << 21,
   SELF_PAYING_WORK = 1 << 26, /* One run of this much repays the compile many times. */
 };
 
@@ -47,10 +48,21 @@ static lw_status make_plan(const request *r, const emitter *host, resident **mad
   return LW_OK;
 }
 
+/* The first pass reads the operands, and in element-wise work it also writes them. */
+static size_t packed_streams(const plan *p) {
+  size_t count = 0;
+  if (p->pass_count) {
+    EACH_STREAM(s, &p->passes->blocks) {
+      count += s->area == AREA_OPERAND && s->channels && !s->is_direct && !s->is_uniform;
+    }
+  }
+  return count;
+}
+
 static lw_status plan_resident(request *r, emission when, resident **made) {
   TRY(lw__check_request(r, scratch));
-  const double work =
-      (double)(lw__count(&r->shape, LW_ALL_AXES) + WORK_PER_STEP) * (double)r->instruction_count;
+  const double elements = (double)(lw__count(&r->shape, LW_ALL_AXES) + WORK_PER_STEP);
+  const double work = elements * (double)r->instruction_count;
   when = lw__host_emitter() ? when : EMIT_NEVER;
   if (when == EMIT_NOW || (when == EMIT_ONCE_HOT && work >= SELF_PAYING_WORK)) {
     const lw_status status = make_plan(r, lw__host_emitter(), made);
@@ -58,7 +70,8 @@ static lw_status plan_resident(request *r, emission when, resident **made) {
   }
   TRY(make_plan(r, NULL, made));
   if (when == EMIT_ONCE_HOT) {
-    (*made)->work_per_run = (int32_t)work;
+    const double packing = elements * WORK_OF_PACKING * (double)packed_streams((*made)->plan);
+    (*made)->work_per_run = (int32_t)MIN(work + packing, SELF_PAYING_WORK);
     (*made)->work_left = HOT_WORK;
   }
   return LW_OK;

@@ -211,6 +211,16 @@ test('a call compiles nothing until it is hot, and then one loop', () => {
   );
 });
 
+test('a call that packs its operands is hot sooner than one that need not', () => {
+  const data = lw.arena(1 << 20).from(first);
+  const loopsAfter = (stride) => {
+    const fused = lw.fuse((x) => lw.abs(lw.neg(x)));
+    const x = { data, shape: [10_000], stride: [stride] };
+    return countLoops(() => range(80).forEach(() => fused(x)));
+  };
+  assert.deepEqual([1, 5].map(loopsAfter), [0, 1]);
+});
+
 test('where compiling is refused, the block runner takes over, and asks only once', () => {
   assert.equal(
     countLoops(() => callUntilHot(lw.fuse(chain)), { refuses: true }),
