@@ -9,8 +9,9 @@
  *   unary (t) t        binary (t, t) t        ternary (t, t, t) t
  *   test (t) mask      compare (t, t) mask    choose (mask, t, t) t
  *   widen (t, t) w     accumulate (t, t, w) w
- * A HEAVY op is too long to gain from unrolling. So is a STAGED one, which also comes in two
- * halves, start_NAME and finish_NAME, for kernels/stages.h, and so is the ROOT, for kernels/root.h.
+ * Only a LIGHT op is short enough to gain from unrolling. A STAGED one comes in two halves,
+ * start_NAME and finish_NAME, for kernels/stages.h, as does an EXP, whose result is the exponential
+ * of what it has started. The ROOT is for kernels/root.h.
  */
 // clang-format off
 #define ELEMENTWISE_OPS(OP)                                                \
@@ -27,7 +28,7 @@
   OP(CEIL,               ceil,               unary,      FLOAT,     LIGHT) \
   OP(TRUNC,              trunc,              unary,      FLOAT,     LIGHT) \
   OP(ROUND_EVEN,         round_even,         unary,      FLOAT,     LIGHT) \
-  OP(EXP,                exp,                unary,      FLOAT,     STAGED)\
+  OP(EXP,                exp,                unary,      FLOAT,     EXP)   \
   OP(LOG,                log,                unary,      FLOAT,     HEAVY) \
   OP(SIN,                sin,                unary,      FLOAT,     HEAVY) \
   OP(COS,                cos,                unary,      FLOAT,     HEAVY) \
@@ -103,7 +104,7 @@
   OP(MUL_RELU,           mul_relu,           binary,     FULL,      LIGHT) \
   OP(DIV_RELU,           div_relu,           binary,     FULL,      LIGHT) \
   OP(MUL_ADD_RELU,       mul_add_relu,       ternary,    FULL,      LIGHT) \
-  OP(SUB_EXP,            sub_exp,            binary,     FULL,      STAGED)\
+  OP(SUB_EXP,            sub_exp,            binary,     FULL,      EXP)   \
   OP(CAST_MUL_ADD,       cast_mul_add,       expand,     SMALL,     LIGHT) \
   OP(DEQUANTIZE,         dequantize,         expand,     BYTE,      LIGHT) \
   OP(QUANTIZE,           quantize,           shrink,     BYTE,      LIGHT)

@@ -27,6 +27,7 @@ static bool is_heavy(const node *at) {
 #define IS_LIGHT false
 #define IS_HEAVY true
 #define IS_STAGED true
+#define IS_EXP true
 #define IS_ROOT true
 #define WEIGHT(code, name, form, types, weight) IS_##weight,
   static const bool heavy[] = {ELEMENTWISE_OPS(WEIGHT) INTERNAL_OPS(WEIGHT)};

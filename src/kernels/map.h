@@ -86,14 +86,14 @@ INLINE void map(vector_step *step, operand_sizes size, size_t lanes, size_t unro
 #define LIGHT_KERNEL(t, op, form) FORM_##form(t, op, LIGHT)
 #define HEAVY_KERNEL(t, op, form) FORM_##form(t, op, HEAVY)
 
-#if WORKS_IN_STAGES
-enum { STAGED_VECTORS = 16 };
+#if WORKS_IN_STAGES || EXP_WORKS_IN_STAGES
+enum { STAGED_VECTORS = IS_NATIVE ? 16 : 64 };
 #define TEMPLATE "kernels/stages.h"
 #include "primitives/each_float.h"
 
 #define OPERANDS_unary a
 #define OPERANDS_binary a, b
-#define STAGED_KERNEL(t, op, form)                                                                 \
+#define KERNEL_IN_STAGES(t, op, form, is_exp)                                                            \
   static inline exp_argument_##t op##_##t##_first(v##t a, v##t b) {                                \
     return (void)b, start_##op##_##t(OPERANDS_##form);                                             \
   }                                                                                                \
@@ -103,8 +103,15 @@ enum { STAGED_VECTORS = 16 };
   KERNEL void op##_##t##_kernel(size_t count, void *out, const void *a, const void *b,             \
                                 const void *c, unsigned uniform) {                                 \
     (void)c;                                                                                       \
-    map_in_stages_##t(op##_##t##_first, op##_##t##_second, count, out, a, b, uniform);             \
+    map_in_stages_##t(op##_##t##_first, op##_##t##_second, is_exp, count, out, a, b, uniform);             \
   }
+#define EXP_KERNEL(t, op, form) KERNEL_IN_STAGES(t, op, form, true)
+#else
+#define EXP_KERNEL HEAVY_KERNEL
+#endif
+
+#if WORKS_IN_STAGES
+#define STAGED_KERNEL(t, op, form) KERNEL_IN_STAGES(t, op, form, false)
 #else
 #define STAGED_KERNEL HEAVY_KERNEL
 #endif

@@ -48,16 +48,21 @@ INLINE V N(scale_widely)(V x, BITS exponent) {
 
 INLINE N(exp_argument) N(start_exp)(V x) { return N(split_exp)(x, CONSTANT.exp_rounder); }
 
-INLINE V N(finish_exp)(N(exp_argument) argument, V x) {
+/* exp(r) / 2 */
+INLINE V N(half_exp)(N(exp_argument) argument) {
   const N(exp_parts) parts = N(expand_exp)(argument);
-  const V half = parts.r / parts.denominator + CONSTANT.half; /* exp(r) / 2 */
+  return parts.r / parts.denominator + CONSTANT.half;
+}
+
+INLINE V N(finish_exp)(N(exp_argument) argument, V x) {
+  const V half = N(half_exp)(argument);
   if (RARELY(N(magnitude)(x) > CONSTANT.exp_limit)) {
     /* Lanes that vanish are zeroed first, because x86 is slow to underflow. */
     const MASK shows = ~(x < BY_TYPE(-104.0F, -746.0));
-    const V scaled = N(scale_widely)(N(zero_unless)(shows, half), parts.exponent);
+    const V scaled = N(scale_widely)(N(zero_unless)(shows, half), argument.exponent);
     return N(select)(x > BY_TYPE(89.0F, 710.0), N(splat)(HIGHEST), N(zero_unless)(shows, scaled));
   }
-  return half * N(power_of_two)(parts.exponent);
+  return half * N(power_of_two)(argument.exponent);
 }
 
 /* Worst error: 1.20 ULP in float32, 1.20 in float64. */
