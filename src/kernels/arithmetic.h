@@ -23,10 +23,9 @@ static inline V N(clamp)(V x, V low, V high) { return N(minimum)(N(maximum)(x, l
 
 static inline MASK N(equal)(V a, V b) { return a == b; }
 static inline MASK N(not_equal)(V a, V b) { return a != b; }
-static inline MASK N(less)(V a, V b) { return a < b; }
-static inline MASK N(less_equal)(V a, V b) { return a <= b; }
-static inline MASK N(greater)(V a, V b) { return a > b; }
-static inline MASK N(greater_equal)(V a, V b) { return a >= b; }
+static inline MASK N(less_equal)(V a, V b) { return IS_FLOAT ? a <= b : ~N(less)(b, a); }
+static inline MASK N(greater)(V a, V b) { return N(less)(b, a); }
+static inline MASK N(greater_equal)(V a, V b) { return N(less_equal)(b, a); }
 static inline MASK N(is_nan)(V x) { return N(not_equal)(x, x); }
 static inline MASK N(is_finite)(V x) { return N(sub)(x, x) == 0; }
 static inline V N(where)(BITS mask, V a, V b) { return N(select)(mask == 0, b, a); }

@@ -35,10 +35,19 @@ INLINE V N(mul)(V a, V b) {
 INLINE V N(mul)(V a, V b) { return a * b; }
 #endif
 
+#if LACKS_UNSIGNED_64 && SIZE == 8 && !IS_FLOAT && !IS_SIGNED
+INLINE MASK N(less)(V a, V b) {
+  const V top_bit = LITERAL(u64, UINT64_C(1) << 63);
+  return (MASK)(a ^ top_bit) < (MASK)(b ^ top_bit);
+}
+#else
+INLINE MASK N(less)(V a, V b) { return a < b; }
+#endif
+
 /* Pseudo-minimum and maximum: they return `a` when the operands are equal or either is NaN. */
 #if IS_FLOAT ? !OWN_FLOAT_PMIN : !(OWN_INTEGER_PMIN & SIZE)
-INLINE V N(pmin)(V a, V b) { return N(select)(b < a, b, a); }
-INLINE V N(pmax)(V a, V b) { return N(select)(a < b, b, a); }
+INLINE V N(pmin)(V a, V b) { return N(select)(N(less)(b, a), b, a); }
+INLINE V N(pmax)(V a, V b) { return N(select)(N(less)(a, b), b, a); }
 #endif
 
 #define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7

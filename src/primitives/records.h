@@ -68,22 +68,31 @@ INLINE void N(store_records_4)(char *to, const GROUP planes[]) {
 #define FROM_SECOND_CHANNEL(i, lanes, vector) ((i) + (lanes) * (CHANNEL_AT(vector, i, lanes) == 1))
 #define FROM_THIRD_CHANNEL(i, lanes, vector) ((i) + (lanes) * (CHANNEL_AT(vector, i, lanes) == 2))
 
+/* One shuffle that moves no lane, and one that has a single source. */
+#undef BLEND_TWO
+#undef PERMUTE
+#if SHUFFLES_BY_TABLE & SIZE
+#define BLEND_TWO BLEND_BY_TABLE
+#define PERMUTE PERMUTE_BY_TABLE
+#else
+#define BLEND_TWO SHUFFLE_GROUP
+#define PERMUTE(x, order, k) SHUFFLE_GROUP(x, x, order, k)
+#endif
+
 #define BLEND(x, source, k)                                                                        \
-  SHUFFLE_GROUP(SHUFFLE_GROUP((x)[0], (x)[1], FROM_SECOND_##source, k), (x)[2],                    \
-                FROM_THIRD_##source, k)
+  BLEND_TWO(BLEND_TWO((x)[0], (x)[1], FROM_SECOND_##source, k), (x)[2], FROM_THIRD_##source, k)
 
 INLINE void N(load_records_3)(GROUP planes[], const char *from) {
   const GROUP x[] = {N(load_group)(from, 0), N(load_group)(from, 1), N(load_group)(from, 2)};
   const GROUP mixed[] = {BLEND(x, VECTOR, 0), BLEND(x, VECTOR, 1), BLEND(x, VECTOR, 2)};
-  planes[0] = SHUFFLE_GROUP(mixed[0], mixed[0], INTO_ORDER, 0);
-  planes[1] = SHUFFLE_GROUP(mixed[1], mixed[1], INTO_ORDER, 1);
-  planes[2] = SHUFFLE_GROUP(mixed[2], mixed[2], INTO_ORDER, 2);
+  planes[0] = PERMUTE(mixed[0], INTO_ORDER, 0);
+  planes[1] = PERMUTE(mixed[1], INTO_ORDER, 1);
+  planes[2] = PERMUTE(mixed[2], INTO_ORDER, 2);
 }
 
 INLINE void N(store_records_3)(char *to, const GROUP planes[]) {
-  const GROUP mixed[] = {SHUFFLE_GROUP(planes[0], planes[0], OUT_OF_ORDER, 0),
-                         SHUFFLE_GROUP(planes[1], planes[1], OUT_OF_ORDER, 1),
-                         SHUFFLE_GROUP(planes[2], planes[2], OUT_OF_ORDER, 2)};
+  const GROUP mixed[] = {PERMUTE(planes[0], OUT_OF_ORDER, 0), PERMUTE(planes[1], OUT_OF_ORDER, 1),
+                         PERMUTE(planes[2], OUT_OF_ORDER, 2)};
   N(store_group)(to, 0, BLEND(mixed, CHANNEL, 0));
   N(store_group)(to, 1, BLEND(mixed, CHANNEL, 1));
   N(store_group)(to, 2, BLEND(mixed, CHANNEL, 2));

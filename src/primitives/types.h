@@ -54,6 +54,20 @@ DECLARE_VECTOR(u32, i32, u32)
 DECLARE_VECTOR(i64, i64, u64)
 DECLARE_VECTOR(u64, i64, u64)
 
+/* A constant vector for a loop's common path, and one with x in every lane. V8 builds a vector
+ * literal anew at each use, with three or more instructions, where a load is one and takes no
+ * arithmetic unit. */
+#if defined(__wasm__) && VECTOR_BYTES
+#define STORED(type, ...)                                                                          \
+  __extension__({                                                                                  \
+    static const volatile type stored = __VA_ARGS__;                                               \
+    stored;                                                                                        \
+  })
+#define LITERAL(t, x) STORED(v##t, (t)(x) - (v##t){0})
+#else
+#define LITERAL(t, x) splat_##t(x)
+#endif
+
 /* A template is a header that is included once for each element type T. */
 #define PASTE_NOW(a, b) a##b
 #define PASTE(a, b) PASTE_NOW(a, b)

@@ -8,6 +8,9 @@
 
 #include <wasm_simd128.h>
 
+/* The other maths functions would gain too little by stages for their bytes. */
+#define EXP_WORKS_IN_STAGES 1
+
 #define OWN_ANY 1
 INLINE bool any_bit(vu8 x) { return wasm_v128_any_true((v128_t)x); }
 
@@ -21,6 +24,19 @@ SELECT(i8)
 SELECT(u8)
 SELECT(i16)
 SELECT(u16)
+
+/* An irregular shuffle of narrow lanes takes V8 a vector literal for each source. */
+#define SHUFFLES_BY_TABLE (1 | 2)
+#define ORDER_OF(order, k) ((GROUP){PASTE(LANE_LIST_, GROUP_LANES)(order, GROUP_LANES, k)})
+#define BLEND_BY_TABLE(a, b, order, k)                                                             \
+  N(select)(STORED(MASK, ORDER_OF(order, k) < GROUP_LANES), a, b)
+#define PERMUTE_BY_TABLE(x, order, k)                                                              \
+  (GROUP) wasm_i8x16_swizzle(                                                                      \
+      (v128_t)(x),                                                                                 \
+      (v128_t)STORED(GROUP, ORDER_OF(order, k) * (T)(SIZE == 1 ? 1 : 0x202) + (T)0x100))
+
+/* Lanes of 64 bits compare only as signed. */
+#define LACKS_UNSIGNED_64 1
 
 #define OWN_FLOAT_PMIN 1
 #define OWN_SQRT 1
@@ -102,7 +118,8 @@ NARROWING(pack_i32_as_u16, i32, 64, wasm_u16x8_narrow_i32x4(x, x))
 NARROWING(pack_i32_as_i8, i32, 32, wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(x, x), x))
 NARROWING(pack_i32_as_u8, i32, 32, wasm_u8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(x, x), x))
 NARROWING(store_u64_as_u32, u64, 64, wasm_i32x4_shuffle(x, x, 0, 2, 0, 2))
-NARROWING(store_f64_as_f32, f64, 64, wasm_f32x4_demote_f64x2_zero(x))
+/* The shuffle moves nothing, and engines drop it. Without it Clang would convert lane by lane. */
+NARROWING(store_f64_as_f32, f64, 64, wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(x), x, 0, 1))
 
 INLINE void store_mask_64(void *at, vi64 mask) {
   const u16 bytes = (u16)((wasm_i64x2_bitmask((v128_t)mask) * 0x81) & 0x0101);

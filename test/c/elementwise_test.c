@@ -125,7 +125,7 @@ TEST(fma_rounds_once_beside_a_tie) {
     supply_data(&call, MODERATE);
     uint64_t(*operands)[COUNT] = scratch(3 * sizeof *operands);
     for (size_t at = 0; at < COUNT; at++) {
-      const int scale = at % 2 ? 0 : least_exponent - choose(half);
+      const int scale = at / 64 % 2 ? 0 : least_exponent - choose(half);
       operands[0][at] = nearest(dtype, ldexp((1 << half) + choose(1 << half), scale / 2));
       operands[1][at] = nearest(dtype, ldexp((1 << half) + choose(64), scale / 2));
       operands[2][at] = nearest(dtype, ldexp(at & 2 ? 1 : -1, scale + 2 * half - choose(150)));
@@ -133,6 +133,29 @@ TEST(fma_rounds_once_beside_a_tie) {
     for (size_t at = 0; at < 3; at++) {
       scatter(&call.inputs[at], operands[at]);
     }
+    verify(&call, MODERATE);
+  }
+}
+
+/* They divide as float64 while a whole vector of them fits in its fraction. */
+TEST(wide_integers_divide_exactly_at_every_size) {
+  enum { RUN = 16, COUNT = 64 * 4 * RUN };
+  static const lw_op ops[] = {LW_DIV, LW_FLOOR_DIV, LW_FLOOR_MOD};
+  for (size_t turn = 0; turn < 6; turn++) {
+    const lw_dtype dtype = turn % 2 ? LW_I64 : LW_U64;
+    api_call call = new_call(operation_of(ops[turn / 2]), dtype, SHAPE(COUNT));
+    supply_data(&call, MODERATE);
+    uint64_t(*operands)[COUNT] = scratch(2 * sizeof *operands);
+    for (size_t at = 0; at < COUNT; at++) {
+      const int bits = (int)(at / RUN % 64);
+      const uint64_t dividend = (UINT64_C(1) << bits) - (uint64_t)choose(3);
+      const uint64_t divisor =
+          one_in(2) ? (uint64_t)choose(4) : random_bits() >> (63 - choose(bits + 1));
+      operands[0][at] = dtype == LW_I64 && one_in(2) ? -dividend : dividend;
+      operands[1][at] = dtype == LW_I64 && one_in(2) ? -divisor : divisor;
+    }
+    scatter(&call.inputs[0], operands[0]);
+    scatter(&call.inputs[1], operands[1]);
     verify(&call, MODERATE);
   }
 }
