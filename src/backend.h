@@ -114,6 +114,10 @@ typedef enum reducer_id {
   /* Replaces each result by the index of the first term that equals it. Where none does, it gives
    * `count`, and sets the bool at `others`. */
   REDUCER_BAND_FIND,
+  /* An extreme and its index in one sweep, for narrow vectors. They take 2 terms or more, and treat
+   * a row that may hold a NaN as one in which nothing is found. */
+  REDUCER_BAND_ARGMIN,
+  REDUCER_BAND_ARGMAX,
   REDUCER_BAND_SUM, /* Up to FOLD_ROWS terms, which it reads up to the end of their last vector. */
   /* Rows only: the variance of whole slices, in float64 for int16. `others` is a `whole_slices`.
    * The results need room for a vector more. */
@@ -129,7 +133,9 @@ typedef struct terms {
   void *others; /* For a kernel with two results a row. */
 } terms;
 
-/* Writes one result a row. An index is an unsigned integer as wide as the terms. */
+/* Writes one result a row. An index is an unsigned integer as wide as the terms. For an index, `b`
+ * may be the best of some earlier terms, and the index is `count` unless the row has a better one.
+ */
 typedef void row_kernel(void *results, const terms *matrix);
 
 /* What REDUCER_VARIANCE needs besides its terms, which may be a matrix's columns. */
@@ -205,6 +211,8 @@ typedef struct shuffle_kernels {
 
   /* One row, a multiple of `lanes` long, which the source packs backward. */
   shuffle_kernel *reverse;
+  /* The same, but the source's elements are any distance apart. */
+  shuffle_kernel *gather;
   /* The source has one element a row. It writes the rows in order, each rounded up to `lanes`. */
   shuffle_kernel *spread;
   /* The source's rows are one element apart. Rows and columns each fill SQUARE_BYTES or more. */
@@ -238,6 +246,11 @@ INLINE bool has_vectors(const backend *table) {
 #else
   return table->base->shuffles;
 #endif
+}
+
+/* The fewest terms of which bands find an index. */
+INLINE size_t shortest_searched_row(const backend *table) {
+  return !IS_NATIVE || table->vector_bytes == SQUARE_BYTES ? 2 : SHORTEST_ROW;
 }
 
 enum { MAX_BACKENDS = 8 };

@@ -106,6 +106,27 @@ static void N(spread)(const copy_box *box) {
 
 typedef T N(line) __attribute__((vector_size(SQUARE_BYTES), aligned(1), may_alias));
 
+/* Each few loads share one step of the pointer, so that they don't wait for each other. */
+static void N(gather)(const copy_box *box) {
+  enum { FEW = SQUARE_LANES < 4 ? SQUARE_LANES : 4 };
+  const ptrdiff_t step = box->columns.from;
+  const char *from = box->from;
+  N(line) *to = (N(line) *)box->to;
+  for (const N(line) *const end = to + box->columns.length / SQUARE_LANES;; from += FEW * step) {
+    N(line) x = {0};
+    UNROLLED for (ptrdiff_t lane = 0; lane < SQUARE_LANES; lane++) {
+      T element;
+      from += lane && lane % FEW == 0 ? FEW * step : 0;
+      memcpy(&element, from + lane % FEW * step, SIZE);
+      x[lane] = element;
+    }
+    *to++ = x;
+    if (to == end) {
+      return;
+    }
+  }
+}
+
 /* Zipping each of the first half of the lines with its partner in the second half, log2(lines)
  * times over, transposes them. */
 INLINE void N(transpose_step)(char *to, const char *from, ptrdiff_t to_line, ptrdiff_t from_line) {

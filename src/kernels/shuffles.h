@@ -65,6 +65,7 @@ static void move_rows(const copy_box *box) {
    .split = split_##t,                                                                             \
    .join = join_##t,                                                                               \
    .reverse = reverse_##t,                                                                         \
+   .gather = gather_##t,                                                                           \
    .spread = spread_##t,                                                                           \
    .transpose = transpose_##t},
 static const shuffle_kernels shuffles[] __attribute__((unused)) = {EACH_BITWISE(SHUFFLE_ENTRY, )};

@@ -142,10 +142,11 @@ static NOINLINE void each_layer(layer_copier *copy, const copier *c, copy_box *b
 
 static void transpose(const copier *c, copy_box *b) { c->shuffles->transpose(b); }
 
-static void reverse(const copier *c, copy_box *b) {
+static void gather(const copier *c, copy_box *b) {
+  shuffle_kernel *kernel = b->columns.from == -c->size ? c->shuffles->reverse : c->shuffles->gather;
   EACH_STEP(b->rows, to, b->to, from, b->from) {
     copy_box row = {.to = to, .from = from, .columns = b->columns};
-    by_groups(c, c->shuffles->reverse, &row, &row.columns);
+    by_groups(c, kernel, &row, &row.columns);
   }
 }
 
@@ -167,7 +168,9 @@ static void pick(const copier *c, copy_box *b) {
 }
 
 /* A shorter row doesn't repay a call of the kernel. */
-enum { SHORTEST_REVERSED = 16 };
+enum { SHORTEST_GATHERED = 16 };
+/* WebAssembly's shuffles pick one channel of longer records more slowly than loads of each lane. */
+enum { LONGEST_PICKED_RECORD = IS_NATIVE ? 32 : 8 };
 
 /* For packed columns. False if no kernel suits. */
 static bool shuffle(const copier *c, copy_box *b) {
@@ -187,12 +190,12 @@ static bool shuffle(const copier *c, copy_box *b) {
     by_groups(c, c->shuffles->join, b, &b->rows);
   } else if (from_records && crosses && unwanted >= 0 && width >= lanes + (unwanted > 0)) {
     split(c, b);
-  } else if (from_records && width > lanes) {
+  } else if (from_records && step <= LONGEST_PICKED_RECORD && width > lanes) {
     each_layer(pick, c, b);
-  } else if (step == -size && width >= MAX(lanes, SHORTEST_REVERSED)) {
-    each_layer(reverse, c, b);
   } else if (step && crosses && MIN(width, rows) * (size_t)size >= SQUARE_BYTES) {
     each_layer(transpose, c, b);
+  } else if (step && width >= MAX(lanes, SHORTEST_GATHERED)) {
+    each_layer(gather, c, b);
   } else {
     return false;
   }
