@@ -139,6 +139,11 @@ INLINE bool is_indexed(reducer_id reducer) {
   return reducer >= REDUCER_ARGMIN && reducer <= REDUCER_ARGMAX_NUMBER;
 }
 
+/* Whether the reducer gives a minimum or a maximum, or its index. */
+INLINE bool is_extreme(reducer_id reducer) {
+  return reducer >= REDUCER_MIN && reducer <= REDUCER_ARGMAX_NUMBER;
+}
+
 /* Whether the reducer's result depends on the order of its terms. */
 INLINE bool is_ordered(const node *reducer) {
   return is_float(reducer->dtype) &&

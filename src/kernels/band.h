@@ -105,7 +105,6 @@ KERNEL void N(band_sum_rows)(void *results, const terms *matrix) {
 
 #define MAY_PAD (LANES > SHORTEST_ROW)
 
-/* Flipping these bits reverses the order, so that the minimum serves for the maximum too. */
 INLINE N(band) N(load_flipped)(const char *x, ptrdiff_t stride, BITS flip) {
   N(band) loaded = N(load_band)(x, stride);
   UNROLLED for (size_t row = 0; row < LANES; row++) {
@@ -116,8 +115,7 @@ INLINE N(band) N(load_flipped)(const char *x, ptrdiff_t stride, BITS flip) {
 
 KERNEL NOINLINE void N(extreme_bands)(void *results, const terms *matrix, bool largest) {
   const terms m = *matrix;
-  const UNSIGNED reversing_bits = IS_FLOAT ? (UNSIGNED)1 << (WIDTH - 1) : (UNSIGNED)-1;
-  const BITS flip = (BITS){0} + (largest ? reversing_bits : 0);
+  const BITS flip = N(reversing_bits)(largest);
   const size_t last = MAX(m.count, LANES) - LANES;
   for (size_t row = 0; row < m.rows; row += LANES) {
     const char *x = m.a + (ptrdiff_t)row * m.a_stride;

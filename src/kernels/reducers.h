@@ -65,6 +65,14 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
 #define BAND_ENTRY(...)
 #endif
 
+#if VECTOR_BYTES == 16
+#define SEARCH_KERNELS                                                                       \
+  EACH_FULL(ROW_ENTRY, BAND_ARGMIN, band_argmin) ROW_ENTRY(I32, i32, BAND_ARGMIN, band_argmin) \
+  EACH_FULL(ROW_ENTRY, BAND_ARGMAX, band_argmax) ROW_ENTRY(I32, i32, BAND_ARGMAX, band_argmax)
+#else
+#define SEARCH_KERNELS BAND_ENTRY(F64, f64, BAND_FIND, band_find)
+#endif
+
 #define FLOAT_SUM_KERNELS                 \
   EACH_FULL(REDUCER_ENTRY, SUM, sum)      \
   EACH_FULL(REDUCER_ENTRY, PROD, prod)    \
@@ -108,7 +116,8 @@ static __attribute__((noinline)) void copy_tail(void *to, const void *from, size
   BAND_ENTRY(I32, i32, BAND_MIN, band_min)                                        \
   BAND_ENTRY(I32, i32, BAND_MAX, band_max)                                        \
   BAND_ENTRY(I32, i32, BAND_FIND, band_find)                                      \
-  EACH_FULL(BAND_ENTRY, BAND_FIND, band_find)                                     \
+  BAND_ENTRY(F32, f32, BAND_FIND, band_find)                                      \
+  SEARCH_KERNELS                                                                  \
   REDUCER_ENTRY(U64, u64, PROD, prod)
 // clang-format on
 

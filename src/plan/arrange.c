@@ -61,27 +61,54 @@ static void merge_axes(const walk *w, const graph *g, lw_axes flexible, axis_lis
   list->count = count;
 }
 
-static layout choose_layout(const pass *p, const stream *lead, const axis_list *kept,
-                            const axis_list *reduced, const int64_t length[], bool indexed,
-                            bool takes_short_rows, bool takes_any_layout) {
-  if (!kept->count) {
+/* What a pass's reducers ask of its layout. */
+typedef struct demands {
+  size_t shortest_row; /* That all of them take by bands. */
+  bool indexed, keeps_order, needs_rows, takes_any_layout;
+} demands;
+
+static size_t shortest_row_of(const backend *table, const node *at) {
+  if (!lw__band_kernel(table, at->code, at->dtype)) {
+    return SHORT_SLICE;
+  }
+  return is_indexed(at->code) ? shortest_searched_row(table) : SHORTEST_ROW;
+}
+
+static demands demands_of(const graph *g) {
+  demands all = {0};
+  EACH_NODE(at, g) {
+    if (at->uses && at->kind == NODE_REDUCE) {
+      all.shortest_row = MAX(all.shortest_row, shortest_row_of(g->backend, at));
+      all.indexed |= is_indexed(at->code);
+      all.takes_any_layout |= takes_whole_slices(at);
+      all.keeps_order |= is_indexed(at->code) || is_ordered(at);
+    }
+    all.needs_rows |= at->uses && at->kind == NODE_ROUTINE;
+  }
+  return all;
+}
+
+static layout choose_layout(const pass *p, const graph *g, const stream *lead,
+                            const axis_list *kept, const axis_list *reduced, const int64_t length[],
+                            const demands *asked) {
+  if (!kept->count || asked->needs_rows) {
     return LAYOUT_ROWS;
   }
   int64_t slices = 1;
   for (int index = 0; index < kept->count; index++) {
     slices *= length[kept->axis[index]];
   }
-  if (p->slice_length < SHORT_SLICE && !takes_any_layout) {
-    const bool has_plain_rows = p->slice_length >= SHORTEST_ROW && reduced->count == 1 &&
-                                lead->stride[reduced->axis[0]] == lead->size;
-    return slices < FEW_SLICES || (has_plain_rows && takes_short_rows) ? LAYOUT_ROWS
-                                                                       : LAYOUT_COLUMNS;
+  if (p->slice_length < SHORT_SLICE && !asked->takes_any_layout) {
+    const bool has_plain_rows = p->slice_length >= (int64_t)asked->shortest_row &&
+                                reduced->count == 1 && lead->stride[reduced->axis[0]] == lead->size;
+    return slices < FEW_SLICES || has_plain_rows ? LAYOUT_ROWS : LAYOUT_COLUMNS;
   }
   const int inner = kept->axis[kept->count - 1];
   const int64_t across = magnitude(lead->stride[inner]);
   const int64_t along = magnitude(lead->stride[reduced->axis[reduced->count - 1]]);
   /* A few columns of indices would leave lanes idle, so shuffles make rows of them. */
-  const bool too_narrow = indexed && length[inner] <= MOST_INTERLEAVED;
+  const bool too_narrow = asked->indexed && length[inner] <= MOST_INTERLEAVED &&
+                          length[inner] * lead->size < g->backend->vector_bytes;
   return across && across < along && !too_narrow ? LAYOUT_COLUMNS : LAYOUT_ROWS;
 }
 
@@ -111,36 +138,21 @@ static void adopt(pass *p, const axis_list *outer, const axis_list *inner,
 
 void lw__arrange(pass *p, const graph *g, lw_axes flexible) {
   walk *w = &p->blocks;
-  bool indexed = false;
-  bool keeps_order = false;
-  bool needs_rows = false;
-  bool takes_short_rows = true;
-  bool takes_any_layout = false;
-  EACH_NODE(at, g) {
-    if (at->uses && at->kind == NODE_REDUCE) {
-      indexed |= is_indexed(at->code);
-      takes_short_rows &= lw__band_kernel(g->backend, at->code, at->dtype) != NULL;
-      takes_any_layout |= takes_whole_slices(at);
-      keeps_order |= is_indexed(at->code) || is_ordered(at);
-    }
-    needs_rows |= at->uses && at->kind == NODE_ROUTINE;
-  }
+  const demands asked = demands_of(g);
 
   /* The stream whose order in memory matters most. */
   const bool reduces = w->total_count > 0;
   const stream *lead = reduces ? lw__largest_input(w, &g->shape) : &w->streams[w->input_count];
   const lw_axes axes = reduces ? g->axes : 0;
   axis_list kept = list_axes(g, ~axes, lead);
-  axis_list reduced = list_axes(g, axes, keeps_order || needs_rows ? NULL : lead);
+  axis_list reduced = list_axes(g, axes, asked.keeps_order || asked.needs_rows ? NULL : lead);
 
   merged_axes merged;
   merge_axes(w, g, flexible, &kept, &merged);
   merge_axes(w, g, flexible, &reduced, &merged);
   p->slice_length = reduces ? g->slice_length : 1;
   if (reduces) {
-    p->layout = needs_rows ? LAYOUT_ROWS
-                           : choose_layout(p, lead, &kept, &reduced, merged.length, indexed,
-                                           takes_short_rows, takes_any_layout);
+    p->layout = choose_layout(p, g, lead, &kept, &reduced, merged.length, &asked);
   }
   if (p->layout == LAYOUT_COLUMNS) {
     adopt(p, &reduced, &kept, &merged);

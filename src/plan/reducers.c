@@ -64,7 +64,8 @@ void lw__start_reducer(reducer *r, const pass *p, const graph *g, const node *at
   const size_t row_bytes = r->by_columns ? count_in(w, w->tile, ~w->reduced) * r->size : 8;
   size_t levels = r->indexed ? 0 : bit_length((uint64_t)p->slice_length);
   if (r->by_columns) {
-    const bool narrow = !r->indexed && row_bytes < WIDE_ROW_BYTES && p->slice_length >= LEAF_TERMS;
+    const bool narrow =
+        !r->indexed && row_bytes < WIDE_ROW_BYTES && p->slice_length >= 4 * SUM_LANES;
     r->lane_count = r->ordered ? SUM_LANES
                     : narrow   ? MAX(SUM_LANES, MAX_VECTOR_BYTES / r->size)
                                : 1;

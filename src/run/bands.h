@@ -13,7 +13,8 @@ INLINE bool wants_index(reducer_id reducer) {
 
 /* Whether rows of `count` terms go by bands. */
 INLINE bool suits_bands(const backend *table, reducer_id reducer, lw_dtype dtype, size_t count) {
-  return has_vectors(table) && count >= SHORTEST_ROW &&
+  return has_vectors(table) &&
+         count >= (wants_index(reducer) ? shortest_searched_row(table) : SHORTEST_ROW) &&
          count <= (wants_index(reducer) ? LONGEST_SEARCHED_ROW : FOLD_ROWS) &&
          lw__band_kernel(table, reducer, dtype);
 }

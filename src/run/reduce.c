@@ -51,7 +51,15 @@ static void accumulate(const pass_run *run, const reducer *r, column_kernel *ker
                     .rows = MIN(most, matrix.rows - row),
                     .count = whole_count});
   }
-  if (whole < bytes) {
+  if (whole && whole < bytes && is_extreme(r->code)) {
+    /* A term may count twice, so the last vector overlaps the one before. */
+    const size_t last = bytes - run->backend->vector_bytes;
+    totals.values += last;
+    totals.indices += last;
+    matrix.a += last;
+    matrix.count -= last >> __builtin_ctz(r->size);
+    kernel(&totals, &matrix);
+  } else if (whole < bytes) {
     totals.values += whole;
     totals.indices += whole;
     matrix.a += whole;
@@ -198,17 +206,17 @@ static const char *feed_piece(const pass_run *run, const reducer *r, terms *row)
     const char *merged = merge_subtotal(run, r, 1, run->blocks_seen, last);
     return last ? merged : NULL;
   }
-  union {
-    uint32_t narrow;
-    uint64_t wide;
-  } found;
+  uint64_t found;
+  char *const best = run->frame + r->lanes;
+  char *const where = run->frame + r->indices;
+  row->b = run->terms_seen ? best : NULL;
   r->rows(&found, row);
-  const size_t index = r->size == 4 ? found.narrow : (size_t)found.wide;
-  const column_totals best = {run->frame + r->lanes, run->frame + r->indices,
-                              (uint64_t)run->terms_seen + index, run->terms_seen == 0};
-  accumulate(run, r, r->columns, best,
-             (terms){.a = row->a + index * r->size, .rows = 1, .count = 1});
-  return last ? best.indices : NULL;
+  const size_t index = (size_t)unsigned_at(&found, r->size);
+  if (index < row->count) {
+    copy_bytes(best, row->a + index * r->size, r->size);
+    store_unsigned(where, (uint64_t)run->terms_seen + index, r->size);
+  }
+  return last ? where : NULL;
 }
 
 static void feed_routine(const pass_run *run, const reducer *r, terms matrix) {

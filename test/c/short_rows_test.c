@@ -21,7 +21,7 @@ static void verify_on_rows(api_call *call) {
 }
 
 static void reduce_rows(const operation *op, lw_dtype dtype) {
-  for (int64_t length = 4; length <= (gives_index(op) ? 130 : 33); length += length < 33 ? 1 : 12) {
+  for (int64_t length = 2; length <= (gives_index(op) ? 130 : 33); length += length < 33 ? 1 : 12) {
     if (within_effort()) {
       api_call call = new_call(op, dtype, SHAPE(8 + choose(one_in(8) ? 600 : 40), length));
       set_axes(&call, LW_AXIS(1), false);
@@ -31,6 +31,27 @@ static void reduce_rows(const operation *op, lw_dtype dtype) {
 }
 
 TEST(reductions_of_short_rows_match_the_reference) { for_each_typed(is_reduction, reduce_rows); }
+
+static bool is_extreme(const operation *op) {
+  return op->code == LW_MIN || op->code == LW_MAX || gives_index(op);
+}
+
+/* Down the columns, the last vector overlaps the one before. Over both axes, each block's best
+ * must beat that of the blocks before it. */
+static void reduce_columns(const operation *op, lw_dtype dtype) {
+  for (int64_t width = 2; width <= 35; width += 1 + choose(3)) {
+    if (within_effort()) {
+      api_call call = new_call(op, dtype, SHAPE(2 + choose(one_in(4) ? 900 : 90), width));
+      set_axes(&call, one_in(3) ? LW_AXIS(0) | LW_AXIS(1) : LW_AXIS(0), false);
+      call.options.skip_nan = one_in(3);
+      verify_on_rows(&call);
+    }
+  }
+}
+
+TEST(extremes_of_narrow_matrices_match_the_reference) {
+  for_each_typed(is_extreme, reduce_columns);
+}
 
 TEST(topk_of_short_rows_matches_the_reference) {
   const operation *topk = operation_in_form(FORM_TOPK);

@@ -80,7 +80,7 @@ export const MODULES = [
     name: 'extremes',
     reducers: names(`
       MIN MIN_NUMBER MAX_NUMBER ARGMIN ARGMAX ARGMIN_NUMBER ARGMAX_NUMBER RANGE RANGE_NUMBER
-      BAND_MIN BAND_FIND VARIANCE`),
+      BAND_MIN BAND_FIND BAND_ARGMIN BAND_ARGMAX VARIANCE`),
     ops: names('MIN MAX ARGMIN ARGMAX NORM VARIANCE STD'),
   },
   { name: 'product', reducers: ['PROD', 'FOLD_PROD'], ops: ['PROD'] },
