@@ -31,7 +31,8 @@ static int outer_dimension(const walk *w) {
 static bool is_sum_of_rows(const pass *p, const node *at) {
   const walk *w = &p->blocks;
   const int64_t terms = w->tile[w->rank - 1];
-  return at->kind == NODE_REDUCE && is_ordered(at) && at->code != REDUCER_PROD &&
+  return at->kind == NODE_REDUCE && is_float(at->dtype) &&
+         (at->code == REDUCER_SUM || at->code == REDUCER_DOT) &&
          w->reduced == LW_AXIS(w->rank - 1) && p->layout == LAYOUT_ROWS &&
          outer_dimension(w) != SEVERAL_DIMENSIONS && terms >= SHORT_SLICE &&
          (terms == p->slice_length || terms >= LEAF_TERMS);
