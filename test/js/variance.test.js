@@ -41,6 +41,22 @@ test('the kernel gives the bits of the passes, in rows and in columns', () => {
   }
 });
 
+testEveryBackend('a reduction gives the same bits after steps that are emitted as a loop', () => {
+  const names = ['sum', 'mean', 'prod', 'sumSquares', 'norm', 'variance', 'std', 'max', 'argmin'];
+  for (const name of names) {
+    const fn = (x) => lw[name](lw.abs(lw.mul(x, x)), { axis: -1 });
+    for (const dtype of ['float32', 'float64', 'int16', 'int32']) {
+      for (const length of [7, 32, 300]) {
+        const x = randomTensor(dtype, [9, length], length, 'tame');
+        const expected = withBackend('wasm', () => fn(x));
+        const out = zeros(expected.dtype, [9]);
+        lw.fuse(fn).prepare(x, { out })();
+        assertSameBits(out, expected, { name, dtype, length });
+      }
+    }
+  }
+});
+
 function exactVariance(terms, repeats = 1) {
   const total = (term) => BigInt(repeats) * terms.reduce((sum, x) => sum + term(BigInt(x)), 0n);
   const count = BigInt(terms.length * repeats);
