@@ -115,7 +115,7 @@ static void make_random_call(lw_builder *b, ledger *kept, size_t serial) {
     lw_build_output(b, operands[0], tensor);
     return;
   }
-  lw_step step = {.op = (lw_op)(1 + random_below(LW_ATAN2)), .axes = (lw_axes)serial};
+  lw_step step = {.op = (lw_op)(1 + random_below(last_op())), .axes = (lw_axes)serial};
   const size_t count = operation_of(step.op)->input_count;
   CHECK(count <= COUNT_OF(operands));
   kept->values[kept->value_count++] = lw_build_step(b, step, operands, count);

@@ -7,8 +7,6 @@
 #include <ctype.h>
 #include <string.h>
 
-static const int not_ops[] = {0, -1, LW_ATAN2 + 1, 256 + LW_ADD, INT32_MAX, INT32_MIN};
-
 static lw_kind kind_of(const operation *op) {
   switch (op->form) {
   case FORM_CAST:
@@ -38,6 +36,7 @@ TEST(counting_from_1_lists_every_op_with_its_name_kind_and_operands) {
 }
 
 TEST(what_is_not_an_op_has_no_name_kind_operands_or_dtype) {
+  const int not_ops[] = {0, -1, (int)last_op() + 1, 256 + LW_ADD, INT32_MAX, INT32_MIN};
   for (size_t at = 0; at < COUNT_OF(not_ops); at++) {
     const lw_op code = (lw_op)not_ops[at];
     CHECK(!lw_op_name(code) && lw_op_kind(code) == LW_KIND_UNKNOWN && !lw_op_operand_count(code));

@@ -78,7 +78,7 @@ static void distort_options(lw_options *options) {
 }
 
 /* Each is valid more often than not. */
-static lw_op any_op(void) { return (lw_op)choose(LW_ATAN2 + 4); }
+static lw_op any_op(void) { return (lw_op)choose(last_op() + 4); }
 static lw_dtype any_dtype(void) { return (lw_dtype)choose(LW_U64 + 2); }
 static int any_axis(void) { return choose(9) - 4; }
 static lw_axes any_axes(void) {

@@ -23,6 +23,12 @@ const operation operations[] = {
 
 const operation fused_program = {"PROGRAM", .form = FORM_PROGRAM, TYPES_ALL};
 
+lw_op last_op(void) {
+  lw_op last = LW_ABS;
+  FOR_EACH_OPERATION(op) { last = op->code > last ? op->code : last; }
+  return last;
+}
+
 const operation *operation_of(lw_op code) {
   FOR_EACH_OPERATION(op) {
     if (op->code == code) {

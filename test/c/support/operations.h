@@ -34,6 +34,9 @@ extern const operation fused_program;
 
 #define FOR_EACH_OPERATION(op) for (const operation *op = operations; (op)->name; (op)++)
 
+/* The codes count from 1 to this. */
+lw_op last_op(void);
+
 const operation *operation_of(lw_op code);
 const operation *operation_in_form(op_form form);
 
