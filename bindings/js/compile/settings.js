@@ -1,4 +1,5 @@
 /** @import { Type } from '../basics/dtypes.js' */
+import { LW_MAX_RANK } from '../generated/engine.js';
 
 /** What a call's options say, besides `out`. All have every field, which keeps reading them fast. */
 export class Settings {
@@ -20,3 +21,19 @@ export class Settings {
 }
 
 export const PLAIN = new Settings();
+
+/** @type {Settings[]} */
+const alongAxes = [];
+
+/**
+ * The settings that give one axis, and perhaps `keepDims`. Calls share them, and so are quick to compare.
+ * @type {(axis: number, keepDims: boolean) => Settings}
+ */
+export function along(axis, keepDims) {
+  const at = 2 * (axis + LW_MAX_RANK) + Number(keepDims);
+  const isShared = Math.abs(axis) <= LW_MAX_RANK;
+  if (isShared && alongAxes[at]) return alongAxes[at];
+  const settings = Object.assign(new Settings(), { axes: [axis], keepDims });
+  if (isShared) alongAxes[at] = settings;
+  return settings;
+}

@@ -3,7 +3,7 @@
 /** @import { Softmax } from '../types.js' */
 import { callOp } from '../run/invoke.js';
 import { defineOp } from '../compile/op.js';
-import { Settings } from '../compile/settings.js';
+import { along } from '../compile/settings.js';
 import { LOG_SOFTMAX, SOFTMAX } from '../generated/engine.js';
 import { readOptions } from '../operands/options.js';
 import { readInteger } from '../basics/shapes.js';
@@ -11,19 +11,12 @@ import { publish } from './define.js';
 
 const SOFTMAX_OPTIONS = ['out', 'axis'];
 
-/** @type {(name: string, axis: unknown) => Settings} */
-function along(name, axis = -1) {
-  const settings = new Settings();
-  settings.axes = [readInteger(name, 'axis', axis)];
-  return settings;
-}
-
 /** @type {(name: string, row: OpRow) => Softmax} */
 function normalization(name, row) {
   const op = defineOp(name, row);
   return publish(name, (x, options) => {
-    const { axis, out } = readOptions(name, options, SOFTMAX_OPTIONS);
-    return callOp(op, [x], along(name, axis), out);
+    const { axis = -1, out } = readOptions(name, options, SOFTMAX_OPTIONS);
+    return callOp(op, [x], along(readInteger(name, 'axis', axis), false), out);
   });
 }
 

@@ -3,7 +3,7 @@ import { callOp } from '../run/invoke.js';
 import { defineOp } from '../compile/op.js';
 import { PLAIN, Settings } from '../compile/settings.js';
 import { refuseTraced } from '../compile/trace.js';
-import { FLOAT32 } from '../basics/dtypes.js';
+import { FLOAT32, byCode } from '../basics/dtypes.js';
 import { CAST } from '../generated/engine.js';
 import { readQuantization } from '../operands/operand.js';
 import { readOptions, readType } from '../operands/options.js';
@@ -12,6 +12,7 @@ import { publish, readOut } from './define.js';
 const QUANTIZE_OPTIONS = ['out', 'scale', 'zeroPoint', 'dtype'];
 
 const castOp = defineOp('cast', CAST);
+const castSettings = byCode((type) => Object.assign(new Settings(), { type }));
 const quantizeOp = defineOp('quantize', [CAST[0], 'quantized', 1, 1 << FLOAT32.code]);
 const dequantizeOp = defineOp('dequantize', [CAST[0], 'quantized', 1, 1 << FLOAT32.code]);
 
@@ -22,8 +23,7 @@ const dequantizeOp = defineOp('dequantize', [CAST[0], 'quantized', 1, 1 << FLOAT
  * @type {Cast}
  */
 export const cast = publish('cast', (x, dtype, options) => {
-  const settings = new Settings();
-  settings.type = readType('cast', dtype);
+  const settings = castSettings[readType('cast', dtype).code];
   return callOp(castOp, [x], settings, readOut(castOp, options));
 });
 

@@ -6,7 +6,7 @@ import { reduceFlat } from '../run/flat.js';
 import { callOp } from '../run/invoke.js';
 import { givesIndex } from '../compile/dtype-rules.js';
 import { defineOp, isOneOf } from '../compile/op.js';
-import { Settings } from '../compile/settings.js';
+import { PLAIN, Settings, along } from '../compile/settings.js';
 import { Traced } from '../compile/trace.js';
 import { MAX, MIN } from '../generated/codes.js';
 import * as ops from '../generated/engine.js';
@@ -27,17 +27,35 @@ function readDdof(name, ddof = 0) {
   throw new Failure(`${name}: ddof must be a finite number from 0 up, not ${show(ddof)}`);
 }
 
+/**
+ * A list of one axis gives that axis.
+ * @type {(name: string, axis: unknown) => number | number[] | undefined}
+ */
+function readAxes(name, axis) {
+  if (axis === undefined) return undefined;
+  if (typeof axis !== 'object') return readInteger(name, 'axis', axis);
+  return Array.isArray(axis) && axis.length === 1
+    ? readInteger(name, 'axis', axis[0])
+    : readIntegers(name, 'axis', axis);
+}
+
 /** @type {(name: string, options: Options, keys: string[]) => Settings} */
 function readSettings(name, options, keys) {
-  const { axis, keepDims, skipNaN } = options;
-  const settings = new Settings();
-  if (typeof axis === 'object') settings.axes = readIntegers(name, 'axis', axis);
-  else if (axis !== undefined) settings.axes = [readInteger(name, 'axis', axis)];
-  settings.keepDims = readFlag(name, 'keepDims', keepDims, false);
-  settings.skipNaN = readFlag(name, 'skipNaN', skipNaN, false);
+  const { axis, skipNaN } = options;
+  const axes = readAxes(name, axis);
+  const keepDims = readFlag(name, 'keepDims', options.keepDims, false);
   const dtype = keys === WITH_DTYPE ? options.dtype : undefined;
+  const ddof = keys === WITH_DDOF ? options.ddof : undefined;
+  if (skipNaN === undefined && dtype === undefined && ddof === undefined) {
+    if (typeof axes === 'number') return along(axes, keepDims);
+    if (axes === undefined && !keepDims) return PLAIN;
+  }
+  const settings = new Settings();
+  settings.axes = typeof axes === 'number' ? [axes] : axes;
+  settings.keepDims = keepDims;
+  settings.skipNaN = readFlag(name, 'skipNaN', skipNaN, false);
   if (dtype !== undefined) settings.type = readType(name, dtype);
-  if (keys === WITH_DDOF) settings.ddof = readDdof(name, options.ddof);
+  settings.ddof = readDdof(name, ddof);
   return settings;
 }
 
