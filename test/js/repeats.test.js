@@ -218,9 +218,14 @@ test('a repeated call checks its numbers again', () => {
   const x = { data: arena.from(Int8Array.of(-128, 0, 127, 5)), shape: [3], offset: 0 };
   const [sum, mask] = [arena.alloc('int8', 3), arena.alloc('uint8', 3)];
   settle(() => lw.add(x, 1, { out: sum }));
-  assertRefuses(() => lw.add(x, 300, { out: sum }), RangeError, 'add');
+  range(2).forEach(() => assertRefuses(() => lw.add(x, 300, { out: sum }), RangeError, 'add'));
   assertRefuses(() => lw.add(x, '1', { out: sum }), TypeError, 'add');
   assert.deepEqual([...lw.add(x, -2n, { out: sum })], [126, -2, 125]);
+
+  const one = { data: arena.from(Float32Array.of(1, 1)), shape: [1], offset: 1 };
+  const quotient = arena.alloc('float32', 1);
+  settle(() => lw.div(one, 0, { out: quotient }));
+  assert.equal(lw.div(one, -0, { out: quotient })[0], -Infinity);
 
   settle(() => lw.equal(x, 0, { out: mask }));
   assert.deepEqual([...lw.equal(x, 0.5, { out: mask })], [0, 0, 0]);

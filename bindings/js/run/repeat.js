@@ -51,23 +51,28 @@ function hasOperands({ operands, inputCount }, values, outs) {
   return true;
 }
 
-/** @type {(call: Repeat, values: unknown[], evaluator: Evaluator) => boolean} */
-function takeNumbers({ compiled, operands }, values, evaluator) {
+/**
+ * The bindings in memory include the numbers, so a call whose numbers have changed is bound no longer.
+ * @type {(call: Repeat, values: unknown[]) => void}
+ */
+function takeNumbers({ operands, machine }, values) {
   for (let index = 0; index < values.length; index++) {
     const operand = operands[index];
-    if (!operand.data) operand.values[0] = /** @type {number} */ (values[index]);
+    if (operand.data || Object.is(operand.values[0], values[index])) continue;
+    operand.values[0] = /** @type {number} */ (values[index]);
+    machine.bound = undefined;
   }
-  return compiled.thresholds.length === 0 || !needsVerdicts(compiled, operands, evaluator);
 }
 
 /**
- * False if the plan has been forgotten, or is hot.
- * @param {Repeat} call
+ * False if the plan is forgotten or hot, or if the numbers need another.
+ * @type {(call: Repeat, evaluator: Evaluator) => boolean}
  */
-function bind(call) {
+function bind(call, evaluator) {
   const { compiled, operands, machine } = call;
   const plan = machine.plans.get(call.planKey);
-  if (!plan) return false;
+  if (!plan || needsVerdicts(compiled, operands, evaluator)) return false;
+  writeNumbers(machine, convertNumbers(compiled, operands, evaluator));
   const { slots, views } = compiled;
   for (let index = 0; index < slots.length; index++) {
     const array = arrayAt(operands, slots[index]);
@@ -100,14 +105,9 @@ export function runRepeat(callee, settings, values, outs, evaluator) {
   }
   // After the comparison, none of the caller's code runs.
   if (!hasOperands(call, values, outs)) return undefined;
-  const hasNumbers = call.compiled.variables.length > 0;
-  if (hasNumbers && !takeNumbers(call, values, evaluator)) return undefined;
+  if (call.compiled.variables.length > 0) takeNumbers(call, values);
   machine.use(runtime().backend);
-  if (hasNumbers || machine.bound !== call) {
-    const numbers = convertNumbers(call.compiled, call.operands, evaluator);
-    if (machine.bound !== call && !bind(call)) return undefined;
-    writeNumbers(machine, numbers);
-  }
+  if (machine.bound !== call && !bind(call, evaluator)) return undefined;
   machine.run(call.planKey);
   return call;
 }
