@@ -123,5 +123,9 @@ void lw__run_batches(const plan_run *run, const int64_t length[], int axis, int6
 
 void lw__run(const plan *p, const binding operands[], char *frame) {
   const plan_run run = new_run(p, operands, frame);
-  lw__run_batches(&run, p->batches.length, 0, 0);
+  if (p->pass_count == 1 && !p->batches.stream_count) { /* Most short calls. */
+    lw__run_pass(&run, p->passes, operands, p->batches.length);
+  } else {
+    lw__run_batches(&run, p->batches.length, 0, 0);
+  }
 }
