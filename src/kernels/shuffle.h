@@ -147,11 +147,14 @@ INLINE void N(transpose_step)(char *to, const char *from, ptrdiff_t to_line, ptr
   }
 }
 
-/* The last square of each axis overlaps the one before. The longer axis is the inner loop. */
+/* The last square of each axis overlaps the one before. The longer axis is the inner loop,
+ * unless the shorter is long enough to use up a cache line while it is at hand. */
 static void N(transpose)(const copy_box *box) {
   const copy_box b = *box;
-  const copy_axis inner = b.rows.length > b.columns.length ? b.rows : b.columns;
-  const copy_axis outer = b.rows.length > b.columns.length ? b.columns : b.rows;
+  const bool fills_lines = MIN(b.rows.length, b.columns.length) > 2 * SQUARE_LANES;
+  const bool rows_are_inner = (b.rows.length > b.columns.length) != fills_lines;
+  const copy_axis inner = rows_are_inner ? b.rows : b.columns;
+  const copy_axis outer = rows_are_inner ? b.columns : b.rows;
   for (size_t next_outer = 0; next_outer < outer.length; next_outer += SQUARE_LANES) {
     const ptrdiff_t i = (ptrdiff_t)MIN(next_outer, outer.length - SQUARE_LANES);
     for (size_t next_inner = 0; next_inner < inner.length; next_inner += SQUARE_LANES) {

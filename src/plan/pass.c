@@ -8,6 +8,7 @@ enum {
   UNIFORM_BYTES = 1024, /* And some more for the small ones of uniform values. */
   /* A host puts its optimised code to use only between calls of a loop. */
   LOOP_BLOCK_BYTES = 65536,
+  TALL_BLOCK_BYTES = 65536, /* Buffers in the second cache cost less than reading lines again. */
   MOST_STATE_BYTES = 65536,
   ROW_STATE_BYTES = 5120, /* The most that one reducer needs in the row layout. */
 };
@@ -109,13 +110,14 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
                             assignment nodes[], size_t first_byte, size_t room) {
   const size_t usual_bytes = live->takes_whole_slices ? CACHED_BYTES : BLOCK_BYTES;
   const size_t usual_block = usual_bytes / live->widest;
+  const size_t tall_block = IS_NATIVE ? 1 : lw__tall_block(p, TALL_BLOCK_BYTES / live->widest);
   const size_t least_block =
       MAX(live->takes_whole_slices ? (size_t)p->slice_length : 0, LEAST_BLOCK);
   const bool is_staged = has_host(&p->blocks);
   const size_t loop_bytes = is_staged ? CACHED_BYTES : LOOP_BLOCK_BYTES;
   const bool may_loop = IS_NATIVE ? p->has_formula : call->emitter && live->steps;
   tile_limits limits = {
-      .block = (may_loop ? loop_bytes : usual_bytes) / live->widest,
+      .block = MAX((may_loop ? loop_bytes : usual_bytes) / live->widest, tall_block),
       .columns = most_columns(p, g, live->steps ? room / 3 : room / 4 * 3),
       .widest = live->widest,
       .steps = live->steps,
@@ -125,14 +127,16 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
       .takes_whole_slices = live->takes_whole_slices,
   };
   for (; limits.block >= least_block; limits.block /= 2) {
-    limits.is_for_loops = limits.block > usual_block;
+    limits.is_tall = limits.block > usual_block && limits.block <= tall_block;
+    limits.is_for_loops = limits.block > usual_block && !limits.is_tall;
     lw__choose_tile(p, &limits);
     lw__assign(p, g, nodes, call->emitter, limits.block == LEAST_BLOCK);
     if (limits.is_for_loops && (packs_a_stream(&p->blocks) || !has_loop(g, nodes))) {
       continue;
     }
     size_t frame_bytes = first_byte;
-    const bool may_shrink = limits.block > LEAF_TERMS && limits.block >= 2 * least_block;
+    const bool may_shrink =
+        !limits.is_tall && limits.block > LEAF_TERMS && limits.block >= 2 * least_block;
     const size_t budget = may_shrink ? CACHED_BYTES + UNIFORM_BYTES : room;
     if (lw__schedule(p, g, nodes, &frame_bytes, budget) && frame_bytes <= first_byte + room &&
         (!limits.is_staged || call->stager->prepare(&p->blocks, &call->memory))) {

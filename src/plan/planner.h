@@ -45,9 +45,13 @@ typedef struct tile_limits {
   size_t steps;
   size_t readings; /* That the reducers make of a block. */
   bool is_staged, has_routine, takes_whole_slices;
+  bool is_tall;      /* The block is larger than usual for the sake of a transposed input. */
   bool is_for_loops; /* Emitted loops will take the block, and they can step from row to row. */
 } tile_limits;
 
+/* The block, of up to `most` elements, that reads whole cache lines of a reduction's transposed
+ * inputs; or 1 if it has none that would gain. */
+size_t lw__tall_block(const pass *p, size_t most);
 void lw__choose_tile(pass *p, const tile_limits *limits);
 
 /* Whether every block of the stream, over `dimensions`, is row-major without gaps. */

@@ -4,6 +4,7 @@
 enum {
   LONG_ROW_BYTES = 1024, /* A row that is worth a block of its own, to save packing several. */
   SQUARE_SIDE = 32,
+  CACHE_LINE_BYTES = 64,
   UNBUFFERED_BLOCK = 1 << 20,
 };
 
@@ -89,6 +90,26 @@ static bool tile_across(walk *w, const stream *s, size_t block) {
   return true;
 }
 
+/* A reducer takes its terms in order, so a block can't be square, and must have whole rows. */
+size_t lw__tall_block(const pass *p, size_t most) {
+  const walk *w = &p->blocks;
+  size_t block = 1;
+  EACH_INPUT(s, w) {
+    const int across = closest_dimension(w, s);
+    int64_t row = p->layout != LAYOUT_ELEMENTWISE &&
+                  magnitude(s->stride[w->rank - 1]) >= CACHE_LINE_BYTES &&
+                  magnitude(s->stride[across]) == s->size;
+    for (int d = across + 1; d < w->rank; d++) {
+      row *= w->length[d];
+    }
+    while (row < (int64_t)most && block < most &&
+           (int64_t)block * s->size < row * CACHE_LINE_BYTES) {
+      block *= 2;
+    }
+  }
+  return block;
+}
+
 static void tile_elementwise(walk *w, const tile_limits *limits) {
   const int inner = w->rank - 1;
   EACH_STREAM(s, w) {
@@ -132,7 +153,8 @@ static void tile_rows(pass *p, const tile_limits *limits) {
     const bool by_row =
         (has_value_per_row(w) || has_axis(p->flexible, inner)) && suits_one_row(w, limits);
     /* With no steps, the packed inputs have the cache to themselves. */
-    const bool may_grow = !IS_NATIVE && !limits->steps && limits->block > LEAF_TERMS;
+    const bool may_grow =
+        !IS_NATIVE && !limits->steps && !limits->is_tall && limits->block > LEAF_TERMS;
     fill(w,
          by_row                ? inner
          : limits->has_routine ? last_kept
@@ -176,7 +198,8 @@ static void tile_columns(pass *p, const tile_limits *limits) {
                                       w->streams[0].stride[first_kept - 1] == (int64_t)row_bytes)) {
     p->row_dimension = first_kept - 1;
     fill(w, first_kept - 1, first_kept - 1, unbuffered_block(limits) / width);
-  } else if (row_bytes < LONG_ROW_BYTES || limits->is_for_loops || has_gapless_rows(w, width)) {
+  } else if (row_bytes < LONG_ROW_BYTES || limits->is_for_loops || limits->is_tall ||
+             has_gapless_rows(w, width)) {
     fill(w, 0, first_kept - 1, limits->block / width);
   }
 }

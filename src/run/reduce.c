@@ -129,14 +129,31 @@ static size_t fill_lanes(const pass_run *run, const reducer *r, terms matrix, ui
   return matrix.rows;
 }
 
+/* The terms in the largest subtree of a sum that starts after `seen`, and has at most `most`; or 0.
+ */
+static size_t whole_subtree(uint64_t seen, size_t most) {
+  const size_t limits = (size_t)seen | (size_t)1 << (31 - __builtin_clz((uint32_t)most));
+  return limits & -limits & -(size_t)LEAF_TERMS;
+}
+
 /* Returns the results once the slices are complete, else null. */
 static const char *feed_columns(const pass_run *run, const reducer *r, terms matrix) {
+  const bool is_one_row = r->ordered && matrix.count == 1 && matrix.a_stride == r->size;
   const char *results = NULL;
   for (size_t row = 0; row < matrix.rows;) {
     const uint64_t seen = (uint64_t)run->terms_seen + row;
     const uint64_t in_leaf = r->ordered ? seen % LEAF_TERMS : seen;
     terms part = matrix;
     part.a += (ptrdiff_t)row * matrix.a_stride;
+    const size_t subtree = is_one_row ? whole_subtree(seen, matrix.rows - row) : 0;
+    if (subtree) {
+      row += subtree;
+      r->rows(run->frame + r->lanes, &(terms){.a = part.a, .rows = 1, .count = subtree});
+      const bool last = seen + subtree == (uint64_t)run->slice_length;
+      const char *merged = merge_subtotal(run, r, 1, seen / subtree, last);
+      results = last ? merged : NULL;
+      continue;
+    }
     part.rows =
         r->ordered ? MIN(matrix.rows - row, LEAF_TERMS - (size_t)in_leaf) : matrix.rows - row;
     const size_t taken = fill_lanes(run, r, part, in_leaf);

@@ -46,6 +46,21 @@ TEST(leaves_merge_pairwise_along_rows_and_down_columns) {
   }
 }
 
+/* A block of such rows starts anywhere in a leaf, and row kernels take its whole subtrees. */
+TEST(leaves_merge_pairwise_across_rows_that_are_packed) {
+  for (size_t left = scaled_by_effort(100); left; left--) {
+    const int64_t width = one_in(2) ? 64 << choose(5) : 100 + choose(1500);
+    api_call call = new_call(operation_of(one_in(3) ? LW_PROD : LW_SUM),
+                             one_in(2) ? LW_F64 : LW_F32, SHAPE(2 + choose(20), width));
+    lw_tensor *x = &call.inputs[0];
+    const bool is_transposed = one_in(2);
+    x->stride[0] = is_transposed ? 1 : width + 1;
+    x->stride[1] = is_transposed ? x->shape[0] : 1;
+    set_axes(&call, LW_AXIS(0) | LW_AXIS(1), false);
+    verify(&call, NEAR_ONE);
+  }
+}
+
 static void reduce_nothing(const operation *op, lw_dtype dtype) {
   for (int skip_nan = 0; skip_nan <= 1 && !gives_index(op); skip_nan++) {
     api_call call = new_call(op, dtype, SHAPE(3, 0, 2));

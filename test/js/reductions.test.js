@@ -19,6 +19,7 @@ import {
   withinUlp,
 } from './support/assertions.js';
 import { onEveryBackend, testEveryBackend } from './support/backends.js';
+import { relocate, resetArenas } from './support/homes.js';
 import { broadcastTo, range, slicesOf, tensorOf, valuesOf, zeros } from './support/tensors.js';
 import { edgeValues, randomTensor } from './support/values.js';
 
@@ -250,4 +251,29 @@ testEveryBackend('indices go into any integer out that is wide enough', () => {
     'uint8',
     '257',
   );
+});
+
+testEveryBackend('a large transposed view reduces to the bits of its packed copy', () => {
+  const layout = { lead: 1, axes: [0, 1].map((order) => ({ order, step: 1, gap: 0 })) };
+  const shapes = [
+    [70, 256],
+    [131, 203],
+    [20, 3000],
+  ];
+  for (const dtype of ['float16', 'float32', 'float64', 'uint8', 'int32']) {
+    for (const shape of shapes) {
+      resetArenas();
+      const x = randomTensor(dtype, shape, 1, 'tame');
+      for (const home of ['arena', 'ordinary']) {
+        const view = relocate(x, { home, layout });
+        const context = { dtype, shape, home };
+        for (const name of ['sum', 'norm', 'variance', 'argmax']) {
+          assert.equal(lw[name](view), lw[name](x), `${name} of ${JSON.stringify(context)}`);
+        }
+        for (const axis of [0, 1]) {
+          assertSameBits(lw.dot(x, view, { axis }), lw.dot(x, x, { axis }), { ...context, axis });
+        }
+      }
+    }
+  }
 });
