@@ -30,17 +30,8 @@ static inline WIDE N(mul_wide_sub)(const void *a, const void *b, WIDE total) {
   return total - N(mul_wide)(a, b);
 }
 #else
-/* No ISA divides 64-bit lanes. Those that fit in the fraction of a float64 divide exactly as such,
- * and the rest go one at a time. */
-static inline V N(div)(V a, V b) {
-  const vf64 offset = LITERAL(f64, IS_SIGNED ? 0x1.8p52 : 0x1p52);
-  const vu64 zero = (vu64)offset;
-  const vu64 x = (vu64)a + zero;
-  const vu64 y = (vu64)b + zero;
-  if (LANES > 1 && !any_i64(((x ^ zero) | (y ^ zero)) >> 52 != 0)) {
-    const vf64 quotient = trunc_f64(((vf64)x - offset) / ((vf64)y - offset));
-    return (V)((vu64)(quotient + offset) - zero) & (V)(b != 0);
-  }
+/* No ISA divides 64-bit lanes. */
+static inline V N(div_by_lane)(V a, V b) {
   UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
     const bool negates = IS_SIGNED && b[lane] == (T)-1; /* LOWEST / -1 would trap. */
     a[lane] = negates ? (T)(0 - (u64)a[lane]) : b[lane] ? a[lane] / b[lane] : 0;
@@ -48,8 +39,21 @@ static inline V N(div)(V a, V b) {
   return a;
 }
 
+/* Those that fit in the fraction of a float64 divide exactly as such. */
+static inline V N(div)(V a, V b) {
+  const vf64 offset = LITERAL(f64, IS_SIGNED ? 0x1.8p52 : 0x1p52);
+  const vu64 zero = (vu64)offset;
+  const vu64 x = (vu64)a + zero;
+  const vu64 y = (vu64)b + zero;
+  if (LANES == 1 || any_i64(((x ^ zero) | (y ^ zero)) >> 52 != 0)) {
+    return N(div_by_lane)(a, b);
+  }
+  const vf64 quotient = trunc_f64(((vf64)x - offset) / ((vf64)y - offset));
+  return (V)((vu64)(quotient + offset) - zero) & (V)(b != 0);
+}
+
 static inline V N(floor_div)(V a, V b) {
-  const V quotient = N(div)(a, b);
+  const V quotient = N(div_by_lane)(a, b);
 #if IS_SIGNED
   /* Sign bits stand in for comparisons: on AArch64, GCC 12 makes the AND of one-lane masks +1. */
   const V rest = a - quotient * b;

@@ -105,15 +105,25 @@ enum { STAGED_VECTORS = IS_NATIVE ? 16 : 64 };
     (void)c;                                                                                       \
     map_in_stages_##t(op##_##t##_first, op##_##t##_second, is_exp, count, out, a, b, uniform);             \
   }
-#define EXP_KERNEL(t, op, form) KERNEL_IN_STAGES(t, op, form, true)
-#else
-#define EXP_KERNEL HEAVY_KERNEL
 #endif
 
 #if WORKS_IN_STAGES
 #define STAGED_KERNEL(t, op, form) KERNEL_IN_STAGES(t, op, form, false)
+#define EXP_KERNEL(t, op, form) KERNEL_IN_STAGES(t, op, form, true)
+#elif EXP_WORKS_IN_STAGES
+#define STAGED_KERNEL HEAVY_KERNEL
+#define EXP_KERNEL(t, op, form) EXP_KERNEL_##form(t, op)
+#define EXP_KERNEL_binary(t, op) KERNEL_IN_STAGES(t, op, binary, true)
+/* Subtracting 0 changes nothing, and saves a second copy of the loops. */
+#define EXP_KERNEL_unary(t, op) \
+  KERNEL NOINLINE map_kernel sub_exp_##t##_kernel; \
+  static __attribute__((unused)) void op##_##t##_kernel(size_t count, void *out, const void *a, const void *b, const void *c, unsigned uniform) { \
+    (void)b; \
+    sub_exp_##t##_kernel(count, out, a, &(v##t){0}, c, uniform | 2); \
+  }
 #else
 #define STAGED_KERNEL HEAVY_KERNEL
+#define EXP_KERNEL HEAVY_KERNEL
 #endif
 
 #if SHARES_ROOTS
