@@ -14,7 +14,7 @@ const withoutScalar = {
   name: 'without-scalar',
   load: (path) =>
     path === `${source}generated/modules.js`
-      ? readFileSync(path, 'utf8').replace(/Scalar = ".*"/g, "Scalar = ''")
+      ? readFileSync(path, 'utf8').replace(/(Scalar(?:Code|Locals)) = ".*"/g, "$1 = ''")
       : null,
 };
 

@@ -1,6 +1,7 @@
 // Builds the WebAssembly modules, and writes bindings/js/generated/ from them and from the constants
 // that the compiler reports. With --names, the modules keep their functions' names, for a profiler.
 // It also builds the calls that test/js/golden.test.js makes.
+/** @import { Text } from '../bindings/js/machine/embedded.js' */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { namesLocal, spell } from '../bindings/js/machine/embedded.js';
 import { compile, root } from './wasm/compile.js';
@@ -46,22 +47,30 @@ function writeEmbedded({ planner, simd, scalar }, objects) {
   for (let at = 0; at < sample.length; at += namesLocal(sample[at]) ? 2 : 1) counts[sample[at]]++;
   const byRank = [...counts.keys()].sort((a, b) => counts[b] - counts[a] || a - b);
 
-  /** @type {(name: string, bytes: Buffer) => string} */
-  const embed = (name, bytes) =>
-    `/** @type {string} */\nconst ${name} = ${JSON.stringify(spell(bytes, byRank))};`;
-
-  // A module's two builds have much in common, which gzip finds only if they are near each other.
-  write('modules', [
-    `export const byRank = ${JSON.stringify(byRank)};`,
+  // gzip finds what is alike only if it is near: a module's two builds, and the locals of all modules.
+  /** @type {(name: string, bytes: Buffer) => { name: string, text: Text }} */
+  const embed = (name, bytes) => ({ name, text: spell(bytes, byRank) });
+  const texts = [
     ...moduleNames.flatMap((name) => [
       embed(`${name}Simd`, simd[name]),
       embed(`${name}Scalar`, scalar[name]),
-      `export const ${name}Module = { simd: ${name}Simd, scalar: ${name}Scalar };`,
     ]),
-    ...sharedNames.flatMap((name) => [
-      embed(`${name}Text`, simd[name] ?? planner),
-      `export const ${name}Module = { simd: ${name}Text, scalar: ${name}Text };`,
-    ]),
+    ...sharedNames.map((name) => embed(`${name}Text`, simd[name] ?? planner)),
+  ];
+  write('modules', [
+    `export const byRank = ${JSON.stringify(byRank)};`,
+    ...texts.map(({ name, text }) => `const ${name}Locals = ${JSON.stringify(text[1])};`),
+    ...texts.map(({ name, text }) => `const ${name}Code = ${JSON.stringify(text[0])};`),
+    ...texts.map(
+      ({ name }) =>
+        `/** @type {readonly [string, string]} */\nconst ${name} = [${name}Code, ${name}Locals];`,
+    ),
+    ...moduleNames.map(
+      (name) => `export const ${name}Module = { simd: ${name}Simd, scalar: ${name}Scalar };`,
+    ),
+    ...sharedNames.map(
+      (name) => `export const ${name}Module = { simd: ${name}Text, scalar: ${name}Text };`,
+    ),
     ...recordSources(root, objects),
   ]);
 }

@@ -30,7 +30,7 @@ async function bundle(contents, minify) {
 
 async function modulesIn(source) {
   const { text } = await bundle(source, false);
-  return Array.from(text.matchAll(/^var (\w+)(?:Simd|Text) = "/gm), ([, name]) => name);
+  return Array.from(text.matchAll(/^var (\w+)(?:Simd|Text)Code = "/gm), ([, name]) => name);
 }
 
 for (const [source, limit] of LIMITS) {

@@ -82,7 +82,7 @@ function offer(machine, found) {
 /** The embedded builds that this host can compile. */
 const embeddedBuilds = () => [
   ...(hasSimd() ? [simdBuild] : []),
-  ...(core.scalar ? [scalarBuild] : []),
+  ...(core.scalar[0] ? [scalarBuild] : []),
 ];
 
 function start() {

@@ -3,7 +3,9 @@
 // `atob`, which an AudioWorklet lacks.
 //
 // Functions that do the same differ mostly in the numbers of their locals, so those are spelled apart, which
-// saves another twelfth. The text is the module's length, the locals' length, the locals, and the rest.
+// saves another tenth.
+
+/** @typedef {readonly [code: string, locals: string]} Text The code starts with the module's length and a space. */
 
 const FIRST_CHARACTER = 35;
 /** The characters after these start a pair. */
@@ -28,7 +30,7 @@ export const namesLocal = (byte) => byte >= 0x20 && byte <= 0x22;
 
 /**
  * `byRank` lists the 256 bytes, commonest first. A local's number is its own rank.
- * @type {(bytes: Uint8Array, byRank: readonly number[]) => string}
+ * @type {(bytes: Uint8Array, byRank: readonly number[]) => Text}
  */
 export function spell(bytes, byRank) {
   const spellings = byRank.map((_, byte) => spellRank(byRank.indexOf(byte)));
@@ -41,28 +43,27 @@ export function spell(bytes, byRank) {
     at += isRun ? ZEROS : 1;
     if (namesLocal(ahead[0])) locals += spellRank(bytes[at++] ?? 0);
   }
-  return `${bytes.length} ${locals.length} ${locals}${rest}`;
+  return [`${bytes.length} ${rest}`, locals];
 }
 
 /** @type {(page: number, lastCharacter: number) => number} */
 const rankOfPair = (page, lastCharacter) =>
   (page - DIGITS + 1) * DIGITS + lastCharacter - FIRST_CHARACTER;
 
-/** @type {(text: string, byRank: readonly number[]) => Uint8Array<ArrayBuffer>} */
-export function bytesOf(text, byRank) {
-  const [length, localsLength] = text.split(' ', 2).map(Number);
+/** @type {(text: Text, byRank: readonly number[]) => Uint8Array<ArrayBuffer>} */
+export function bytesOf([code, locals], byRank) {
+  const length = parseInt(code);
   const bytes = new Uint8Array(length);
-  let localAt = `${length} ${localsLength} `.length;
-  for (let index = 0, at = localAt + localsLength; index < length;) {
-    let rank = text.charCodeAt(at++) - FIRST_CHARACTER;
-    if (rank >= DIGITS) rank = rankOfPair(rank, text.charCodeAt(at++));
+  for (let index = 0, at = code.indexOf(' ') + 1, localAt = 0; index < length;) {
+    let rank = code.charCodeAt(at++) - FIRST_CHARACTER;
+    if (rank >= DIGITS) rank = rankOfPair(rank, code.charCodeAt(at++));
     // With no branch here, the first run of zeros doesn't throw away the optimised loop.
     const isRun = rank >> 8;
     const byte = (bytes[index] = byRank[rank & 255] & (isRun - 1));
     index += 1 + isRun * (ZEROS - 1);
     if (!namesLocal(byte)) continue;
-    rank = text.charCodeAt(localAt++) - FIRST_CHARACTER;
-    bytes[index++] = rank < DIGITS ? rank : rankOfPair(rank, text.charCodeAt(localAt++));
+    rank = locals.charCodeAt(localAt++) - FIRST_CHARACTER;
+    bytes[index++] = rank < DIGITS ? rank : rankOfPair(rank, locals.charCodeAt(localAt++));
   }
   return bytes;
 }

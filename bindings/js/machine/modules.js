@@ -1,4 +1,5 @@
 // Which embedded modules the bundle holds, and their compiled forms.
+/** @import { Text } from './embedded.js' */
 import {
   byRank,
   coreModule as core,
@@ -8,8 +9,8 @@ import {
 import { bytesOf } from './embedded.js';
 
 /**
- * A row of tools/wasm/modules.js, as it is spelled for each build. `lanewise/simd` has no scalar text.
- * @typedef {{ simd: string, scalar: string }} Module
+ * A row of tools/wasm/modules.js, as it is spelled for each build. `lanewise/simd` has empty scalar texts.
+ * @typedef {{ simd: Text, scalar: Text }} Module
  */
 
 /**
@@ -30,7 +31,7 @@ const held = new Set([core, planner, emitter]);
  */
 const modulesByOp = [];
 
-/** @type {Map<string, WebAssembly.Module>} */
+/** @type {Map<Text, WebAssembly.Module>} */
 const compiled = new Map();
 
 /** @param {readonly Module[]} modules */
@@ -49,7 +50,7 @@ export const modulesOf = (code) => modulesByOp[code] ?? [];
 
 export const heldModules = () => [...held];
 
-/** @param {string} text */
+/** @param {Text} text */
 function compile(text) {
   const module = compiled.get(text) ?? new WebAssembly.Module(bytesOf(text, byRank));
   compiled.set(text, module);
