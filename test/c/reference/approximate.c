@@ -43,8 +43,8 @@ static bounded bounded_result(lw_op op, long double a, long double b) {
   case LW_LOG1P:     return (bounded){log1pl(a), 2, false};
   case LW_EXPM1:     return (bounded){expm1l(a), 2, false};
   case LW_ATAN2:     return (bounded){atan2l(a, b), 4, false};
-  case LW_SIN:       return (bounded){sinl(a), 4, false};
-  case LW_COS:       return (bounded){cosl(a), 4, false};
+  case LW_SIN:       return (bounded){reference_sine((double)a), 4, false};
+  case LW_COS:       return (bounded){reference_cosine((double)a), 4, false};
   case LW_TANH:      return (bounded){tanhl(a), 4, false};
   case LW_ERF:       return (bounded){erfl(a), 4, false};
   case LW_SIGMOID:   return (bounded){sigmoid(a), 4, false};

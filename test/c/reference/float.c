@@ -15,12 +15,23 @@ static double minimum(double a, double b) {
 
 static double maximum(double a, double b) { return -minimum(-a, -b); }
 
+/* MinGW's fma rounds more than once, so there the reference is the CPU's instruction. */
+#if defined(__MINGW32__) && defined(__x86_64__)
+#include <immintrin.h>
+
+__attribute__((target("fma"))) static double rounded_once(double a, double b, double c) {
+  return _mm_cvtsd_f64(_mm_fmadd_sd(_mm_set_sd(a), _mm_set_sd(b), _mm_set_sd(c)));
+}
+#else
+static double rounded_once(double a, double b, double c) { return fma(a, b, c); }
+#endif
+
 /* Some C libraries' fmaf rounds twice for a subnormal result. A float64 sum that is rounded to odd
  * doesn't. */
 static double fused(lw_dtype dtype, double a, double b, double c) {
   if (dtype == LW_F64) {
     /* Adding 0 to a product that has underflowed loses its sign in musl. */
-    return c == 0 && a != 0 && b != 0 ? a * b : fma(a, b, c);
+    return c == 0 && a != 0 && b != 0 ? a * b : rounded_once(a, b, c);
   }
   const double product = a * b;
   const double sum = product + c;

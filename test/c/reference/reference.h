@@ -24,4 +24,7 @@ void topk_results(const api_call *call, size_t output, const number *x, size_t c
 /* Whether `a` comes strictly before `b` in argmin, argmax and topk. */
 bool ranks_before(number a, number b, bool smallest);
 
+long double reference_sine(double angle);
+long double reference_cosine(double angle);
+
 #endif
