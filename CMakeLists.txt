@@ -32,6 +32,10 @@ if(LANEWISE_INSTALL)
   include(cmake/install.cmake)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+  enable_testing()
+endif()
+
 if(LANEWISE_BUILD_MODULE)
   add_subdirectory(bindings/wasm)
   add_subdirectory(test/golden)
@@ -44,7 +48,6 @@ if(LANEWISE_BUILD_BENCHMARKS)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
-  enable_testing()
   add_compile_options(${lanewise_warnings})
   if(EMSCRIPTEN)
     # Its programs are CommonJS, and Node would go by the npm package's "type" above the build.

@@ -1,4 +1,4 @@
-// Prints the speed columns of docs/accuracy.md: nanoseconds an element, in an arena.
+// Times the maths functions: nanoseconds an element in an arena, and the speed-up over a plain loop.
 import { compileFunction } from 'node:vm';
 import * as lw from 'lanewise';
 import { cpuModel, nodeVersion } from './support/command.js';

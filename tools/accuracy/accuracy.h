@@ -6,6 +6,9 @@
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
 
+/* That of the manual's figures. */
+enum { USUAL_SEED = 1 };
+
 typedef struct settings {
   bool full;
   uint64_t seed;
@@ -38,14 +41,35 @@ double ulp_error(const format *type, double got, long double exact);
 
 /* Ends the program unless `status` is LW_OK. */
 void require(lw_status status);
+/* Zeroed memory, or the end of the program. */
+void *allocate(size_t count, size_t size);
+
+/* The manual's tables. A row is named by words of its first cell. */
+
+/* `constant + per_doubling * log2(n)`. */
+typedef struct bound {
+  double constant, per_doubling;
+  bool may_be_absolute;
+} bound;
+
+void read_manual(void);
+bound stated_bound(const char *row);
+/* Prints the worst errors of float32 and float64. With the usual seed, they must not pass the
+ * manual's figures. */
+bool check_figures(const settings *chosen, const char *row, const char *column,
+                   const double errors[2]);
+/* After all measurements, each cell must have been asked for. */
+bool check_manual_is_covered(void);
 
 bool is_function(const char *name);
 bool is_reduction(const char *name);
+bool is_algorithm(const char *name);
 bool is_transform(const char *name);
 
 /* Each prints a line for every measurement, and returns whether all are within their bounds. */
 bool measure_functions(const settings *chosen);
 bool measure_reductions(const settings *chosen);
+bool measure_algorithms(const settings *chosen);
 bool measure_transforms(const settings *chosen);
 
 #endif

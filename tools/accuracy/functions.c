@@ -11,31 +11,31 @@ enum { BLOCK = 4096, QUICK_BLOCKS = 64, FULL_BLOCKS = 8192 };
 /* How f(-x) follows from f(x), which saves the sweep half its references. */
 typedef enum symmetry { ODD = -1, NEITHER = 0, EVEN = 1 } symmetry;
 
-/* FUNCTION(name, op, bound, whether the bound may be absolute, symmetry, reach, formula)
+/* FUNCTION(name, op, symmetry, reach, formula)
  * Within `reach` of 0 is where the function does most, or where its method changes. */
 // clang-format off
 #define FUNCTIONS(FUNCTION)                                                                        \
-  FUNCTION(rsqrt,     LW_RSQRT,     2, false, NEITHER, 4,      1 / sqrt(x))                        \
-  FUNCTION(exp,       LW_EXP,       2, false, NEITHER, 750,    exp(x))                             \
-  FUNCTION(log,       LW_LOG,       2, false, NEITHER, 16,     log(x))                             \
-  FUNCTION(log2,      LW_LOG2,      2, false, NEITHER, 16,     log2(x))                            \
-  FUNCTION(log10,     LW_LOG10,     2, false, NEITHER, 16,     log10(x))                           \
-  FUNCTION(log1p,     LW_LOG1P,     2, false, NEITHER, 4,      log1p(x))                           \
-  FUNCTION(expm1,     LW_EXPM1,     2, false, NEITHER, 750,    expm1(x))                           \
-  FUNCTION(atan2,     LW_ATAN2,     4, false, ODD,     4,      atan2(x, y))                        \
-  FUNCTION(silu,      LW_SILU,      4, true,  NEITHER, 760,                                        \
+  FUNCTION(rsqrt,     LW_RSQRT,     NEITHER, 4,      1 / sqrt(x))                                  \
+  FUNCTION(exp,       LW_EXP,       NEITHER, 750,    exp(x))                                       \
+  FUNCTION(log,       LW_LOG,       NEITHER, 16,     log(x))                                       \
+  FUNCTION(log2,      LW_LOG2,      NEITHER, 16,     log2(x))                                      \
+  FUNCTION(log10,     LW_LOG10,     NEITHER, 16,     log10(x))                                     \
+  FUNCTION(log1p,     LW_LOG1P,     NEITHER, 4,      log1p(x))                                     \
+  FUNCTION(expm1,     LW_EXPM1,     NEITHER, 750,    expm1(x))                                     \
+  FUNCTION(atan2,     LW_ATAN2,     ODD,     4,      atan2(x, y))                                  \
+  FUNCTION(silu,      LW_SILU,      NEITHER, 760,                                                  \
            x < -1000 ? -0.0 : x / (1 + exp(-x)))                                                   \
-  FUNCTION(sin,       LW_SIN,       4, false, ODD,     0x1p26, sin(x))                             \
-  FUNCTION(cos,       LW_COS,       4, false, EVEN,    0x1p26, cos(x))                             \
-  FUNCTION(tanh,      LW_TANH,      4, false, ODD,     22,     tanh(x))                            \
-  FUNCTION(erf,       LW_ERF,       4, false, ODD,     7,      erf(x))                             \
-  FUNCTION(sigmoid,   LW_SIGMOID,   4, false, NEITHER, 760,    1 / (1 + exp(-x)))                  \
-  FUNCTION(gelu,      LW_GELU,      4, true,  NEITHER, 10,                                         \
+  FUNCTION(sin,       LW_SIN,       ODD,     0x1p26, sin(x))                                       \
+  FUNCTION(cos,       LW_COS,       EVEN,    0x1p26, cos(x))                                       \
+  FUNCTION(tanh,      LW_TANH,      ODD,     22,     tanh(x))                                      \
+  FUNCTION(erf,       LW_ERF,       ODD,     7,      erf(x))                                       \
+  FUNCTION(sigmoid,   LW_SIGMOID,   NEITHER, 760,    1 / (1 + exp(-x)))                            \
+  FUNCTION(gelu,      LW_GELU,      NEITHER, 10,                                                   \
            x < -100 ? -0.0 : x * erfc(-x / sqrt(two)) / 2)                                          \
-  FUNCTION(hardswish, LW_HARDSWISH, 4, true,  NEITHER, 4,                                          \
+  FUNCTION(hardswish, LW_HARDSWISH, NEITHER, 4,                                                    \
            x * (x < -3 ? 0 : x > 3 ? 6 : x + 3) / 6)                                               \
-  FUNCTION(elu,       LW_ELU,       4, false, NEITHER, 42,     x < 0 ? y * expm1(x) : x)           \
-  FUNCTION(pow,       LW_POW,       4, false, NEITHER, 16,                                         \
+  FUNCTION(elu,       LW_ELU,       NEITHER, 42,     x < 0 ? y * expm1(x) : x)                     \
+  FUNCTION(pow,       LW_POW,       NEITHER, 16,                                                   \
            pow(fabs(y) >= 0x1p53 ? fabs(x) : x, y)) /* glibc gets powl(-inf, -2^63) wrong. */
 // clang-format on
 
@@ -45,7 +45,7 @@ typedef enum symmetry { ODD = -1, NEITHER = 0, EVEN = 1 } symmetry;
     (void)y, (void)two;                                                                            \
     return formula;                                                                                \
   }
-#define REFERENCES(name, op, bound, absolute, symmetry, reach, formula)                            \
+#define REFERENCES(name, op, symmetry, reach, formula)                                             \
   REFERENCE(name##_for_float32, double, formula)                                                   \
   REFERENCE(name##_for_float64, long double, formula)
 FUNCTIONS(REFERENCES)
@@ -53,16 +53,14 @@ FUNCTIONS(REFERENCES)
 typedef struct function {
   const char *name;
   lw_op op;
-  double bound;
-  bool absolute;
   symmetry symmetry;
   double reach;
   double (*for_float32)(double x, double y);
   long double (*for_float64)(long double x, long double y);
 } function;
 
-#define ENTRY(name, op, bound, absolute, symmetry, reach, formula)                                 \
-  {#name, op, bound, absolute, symmetry, reach, name##_for_float32, name##_for_float64},
+#define ENTRY(name, op, symmetry, reach, formula)                                                  \
+  {#name, op, symmetry, reach, name##_for_float32, name##_for_float64},
 static const function functions[] = {FUNCTIONS(ENTRY)};
 
 typedef union block {
@@ -73,6 +71,7 @@ typedef union block {
 typedef struct trial {
   const function *function;
   const format *type;
+  bound bound;
   block x, y, out;
   double worst, worst_x, worst_y;
 } trial;
@@ -101,7 +100,7 @@ static void record(trial *t, size_t at, double error) {
 static void judge(trial *t, size_t at, long double exact) {
   const double got = element(t->type, &t->out, at);
   double error = ulp_error(t->type, got, exact);
-  if (t->function->absolute && isfinite(error)) {
+  if (t->bound.may_be_absolute && isfinite(error)) {
     error = fmin(error, (double)(fabs(got - exact) / t->type->epsilon));
   }
   record(t, at, error);
@@ -249,7 +248,7 @@ static bool plainly_no_worse(const trial *t, float got, double exact) {
     return false;
   }
   /* No more than the unit in which the error is measured. */
-  const double unit = t->function->absolute ? FLT_EPSILON : fabs(exact) * (FLT_EPSILON / 2);
+  const double unit = t->bound.may_be_absolute ? FLT_EPSILON : fabs(exact) * (FLT_EPSILON / 2);
   return got == nearest ? t->worst >= 0.5 : fabs(got - exact) < t->worst * unit;
 }
 
@@ -279,17 +278,19 @@ static void sweep(trial *t) {
   }
 }
 
-static bool measure(const function *f, const format *type, const settings *chosen) {
+static bool measure(const function *f, const format *type, bound stated, const settings *chosen,
+                    double *worst) {
   static trial t;
-  t = (trial){.function = f, .type = type};
+  t = (trial){.function = f, .type = type, .bound = stated};
   const bool agree = sample(&t, chosen->full ? FULL_BLOCKS : QUICK_BLOCKS);
   const bool swept = chosen->full && type == &float32 && f->op != LW_POW && f->op != LW_ATAN2;
   if (swept) {
     sweep(&t);
   }
-  const bool passes = agree && t.worst <= f->bound;
-  printf("%-9s %s %-7s %5.2f (bound %g) at x = %a", f->name, type->name,
-         swept ? "swept" : "sampled", ceil(t.worst * 100) / 100, f->bound, t.worst_x);
+  const bool passes = agree && t.worst <= stated.constant;
+  *worst = t.worst;
+  printf("  %s %s, %s, is worst at x = %a", type->name, f->name, swept ? "swept" : "sampled",
+         t.worst_x);
   if (is_binary(f)) {
     printf(", y = %a", t.worst_y);
   }
@@ -332,8 +333,12 @@ bool measure_functions(const settings *chosen) {
   bool passes = true;
   for (const function *f = functions; f < functions + LENGTH_OF(functions); f++) {
     if (begin(chosen, f->name)) {
-      passes &= measure(f, &float32, chosen);
-      passes &= measure(f, &float64, chosen);
+      char row[32];
+      snprintf(row, sizeof row, "`%s`", f->name);
+      double worst[2];
+      passes &= measure(f, &float32, stated_bound(row), chosen, &worst[0]);
+      passes &= measure(f, &float64, stated_bound(row), chosen, &worst[1]);
+      passes &= check_figures(chosen, row, "Worst measured", worst);
     }
   }
   if (begin(chosen, "pow")) {

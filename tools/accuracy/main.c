@@ -1,4 +1,4 @@
-/* Measures the error of Lanewise's inexact functions. docs/accuracy.md describes the method. */
+/* Measures the error of Lanewise's inexact functions, and holds it to docs/accuracy.md. */
 #include "accuracy.h"
 
 #include <float.h>
@@ -20,7 +20,7 @@ static bool parse(int count, char **arguments, settings *chosen) {
         return false;
       }
     } else if (!chosen->only && (is_function(arguments[at]) || is_reduction(arguments[at]) ||
-                                 is_transform(arguments[at]))) {
+                                 is_algorithm(arguments[at]) || is_transform(arguments[at]))) {
       chosen->only = arguments[at];
     } else {
       return false;
@@ -30,7 +30,7 @@ static bool parse(int count, char **arguments, settings *chosen) {
 }
 
 int main(int count, char **arguments) {
-  settings chosen = {.seed = 1};
+  settings chosen = {.seed = USUAL_SEED};
   if (!parse(count, arguments, &chosen)) {
     fprintf(stderr, "Usage: %s [--full] [--seed NUMBER] [FUNCTION]\n", arguments[0]);
     return EXIT_USAGE;
@@ -39,10 +39,14 @@ int main(int count, char **arguments) {
     puts("This target's long double is too short to serve as a reference.");
     return EXIT_SKIPPED;
   }
+  read_manual();
   setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-  printf("Back end %s, seed %" PRIu64 ". Worst errors in ULP:\n", lw_backend(), chosen.seed);
-  const bool functions_pass = measure_functions(&chosen);
-  const bool reductions_pass = measure_reductions(&chosen);
-  const bool transforms_pass = measure_transforms(&chosen);
-  return functions_pass && reductions_pass && transforms_pass ? EXIT_SUCCESS : EXIT_FAILURE;
+  printf("Back end %s, seed %" PRIu64 ". Worst errors, as float32 / float64:\n", lw_backend(),
+         chosen.seed);
+  bool passes = measure_functions(&chosen);
+  passes &= measure_reductions(&chosen);
+  passes &= measure_algorithms(&chosen);
+  passes &= measure_transforms(&chosen);
+  passes &= chosen.only || check_manual_is_covered();
+  return passes ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -63,3 +63,12 @@ void require(lw_status status) {
     exit(EXIT_FAILURE);
   }
 }
+
+void *allocate(size_t count, size_t size) {
+  void *memory = calloc(count + 1, size);
+  if (!memory) {
+    fputs("Out of memory.\n", stderr);
+    exit(EXIT_FAILURE);
+  }
+  return memory;
+}

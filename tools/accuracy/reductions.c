@@ -1,9 +1,9 @@
-/* The reductions that have no fixed bound, and the softmaxes, against compensated long double sums.
- */
+/* The reductions and the softmaxes, against compensated long double sums. */
 #include "accuracy.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST = 1000000 };
@@ -46,6 +46,34 @@ static long double squares_about(const vector *v, long double centre) {
   }
   return squares.sum;
 }
+
+/* In epsilons of the sum of the terms' magnitudes. A dot is of the vector with its reverse. */
+static double sum_error(lw_op op, const vector *v) {
+  const lw_tensor x = lw_vector(v->type->dtype, v->data, v->length);
+  const lw_tensor out = lw_scalar(v->type->dtype, v->out);
+  lw_tensor reverse = x;
+  reverse.data = (char *)v->data + (v->length - 1) * lw_dtype_size(x.dtype);
+  reverse.stride[0] = -1;
+  require(op == LW_DOT ? lw_dot(&x, &reverse, LW_ALL_AXES, &out, NULL)
+                       : lw_reduce(op, &x, LW_ALL_AXES, &out, NULL));
+  total terms = {0};
+  long double bulk = 0;
+  for (size_t at = 0; at < v->length; at++) {
+    const size_t partner = op == LW_DOT ? v->length - 1 - at : at;
+    const long double factor = op == LW_SUM    ? 1
+                               : op == LW_MEAN ? 1.0L / v->length
+                                               : value(v, partner);
+    add(&terms, value(v, at) * factor);
+    bulk += fabsl(value(v, at) * factor);
+  }
+  const double error = (double)(fabsl(element(v->type, v->out, 0) - terms.sum) / bulk);
+  return isnan(error) ? INFINITY : error / v->type->epsilon;
+}
+
+static double plain_sum_error(const vector *v) { return sum_error(LW_SUM, v); }
+static double mean_error(const vector *v) { return sum_error(LW_MEAN, v); }
+static double sum_squares_error(const vector *v) { return sum_error(LW_SUM_SQUARES, v); }
+static double dot_error(const vector *v) { return sum_error(LW_DOT, v); }
 
 static double norm_error(const vector *v) {
   return reduction_error(LW_NORM, v, sqrtl(squares_about(v, 0)));
@@ -117,43 +145,66 @@ static double log_softmax_error(const vector *v) {
 typedef struct reduction {
   const char *name;
   double (*error)(const vector *v);
-  double low, high; /* The inputs are uniform between these. */
-  /* Catches a regression, and is no promise: `allowance + growth * sqrt(length)` ULP. */
-  double allowance, growth;
+  const char *range; /* The inputs are uniform in it. */
+  bool has_bound;
 } reduction;
 
 static const reduction reductions[] = {
-    {"norm", norm_error, -1, 1, 4, 0},
-    {"norm", norm_error, -1e30, 1e30, 4, 0},
-    {"prod", prod_error, 0.99, 1.01, 4, 4},
-    {"variance", variance_error, -1, 1, 8, 0},
-    {"variance", variance_error, 9999, 10001, 8, 0},
-    {"std", std_error, -1, 1, 4, 0},
-    {"std", std_error, 9999, 10001, 4, 0},
-    {"softmax", softmax_error, -1, 1, 8, 0},
-    {"softmax", softmax_error, -20, 20, 48, 0},
-    {"logSoftmax", log_softmax_error, -1, 1, 4, 0},
-    {"logSoftmax", log_softmax_error, -20, 20, 4, 0},
+    {"sum", plain_sum_error, "[0, 1]", true},
+    {"mean", mean_error, "[0, 1]", true},
+    {"sumSquares", sum_squares_error, "[-1, 1]", true},
+    {"dot", dot_error, "[0, 1]", true},
+    {"norm", norm_error, "[-1, 1]", false},
+    {"norm", norm_error, "[-1e30, 1e30]", false},
+    {"prod", prod_error, "[0.99, 1.01]", false},
+    {"variance", variance_error, "[-1, 1]", false},
+    {"variance", variance_error, "[9999, 10001]", false},
+    {"std", std_error, "[-1, 1]", false},
+    {"std", std_error, "[9999, 10001]", false},
+    {"softmax", softmax_error, "[-1, 1]", false},
+    {"softmax", softmax_error, "[-20, 20]", false},
+    {"logSoftmax", log_softmax_error, "[-1, 1]", false},
+    {"logSoftmax", log_softmax_error, "[-20, 20]", false},
 };
 
-static bool measure(const reduction *r, const format *type, const settings *chosen) {
-  static const size_t lengths[] = {10, 1000, LONGEST};
-  const size_t budget = chosen->full ? 10 * LONGEST : LONGEST / 10;
-  bool passes = true;
-  printf("%-10s %s in [%g, %g]", r->name, type->name, r->low, r->high);
-  for (size_t index = 0; index < LENGTH_OF(lengths) && lengths[index] <= budget; index++) {
-    const vector v = {type, lengths[index], &input, &output};
-    double worst = 0;
-    for (size_t spent = 0; spent < budget; spent += v.length) {
-      for (size_t at = 0; at < v.length; at++) {
-        set_element(type, v.data, at, random_between(r->low, r->high));
-      }
-      worst = fmax(worst, r->error(&v));
+/* The quick sample is the start of the full one. */
+static double worst_error(const reduction *r, const format *type, size_t length,
+                          const settings *chosen) {
+  char *comma;
+  const double low = strtod(r->range + 1, &comma);
+  const double high = strtod(comma + 1, NULL);
+  const vector v = {type, length, &input, &output};
+  double worst = 0;
+  begin(chosen, r->name);
+  for (size_t spent = 0; spent < (chosen->full ? 10 * LONGEST : LONGEST / 10); spent += length) {
+    for (size_t at = 0; at < length; at++) {
+      set_element(type, v.data, at, random_between(low, high));
     }
-    printf("  n = %zu: %.1f", v.length, ceil(worst * 10) / 10);
-    passes &= worst <= r->allowance + r->growth * sqrt((double)v.length);
+    worst = fmax(worst, r->error(&v));
   }
-  puts(passes ? "" : "  FAILED");
+  return worst;
+}
+
+static bool measure(const reduction *r, const settings *chosen) {
+  static const struct {
+    size_t length;
+    const char *heading;
+  } columns[] = {{10, "n = 10"}, {1000, "n = 1,000"}, {LONGEST, "n = 1,000,000"}};
+  char row[64];
+  snprintf(row, sizeof row, "`%s` of %s", r->name, r->range);
+  const bound stated = r->has_bound ? stated_bound(row) : (bound){.constant = INFINITY};
+  bool passes = true;
+  for (size_t index = 0; index < LENGTH_OF(columns); index++) {
+    const size_t length = columns[index].length;
+    const double errors[] = {worst_error(r, &float32, length, chosen),
+                             worst_error(r, &float64, length, chosen)};
+    passes &= check_figures(chosen, row, columns[index].heading, errors);
+    if (!(fmax(errors[0], errors[1]) <
+          stated.constant + stated.per_doubling * log2((double)length))) {
+      printf("%s passes its bound  FAILED\n", row);
+      passes = false;
+    }
+  }
   return passes;
 }
 
@@ -170,8 +221,7 @@ bool measure_reductions(const settings *chosen) {
   bool passes = true;
   for (const reduction *r = reductions; r < reductions + LENGTH_OF(reductions); r++) {
     if (begin(chosen, r->name)) {
-      passes &= measure(r, &float32, chosen);
-      passes &= measure(r, &float64, chosen);
+      passes &= measure(r, chosen);
     }
   }
   return passes;

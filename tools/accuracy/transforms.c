@@ -7,18 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BOUND = 8, LONGEST_SAMPLED = 5000 };
+enum { LONGEST_SAMPLED = 5000, SAMPLED_TOO = 65536 };
 
 typedef long double complex point;
-
-static void *allocate(size_t count, size_t size) {
-  void *memory = calloc(count + 1, size);
-  if (!memory) {
-    fputs("Out of memory.\n", stderr);
-    exit(EXIT_FAILURE);
-  }
-  return memory;
-}
 
 /* exp(-2 pi i k / order). */
 static point root(uint64_t k, uint64_t order) {
@@ -209,22 +200,14 @@ static void measure_signal(const transform *t, const reference *r, signal kind, 
   free(wide.data);
 }
 
-static bool measure(const transform *t, const reference *r) {
-  double errors[SIGNAL_COUNT][2];
-  double worst[2] = {0, 0};
+static void measure(const transform *t, const reference *r, double worst[2]) {
   for (signal kind = NOISE; kind < SIGNAL_COUNT; kind++) {
-    measure_signal(t, r, kind, errors[kind]);
+    double errors[2];
+    measure_signal(t, r, kind, errors);
     for (int is_wide = 0; is_wide < 2; is_wide++) {
-      const double error = errors[kind][is_wide];
-      worst[is_wide] = fmax(worst[is_wide], isnan(error) ? INFINITY : error);
+      worst[is_wide] = fmax(worst[is_wide], isnan(errors[is_wide]) ? INFINITY : errors[is_wide]);
     }
   }
-  const bool passes = worst[0] < BOUND && worst[1] < BOUND;
-  printf("%-10s n = %-8zu L2 error in epsilons, float32 / float64: noise %.2f / %.2f, worst %.2f / "
-         "%.2f%s\n",
-         t->name, r->length, errors[NOISE][0], errors[NOISE][1], worst[0], worst[1],
-         passes ? "" : "  FAILED");
-  return passes;
 }
 
 bool is_transform(const char *name) {
@@ -236,22 +219,44 @@ bool is_transform(const char *name) {
   return false;
 }
 
-bool measure_transforms(const settings *chosen) {
-  static const size_t lengths[] = {
-      512, 4096,  65536, 1 << 20,                   /* Powers of two. */
-      400, 44100, 48000, 531441,  923521, 1000000,  /* Mixed radices, with 3^12 and 31^4. */
-      31,  1009,  65537, 655357,  786431, 1048573}; /* Primes, some with the least padding. */
-  bool passes = true;
-  for (size_t index = 0; index < LENGTH_OF(lengths); index++) {
-    if ((lengths[index] > LONGEST_SAMPLED && !chosen->full) ||
-        (chosen->only && !is_transform(chosen->only))) {
+/* A list of lengths ends with 0. */
+static const struct family {
+  const char *row;
+  size_t lengths[7];
+} families[] = {
+    {"Powers of two", {512, 4096, 65536, 1 << 20}},
+    {"Mixed radices", {400, 44100, 48000, 531441, 923521, 1000000}}, /* With 3^12 and 31^4. */
+    {"Primes", {31, 1009, 65537, 655357, 786431, 1048573}}, /* Some have the least padding. */
+};
+
+static bool measure_family(const struct family *family, const settings *chosen) {
+  double worst[2] = {0, 0};
+  for (const size_t *length = family->lengths; *length; length++) {
+    if (!chosen->full && *length > LONGEST_SAMPLED && *length != SAMPLED_TOO) {
       continue;
     }
-    const reference r = make_reference(lengths[index]);
+    const reference r = make_reference(*length);
     for (const transform *t = transforms; t < transforms + LENGTH_OF(transforms); t++) {
-      passes &= !begin(chosen, t->name) || measure(t, &r);
+      if (begin(chosen, t->name)) {
+        measure(t, &r, worst);
+      }
     }
     free(r.roots);
+  }
+  const bool is_bounded = fmax(worst[0], worst[1]) < stated_bound(family->row).constant;
+  if (!is_bounded) {
+    printf("%s pass their bound  FAILED\n", family->row);
+  }
+  return check_figures(chosen, family->row, "Worst measured", worst) && is_bounded;
+}
+
+bool measure_transforms(const settings *chosen) {
+  if (chosen->only && !is_transform(chosen->only)) {
+    return true;
+  }
+  bool passes = true;
+  for (size_t index = 0; index < LENGTH_OF(families); index++) {
+    passes &= measure_family(&families[index], chosen);
   }
   return passes;
 }
