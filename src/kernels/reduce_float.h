@@ -41,8 +41,26 @@ INLINE V N(finish_leaf)(bool product, N(leaf_state) * leaf) {
   return N(fold)(COMBINER(product), leaf->lanes, LANE_VECTORS);
 }
 
+/* Copies fewer terms than there are lanes. */
+static NOINLINE __attribute__((unused)) void N(pad_round)(T copy[SUM_LANES], const T *x,
+                                                          size_t count, T padding) {
+  UNROLLED for (size_t at = 0; at < SUM_LANES; at += LANES) {
+    N(store)(copy + at, N(splat)(padding));
+  }
+  copy_tail(copy, x, count * SIZE);
+}
+
 /* Up to LEAF_TERMS terms, each a[i] or, if `paired`, a[i] * b[i]. */
 INLINE T N(leaf)(bool product, const T *a, const T *b, bool paired, size_t count) {
+  /* These calls come first, or the lanes would have to be saved across them. */
+  T tails[2][SUM_LANES];
+  const size_t left_over = count % SUM_LANES;
+  if (left_over) {
+    N(pad_round)(tails[0], a + count - left_over, left_over, IDENTITY(product));
+  }
+  if (left_over && paired) {
+    N(pad_round)(tails[1], b + count - left_over, left_over, 1);
+  }
   N(leaf_state) leaf;
   N(start_leaf)(product, &leaf);
   for (; LANES > 1 && (IS_NATIVE || !product) && count >= 2 * SUM_LANES;
@@ -50,22 +68,13 @@ INLINE T N(leaf)(bool product, const T *a, const T *b, bool paired, size_t count
     N(add_to_lanes)(product, &leaf, a, b, paired);
     N(add_to_lanes)(product, &leaf, a + SUM_LANES, b + SUM_LANES, paired);
   }
-  while (count >= SUM_LANES) {
+  for (; count; count -= SUM_LANES, a += SUM_LANES, b += SUM_LANES) {
+    if (count < SUM_LANES) {
+      a = tails[0];
+      b = tails[1];
+      count = SUM_LANES;
+    }
     N(add_to_lanes)(product, &leaf, a, b, paired);
-    count -= SUM_LANES, a += SUM_LANES, b += SUM_LANES;
-  }
-  if (count) {
-    T tail[SUM_LANES];
-    UNROLLED for (size_t at = 0; at < SUM_LANES; at += LANES) {
-      N(store)(tail + at, N(splat)(IDENTITY(product)));
-    }
-    for (size_t at = 0; paired && at < count; at++) {
-      tail[at] = a[at] * b[at];
-    }
-    if (!paired) {
-      copy_tail(tail, a, count * SIZE);
-    }
-    N(add_to_lanes)(product, &leaf, tail, tail, false);
   }
   return N(finish_leaf)(product, &leaf)[0];
 }
