@@ -147,6 +147,17 @@ int lw__closest_axis(const graph *g, const node *at, lw_axes axes) {
   return closest;
 }
 
+bool lw__has_columns(const graph *g) {
+  bool has_columns = false;
+  EACH_NODE(at, g) {
+    if (at->kind == NODE_LOAD && at->extent == EXTENT_TERMS) {
+      const int closest = lw__closest_axis(g, at, LW_ALL_AXES);
+      has_columns |= closest >= 0 && !has_axis(g->axes, closest);
+    }
+  }
+  return has_columns;
+}
+
 void lw__count_uses(graph *g) {
   EACH_NODE(at, g) { at->uses = is_stored(at); }
   for (size_t id = g->count; id-- > 0;) {

@@ -155,6 +155,8 @@ INLINE bool is_ordered(const node *reducer) {
 int64_t lw__stride_along(const graph *g, const node *at, int axis);
 /* Among `axes`, the one along which an operand's elements are closest, or -1 if none moves. */
 int lw__closest_axis(const graph *g, const node *at, lw_axes axes);
+/* Whether some input's slices lie side by side, closer than their terms. */
+bool lw__has_columns(const graph *g);
 
 /* Sets `uses`, which is 0 for a node that no stored one needs. */
 void lw__count_uses(graph *g);

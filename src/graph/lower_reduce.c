@@ -1,6 +1,7 @@
 /* Lowers reductions and softmax to element-wise steps and reducers. */
 #include "check/signature.h"
 #include "graph/lower.h"
+#include "graph/unroll.h"
 
 static value constant(graph *g, lw_dtype dtype, int integer) {
   return is_float(dtype) ? lw__real_node(g, dtype, integer)
@@ -75,13 +76,16 @@ static value wide_product(graph *g, value a, value b) {
 /* The sum of a, or of a * b, as a float64. It is exact in integers while those can't overflow. */
 value lw__exact_total(graph *g, value a, const value *b) {
   const size_t bits = 8 * size_of(a.dtype) * (b ? 2 : 1);
-  if (bits >= 64 || g->slice_length >> (63 - bits)) {
+  /* Float64 is as exact for a few terms, and is where their total has to end. */
+  const bool are_few = bits == 32 && g->slice_length <= MOST_CHANNELS;
+  if (bits >= 64 || g->slice_length >> (63 - bits) || are_few) {
     const value real = lw__convert(g, a, LW_F64);
     const value terms = b ? lw__map2(g, KERNEL_MUL, real, lw__convert(g, *b, LW_F64)) : real;
     return clear_sign_of_zero(g, lw__sum(g, terms, false));
   }
-  /* Short slices fit in 32-bit lanes. Long rows have a faster way to 64 bits. */
-  const bool fits = bits <= 16 && g->slice_length <= 1024;
+  /* Long rows have a faster way to 64 bits than to 32. */
+  const bool fits = bits <= 16 && g->slice_length <= INT32_MAX >> bits &&
+                    (g->slice_length <= 1024 || lw__has_columns(g));
   const value terms = lw__resize(g, b ? wide_product(g, a, *b) : a, fits ? LW_I32 : LW_I64);
   return lw__convert(g, lw__sum(g, terms, false), LW_F64);
 }

@@ -127,14 +127,7 @@ static bool suits_kernel(const graph *g, double ddof) {
       !lw__row_kernel(g->backend, REDUCER_VARIANCE, LW_F32)) {
     return false;
   }
-  bool has_columns = false;
-  EACH_NODE(at, g) {
-    if (at->kind == NODE_LOAD && at->extent == EXTENT_TERMS) {
-      const int closest = lw__closest_axis(g, at, LW_ALL_AXES);
-      has_columns |= closest >= 0 && !has_axis(g->axes, closest);
-    }
-  }
-  return !has_columns || g->slice_length <= FOLD_ROWS ||
+  return !lw__has_columns(g) || g->slice_length <= FOLD_ROWS ||
          lw__count(&g->shape, LW_ALL_AXES) <= MOST_TERMS_IN_COLUMNS;
 }
 

@@ -152,7 +152,8 @@ static void postpone_outputs(cut *c, const bay outputs[], const node_id results[
 size_t lw__park_values(cut *c, uint64_t terms, size_t used_bytes, size_t spare_bytes) {
   bay bays[MOST_BUFFERS + LW_MAX_RESULTS];
   node_id results[LW_MAX_RESULTS];
-  const parking empty = {c, bays, 0, 0, terms, used_bytes, used_bytes + spare_bytes};
+  const parking empty = {
+      c, bays, 0, 0, terms, used_bytes, round_up(used_bytes, MAX_VECTOR_BYTES) + spare_bytes};
   parking p = empty;
   EACH_NODE(at, c->whole) {
     if (is_term_output(at)) {

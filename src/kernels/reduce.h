@@ -155,8 +155,12 @@ static inline u64 N(wide_sum_of_row)(const T *x, size_t count) {
     const size_t length = MIN(count / LANES, most_vectors) * LANES;
     WIDE partial = {0};
     for (const T *const end = x + length; x < end; x += LANES) {
+#if SIZE == 4 && IS_SIGNED /* Few ISAs shift signed 64-bit lanes. */
+      partial += LOAD_AS(T, WIDE_T)(x) + LOAD_AS(T, WIDE_T)(x + LANES / 2);
+#else
       const WIDE pairs = WIDE_N(load)(x);
       partial += (pairs >> WIDTH) + ((pairs << WIDTH) >> WIDTH);
+#endif
     }
     for (size_t lane = 0; lane < LANES_OF(WIDE_T); lane++) {
       total += (u64)partial[lane];
