@@ -3,8 +3,7 @@
 #include "status.h"
 
 enum {
-  BLOCK_BYTES = 4096,   /* One buffer, at most. */
-  CACHED_BYTES = 16384, /* All the buffers: half of a common L1 cache. */
+  BLOCK_BYTES = 4096,   /* One buffer, as a rule. */
   UNIFORM_BYTES = 1024, /* And some more for the small ones of uniform values. */
   /* A host puts its optimised code to use only between calls of a loop. */
   LOOP_BLOCK_BYTES = 65536,
@@ -108,27 +107,35 @@ static bool packs_a_stream(const walk *w) {
  */
 static lw_status fit_blocks(context *call, pass *p, const graph *g, const census *live,
                             assignment nodes[], size_t first_byte, size_t room) {
-  const size_t usual_bytes = live->takes_whole_slices ? CACHED_BYTES : BLOCK_BYTES;
-  const size_t usual_block = usual_bytes / live->widest;
+  const size_t usual_block = BLOCK_BYTES / live->widest;
   const size_t tall_block = IS_NATIVE ? 1 : lw__tall_block(p, TALL_BLOCK_BYTES / live->widest);
+  /* In WebAssembly, feeding a block to a reducer costs as much as a few hundred terms. */
+  const size_t first_block = MAX(
+      !IS_NATIVE && live->reducers ? CACHED_BUFFER_BYTES / live->widest : usual_block, tall_block);
   const size_t least_block =
       MAX(live->takes_whole_slices ? (size_t)p->slice_length : 0, LEAST_BLOCK);
   const bool is_staged = has_host(&p->blocks);
-  const size_t loop_bytes = is_staged ? CACHED_BYTES : LOOP_BLOCK_BYTES;
+  const size_t loop_bytes = is_staged ? CACHED_BUFFER_BYTES : LOOP_BLOCK_BYTES;
   const bool may_loop = IS_NATIVE ? p->has_formula : call->emitter && live->steps;
   tile_limits limits = {
-      .block = MAX((may_loop ? loop_bytes : usual_bytes) / live->widest, tall_block),
+      .block = may_loop ? loop_bytes / live->widest : first_block,
       .columns = most_columns(p, g, live->steps ? room / 3 : room / 4 * 3),
       .widest = live->widest,
       .steps = live->steps,
       .readings = live->reducers - (p->layout == LAYOUT_ROWS ? live->paired_extremes : 0),
       .is_staged = is_staged,
+      .is_for_loops = may_loop,
       .has_routine = live->has_routine,
       .takes_whole_slices = live->takes_whole_slices,
   };
-  for (; limits.block >= least_block; limits.block /= 2) {
+  for (;; limits.block /= 2) {
+    if (limits.is_for_loops &&
+        (limits.block <= MAX(usual_block, tall_block) || limits.block < least_block)) {
+      limits.is_for_loops = false;
+      limits.block = first_block;
+    }
+    REQUIRE(limits.block >= least_block, LW_ERROR_WORKSPACE);
     limits.is_tall = limits.block > usual_block && limits.block <= tall_block;
-    limits.is_for_loops = limits.block > usual_block && !limits.is_tall;
     lw__choose_tile(p, &limits);
     lw__assign(p, g, nodes, call->emitter, limits.block == LEAST_BLOCK);
     if (limits.is_for_loops && (packs_a_stream(&p->blocks) || !has_loop(g, nodes))) {
@@ -137,14 +144,13 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
     size_t frame_bytes = first_byte;
     const bool may_shrink =
         !limits.is_tall && limits.block > LEAF_TERMS && limits.block >= 2 * least_block;
-    const size_t budget = may_shrink ? CACHED_BYTES + UNIFORM_BYTES : room;
+    const size_t budget = may_shrink ? CACHED_BUFFER_BYTES + UNIFORM_BYTES : room;
     if (lw__schedule(p, g, nodes, &frame_bytes, budget) && frame_bytes <= first_byte + room &&
         (!limits.is_staged || call->stager->prepare(&p->blocks, &call->memory))) {
       return LW_OK;
     }
     limits.columns = MIN(limits.columns, MAX(limits.columns * limits.block / LEAF_TERMS / 2, 1));
   }
-  return LW_ERROR_WORKSPACE;
 }
 
 /* The scheduler has left each loop's first and last nodes in its step. */

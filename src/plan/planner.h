@@ -9,6 +9,8 @@
 enum { SHORT_SLICE = 32 };
 /* In elements. A pass has blocks this small only if the frame has no room for others. */
 enum { LEAST_BLOCK = 16 };
+/* All of a pass's buffers: half of a common L1 cache. */
+enum { CACHED_BUFFER_BYTES = 16384 };
 
 /* The slices that the passes take together. */
 typedef struct batch {

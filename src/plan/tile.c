@@ -49,7 +49,8 @@ static bool suits_one_row(const walk *w, const tile_limits *limits) {
 
 /* With no buffer to fit, a block is bounded only by what should stay in the cache. */
 static size_t unbuffered_block(const tile_limits *limits) {
-  return limits->is_staged || limits->readings > 1 ? 4 * limits->block : UNBUFFERED_BLOCK;
+  const size_t cached = MIN(4 * limits->block, CACHED_BUFFER_BYTES / limits->widest);
+  return limits->is_staged || limits->readings > 1 ? cached : UNBUFFERED_BLOCK;
 }
 
 static void step_first(walk *w, int dimension) {
@@ -152,14 +153,7 @@ static void tile_rows(pass *p, const tile_limits *limits) {
     const int last_kept = MAX(inner - __builtin_popcount(w->reduced), 0);
     const bool by_row =
         (has_value_per_row(w) || has_axis(p->flexible, inner)) && suits_one_row(w, limits);
-    /* With no steps, the packed inputs have the cache to themselves. */
-    const bool may_grow =
-        !IS_NATIVE && !limits->steps && !limits->is_tall && limits->block > LEAF_TERMS;
-    fill(w,
-         by_row                ? inner
-         : limits->has_routine ? last_kept
-                               : 0,
-         inner, limits->block * (may_grow ? 4 : 1));
+    fill(w, by_row ? inner : limits->has_routine ? last_kept : 0, inner, limits->block);
     return;
   }
   const size_t most = unbuffered_block(limits);
