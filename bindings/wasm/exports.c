@@ -48,15 +48,19 @@ static lw_status make_plan(const request *r, const emitter *host, resident **mad
   return LW_OK;
 }
 
-/* The first pass reads the operands, and in element-wise work it also writes them. */
-static size_t packed_streams(const plan *p) {
-  size_t count = 0;
-  if (p->pass_count) {
-    EACH_STREAM(s, &p->passes->blocks) {
-      count += s->area == AREA_OPERAND && s->channels && !s->is_direct && !s->is_uniform;
-    }
+/* For each element, of the first pass. It reads the operands, and in element-wise work it also
+ * writes them. Casts and unrolled axes give it more steps than there are instructions. */
+static size_t work_of(const plan *p, size_t instructions) {
+  if (!p->pass_count) {
+    return instructions;
   }
-  return count;
+  size_t work = MAX(instructions, p->passes->step_count + p->passes->reducer_count);
+  EACH_STREAM(s, &p->passes->blocks) {
+    const bool is_packed =
+        s->area == AREA_OPERAND && s->channels && !s->is_direct && !s->is_uniform;
+    work += is_packed ? WORK_OF_PACKING : 0;
+  }
+  return work;
 }
 
 static lw_status plan_resident(request *r, emission when, resident **made) {
@@ -70,8 +74,8 @@ static lw_status plan_resident(request *r, emission when, resident **made) {
   }
   TRY(make_plan(r, NULL, made));
   if (when == EMIT_ONCE_HOT) {
-    const double packing = elements * WORK_OF_PACKING * (double)packed_streams((*made)->plan);
-    (*made)->work_per_run = (int32_t)MIN(work + packing, SELF_PAYING_WORK);
+    const double per_run = elements * (double)work_of((*made)->plan, r->instruction_count);
+    (*made)->work_per_run = (int32_t)MIN(per_run, SELF_PAYING_WORK);
     (*made)->work_left = HOT_WORK;
   }
   return LW_OK;
