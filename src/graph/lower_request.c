@@ -35,9 +35,10 @@ bool lw__lower_request(graph *g, const request *r, const backend *table, lw_axes
   g->axes = r->axes;
   g->flexible = flexible;
   g->slice_length = lw__count(&r->shape, r->axes);
-  /* Other steps on so few terms gain more from being unrolled. */
-  g->may_take_whole_slices =
-      is_roomy && (g->slice_length > MOST_CHANNELS || r->instruction_count == 1);
+  /* Among other steps, very short slices gain more from being unrolled, and longer ones from passes
+   * that share their mean. */
+  const bool is_middling = g->slice_length > MOST_CHANNELS && g->slice_length <= FOLD_ROWS;
+  g->may_take_whole_slices = is_roomy && (is_middling || r->instruction_count == 1);
 
   for (size_t id = 0; id < r->input_count; id++) {
     values[id] = lw__load(g, id);
