@@ -36,9 +36,11 @@ void lw__reduce_bands(const backend *table, reducer_id reducer, lw_dtype dtype, 
   if (wants_index(reducer)) {
     row_kernel *const sweep = lw__row_kernel(
         table, reducer == REDUCER_ARGMIN ? REDUCER_BAND_ARGMIN : REDUCER_BAND_ARGMAX, dtype);
-    find = sweep && count <= LONGEST_SWEPT_ROW ? NULL
-                                               : lw__row_kernel(table, REDUCER_BAND_FIND, dtype);
-    bands = find ? bands : sweep;
+    find = lw__row_kernel(table, REDUCER_BAND_FIND, dtype);
+    if (sweep && (!find || count <= LONGEST_SWEPT_ROW)) {
+      bands = sweep;
+      find = NULL;
+    }
   }
   const size_t read = reducer == REDUCER_SUM ? round_up(count, lanes) : MAX(count, lanes);
   const size_t unfit = unfit_rows(matrix, (read - count) * size);
