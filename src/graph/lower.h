@@ -37,6 +37,8 @@ value lw__wrapping_total(graph *g, value a, const value *b, lw_dtype result);
 value lw__mean(graph *g, value terms, bool skip_nan);
 value lw__extreme(graph *g, bool largest, value terms, bool skip_nan);
 value lw__term_count(graph *g, value real_terms, bool skip_nan);
+/* Divides by a count of terms, which if it is a constant is the length of a slice. */
+value lw__over_count(graph *g, value x, value count);
 /* The length of a slice times a power of two. */
 value lw__slice_length(graph *g, lw_dtype dtype, double factor);
 

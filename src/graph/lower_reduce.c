@@ -38,6 +38,14 @@ value lw__term_count(graph *g, value real_terms, bool skip_nan) {
                   : lw__slice_length(g, real_terms.dtype, 1);
 }
 
+value lw__over_count(graph *g, value x, value count) {
+  const bool has_exact_reciprocal = g->nodes[count.id].place.area == AREA_CONSTANT &&
+                                    __builtin_popcountll((uint64_t)g->slice_length) == 1;
+  return has_exact_reciprocal
+             ? lw__map2(g, KERNEL_MUL, x, lw__real_node(g, x.dtype, 1 / (double)g->slice_length))
+             : lw__map2(g, KERNEL_DIV, x, count);
+}
+
 value lw__extreme(graph *g, bool largest, value terms, bool skip_nan) {
   static const uint8_t reducers[2][2] = {{REDUCER_MIN, REDUCER_MIN_NUMBER},
                                          {REDUCER_MAX, REDUCER_MAX_NUMBER}};
@@ -109,7 +117,7 @@ static value total(graph *g, value a, const value *b, bool skip_nan, lw_dtype re
 
 value lw__mean(graph *g, value terms, bool skip_nan) {
   const value sum = total(g, terms, NULL, skip_nan, LW_F64);
-  return lw__map2(g, KERNEL_DIV, sum, lw__term_count(g, skip_nan ? terms : sum, skip_nan));
+  return lw__over_count(g, sum, lw__term_count(g, skip_nan ? terms : sum, skip_nan));
 }
 
 static value product(graph *g, value x, bool skip_nan, lw_dtype result) {

@@ -35,10 +35,10 @@ bool lw__lower_request(graph *g, const request *r, const backend *table, lw_axes
   g->axes = r->axes;
   g->flexible = flexible;
   g->slice_length = lw__count(&r->shape, r->axes);
-  /* Among other steps, very short slices gain more from being unrolled, and longer ones from passes
-   * that share their mean. */
-  const bool is_middling = g->slice_length > MOST_CHANNELS && g->slice_length <= FOLD_ROWS;
-  g->may_take_whole_slices = is_roomy && (is_middling || r->instruction_count == 1);
+  /* Very short slices gain more from being unrolled. Among other steps, long ones gain more from
+   * passes that share their mean. */
+  g->may_take_whole_slices = is_roomy && g->slice_length > MOST_CHANNELS &&
+                             (g->slice_length <= FOLD_ROWS || r->instruction_count == 1);
 
   for (size_t id = 0; id < r->input_count; id++) {
     values[id] = lw__load(g, id);

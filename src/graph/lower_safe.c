@@ -100,7 +100,7 @@ static deviations deviations_from(graph *g, value terms, value mean, bool skip_n
   const value squares = sum_of_squares(g, each, skip_nan);
   const value drift = lw__sum(g, each, skip_nan);
   const value count = lw__term_count(g, each, skip_nan);
-  const value excess = lw__map2(g, KERNEL_MUL, drift, lw__map2(g, KERNEL_DIV, drift, count));
+  const value excess = lw__map2(g, KERNEL_MUL, drift, lw__over_count(g, drift, count));
   return (deviations){squares, excess, count};
 }
 
@@ -115,14 +115,14 @@ static value freedom_of(graph *g, value count, double ddof) {
 
 static value variance_of(graph *g, deviations d, double ddof) {
   const value spread = lw__map1(g, KERNEL_RELU, lw__map2(g, KERNEL_SUB, d.squares, d.excess));
-  return lw__map2(g, KERNEL_DIV, spread, freedom_of(g, d.count, ddof));
+  return lw__over_count(g, spread, freedom_of(g, d.count, ddof));
 }
 
 /* Whether one kernel can stand for all the passes. A block has few long columns, which suits only
  * an array that stays in the cache. */
 static bool suits_kernel(const graph *g, double ddof) {
   enum { MOST_TERMS_IN_COLUMNS = 8192 };
-  if (IS_NATIVE || !g->may_take_whole_slices || (g->axes & g->flexible) || !g->slice_length ||
+  if (IS_NATIVE || !g->may_take_whole_slices || (g->axes & g->flexible) ||
       g->slice_length > LONGEST_WHOLE_SLICE || ddof > 1 || ddof != (uint8_t)ddof ||
       !lw__row_kernel(g->backend, REDUCER_VARIANCE, LW_F32)) {
     return false;
