@@ -16,7 +16,7 @@ enum {
 typedef struct census {
   size_t all, loads, steps, reducers, stores, paired_extremes;
   size_t widest; /* Of the elements that fill a block. */
-  bool has_routine, takes_whole_slices;
+  bool has_routine, takes_whole_slices, keeps_order;
 } census;
 
 static census take_census(const graph *g) {
@@ -32,6 +32,7 @@ static census take_census(const graph *g) {
     live.stores += is_stored(at);
     live.paired_extremes += at->kind == NODE_REDUCE && lw__opposite_extreme(g, at);
     live.has_routine |= at->kind == NODE_ROUTINE;
+    live.keeps_order |= at->kind == NODE_REDUCE && is_ordered(at);
     live.takes_whole_slices |= takes_whole_slices(at);
     if (!takes_slices(at) && at->place.area != AREA_CONSTANT) {
       live.widest = MAX(live.widest, at->size);
@@ -126,6 +127,7 @@ static lw_status fit_blocks(context *call, pass *p, const graph *g, const census
       .is_staged = is_staged,
       .is_for_loops = may_loop,
       .has_routine = live->has_routine,
+      .keeps_order = live->keeps_order,
       .takes_whole_slices = live->takes_whole_slices,
   };
   for (;; limits.block /= 2) {

@@ -46,7 +46,7 @@ typedef struct tile_limits {
   size_t widest;  /* The largest element size. */
   size_t steps;
   size_t readings; /* That the reducers make of a block. */
-  bool is_staged, has_routine, takes_whole_slices;
+  bool is_staged, has_routine, takes_whole_slices, keeps_order;
   bool is_tall;      /* The block is larger than usual for the sake of a transposed input. */
   bool is_for_loops; /* Emitted loops will take the block, and they can step from row to row. */
 } tile_limits;
