@@ -48,19 +48,20 @@ static lw_status make_plan(const request *r, const emitter *host, resident **mad
   return LW_OK;
 }
 
-/* For each element, of the first pass. It reads the operands, and in element-wise work it also
- * writes them. Casts and unrolled axes give it more steps than there are instructions. */
-static size_t work_of(const plan *p, size_t instructions) {
-  if (!p->pass_count) {
-    return instructions;
+/* For each element. Casts, unrolled axes and further passes make more steps than there are
+ * instructions. */
+static size_t work_of(const plan *whole, size_t instructions) {
+  size_t steps = 0;
+  size_t packed = 0;
+  for (const pass *p = whole->passes; p < whole->passes + whole->pass_count; p++) {
+    if (p == whole->passes || (p->reducer_count && !p->is_guarded)) {
+      steps += p->step_count + p->reducer_count;
+      EACH_STREAM(s, &p->blocks) {
+        packed += s->area == AREA_OPERAND && s->channels && !s->is_direct && !s->is_uniform;
+      }
+    }
   }
-  size_t work = MAX(instructions, p->passes->step_count + p->passes->reducer_count);
-  EACH_STREAM(s, &p->passes->blocks) {
-    const bool is_packed =
-        s->area == AREA_OPERAND && s->channels && !s->is_direct && !s->is_uniform;
-    work += is_packed ? WORK_OF_PACKING : 0;
-  }
-  return work;
+  return MAX(instructions, steps) + WORK_OF_PACKING * packed;
 }
 
 static lw_status plan_resident(request *r, emission when, resident **made) {
