@@ -18,6 +18,7 @@ enum {
   FOLD_ROWS = 2 * SUM_LANES,
   SHORTEST_ROW = 5,           /* The fewest terms that a band kernel takes. */
   LONGEST_WHOLE_SLICE = 2048, /* The most that REDUCER_VARIANCE takes. */
+  BAND_SLICES = 4,            /* And how many short ones it takes at a time. */
 };
 
 /* Powers of two. Once terms are multiplied by one, no square overflows unless their norm does. */
@@ -120,7 +121,7 @@ typedef enum reducer_id {
   REDUCER_BAND_ARGMAX,
   REDUCER_BAND_SUM, /* Up to FOLD_ROWS terms, which it reads up to the end of their last vector. */
   /* Rows only: the variance of whole slices, in float64 for int16. `others` is a `whole_slices`.
-   * The results need room for a vector more. */
+   * The results need room for BAND_SLICES more. */
   REDUCER_VARIANCE,
   REDUCER_LIMIT
 } reducer_id;
@@ -144,7 +145,7 @@ typedef struct whole_slices {
   size_t ddof; /* Less than the count of terms. */
   row_kernel *sum, *dot;
   void *sums;    /* As much room as the results have. */
-  void *scratch; /* Room for twice the terms, and for FOLD_ROWS vectors more. */
+  void *scratch; /* Room for twice the terms, and for a band of FOLD_ROWS more. */
 } whole_slices;
 
 /* Where a column kernel keeps one running result a column. */

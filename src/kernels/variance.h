@@ -3,32 +3,34 @@
 #ifndef LW_KERNELS_VARIANCE_H
 #define LW_KERNELS_VARIANCE_H
 
-enum { GROUP_TERMS = FOLD_ROWS / 4, WIDEST_BAND = LANES_OF(i32) };
+enum { GROUP_TERMS = FOLD_ROWS / 4 };
+
+_Static_assert(BAND_SLICES == LANES_OF(i32), "a band of integer totals is one vector");
 
 /* Visits slices a band at a time. The last band overlaps the one before, and if there are too few
  * slices for one, its spare lanes repeat the last. */
 typedef struct band_walk {
   const char *first, *slice;
-  ptrdiff_t slice_stride, term_stride, offsets[WIDEST_BAND];
+  ptrdiff_t slice_stride, term_stride, offsets[BAND_SLICES];
   size_t row, last_row, count;
 } band_walk;
 
-INLINE void start_bands(band_walk *walk, const terms *m, size_t lanes) {
+INLINE void start_bands(band_walk *walk, const terms *m) {
   *walk = (band_walk){.first = m->a,
                       .slice = m->a,
                       .slice_stride = m->a_stride,
                       .term_stride = ((const whole_slices *)m->others)->term_stride,
-                      .last_row = MAX(m->rows, lanes) - lanes,
+                      .last_row = MAX(m->rows, BAND_SLICES) - BAND_SLICES,
                       .count = m->count};
-  UNROLLED for (size_t lane = 1; lane < lanes; lane++) {
+  UNROLLED for (size_t lane = 1; lane < BAND_SLICES; lane++) {
     walk->offsets[lane] = (ptrdiff_t)MIN(lane, m->rows - 1) * m->a_stride;
   }
 }
 
 /* False after the last. */
-INLINE bool next_band(band_walk *walk, size_t lanes) {
+INLINE bool next_band(band_walk *walk) {
   const bool is_last = walk->row == walk->last_row;
-  walk->row = MIN(walk->row + lanes, walk->last_row);
+  walk->row = MIN(walk->row + BAND_SLICES, walk->last_row);
   walk->slice = walk->first + (ptrdiff_t)walk->row * walk->slice_stride;
   return !is_last;
 }
@@ -52,7 +54,7 @@ INLINE void add_pairs(moments *totals, vi16 x, vi16 ones) {
 /* Of the first `count` terms of a band's first `rows` rows. The count is a multiple of a vector. */
 INLINE moments moments_of_rows(const band_walk *walk, size_t rows, size_t count, vi16 ones) {
   band_u32 sums, squares, highs;
-  for (size_t row = 0; row < WIDEST_BAND; row++) {
+  for (size_t row = 0; row < BAND_SLICES; row++) {
     const i16 *const x = (const i16 *)(walk->slice + (ptrdiff_t)row * walk->slice_stride);
     moments own = {0};
     for (size_t at = 0; row < rows && at < count; at += LANES_OF(i16)) {
@@ -71,9 +73,9 @@ KERNEL void variance_rows_i16(void *results, const terms *matrix) {
   const size_t rows = matrix->rows;
   i32 *const sums = w.sums;
   i32 *const highs = w.scratch;
-  i32 *const lows = highs + rows + WIDEST_BAND;
+  i32 *const lows = highs + rows + BAND_SLICES;
   band_walk walk;
-  start_bands(&walk, matrix, WIDEST_BAND);
+  start_bands(&walk, matrix);
   const size_t in_vectors = w.term_stride == sizeof(i16) ? walk.count & -LANES_OF(i16) : 0;
   /* V8 would build a literal again at each use. */
   const vi16 ones = splat_i16(w.ddof < walk.count);
@@ -82,7 +84,7 @@ KERNEL void variance_rows_i16(void *results, const terms *matrix) {
     for (size_t at = in_vectors; at < walk.count; at++) {
       const char *const term = walk.slice + (ptrdiff_t)at * w.term_stride;
       vi16 x = {0};
-      UNROLLED for (size_t lane = 0; lane < WIDEST_BAND; lane++) {
+      UNROLLED for (size_t lane = 0; lane < BAND_SLICES; lane++) {
         x[2 * lane] = *(const i16 *)(term + walk.offsets[lane]);
       }
       add_pairs(&found, x, ones);
@@ -90,7 +92,7 @@ KERNEL void variance_rows_i16(void *results, const terms *matrix) {
     store_u32(sums + walk.row, found.sum);
     store_u32(highs + walk.row, found.high);
     store_u32(lows + walk.row, found.squares - (found.high << 16));
-  } while (next_band(&walk, WIDEST_BAND));
+  } while (next_band(&walk));
 
   const vf64 count = splat_f64((f64)walk.count);
   const vf64 divisor = count * (count - (f64)w.ddof);

@@ -1,20 +1,22 @@
 /* Template: the variance of whole slices of floats. It has the bits of the passes that
  * graph/lower_safe.c makes, for the draft, the guard and the repair alike. */
 
+/* Short slices go a band at a time, with one of these for each term and a lane for each slice. */
+typedef T N(across) __attribute__((vector_size(BAND_SLICES * SIZE), aligned(1), may_alias));
+
 /* Of the deviations from a mean. */
 typedef struct N(sums) {
-  V drift, squares;
+  N(across) drift, squares;
 } N(sums);
 
 INLINE N(sums) N(add_sums)(N(sums) a, N(sums) b) {
   return (N(sums)){a.drift + b.drift, a.squares + b.squares};
 }
 
-/* Short slices go a band at a time, with a vector for each term and a lane for each slice. */
 typedef struct N(short_band) {
   band_walk walk;
-  V *gathered;
-  V mean;
+  N(across) * gathered;
+  N(across) mean;
 } N(short_band);
 
 /* Folds by halves the terms that equal `first` modulo 2^`shift`, of which there are at least two.
@@ -24,24 +26,24 @@ INLINE N(sums)
   const band_walk *walk = &band->walk;
   const size_t last = (walk->count - 1 - first) >> shift;
   const char *term = walk->slice + (ptrdiff_t)first * walk->term_stride;
-  V *const gathered = band->gathered + first * GROUP_TERMS;
+  N(across) *const gathered = band->gathered + first * GROUP_TERMS;
   N(sums) pairs[GROUP_TERMS / 2] = {0};
   UNROLLED for (size_t at = 0; at < GROUP_TERMS; at++) {
     if (at >= 2 && at > last) {
       break;
     }
-    V x = {0};
+    N(across) x = {0};
     if (has_mean) {
       x = gathered[at] - band->mean;
     } else {
       term += at ? walk->term_stride * (1 << shift) : 0;
-      UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
+      UNROLLED for (size_t lane = 0; lane < BAND_SLICES; lane++) {
         x[lane] = *(const T *)(term + walk->offsets[lane]);
       }
       gathered[at] = x;
     }
     N(sums) *const pair = &pairs[at % (GROUP_TERMS / 2)];
-    const N(sums) own = {x, has_mean ? x * x : (V){0}};
+    const N(sums) own = {x, has_mean ? x * x : (N(across)){0}};
     *pair = at < GROUP_TERMS / 2 ? own : N(add_sums)(*pair, own);
   }
   return N(add_sums)(N(add_sums)(pairs[0], pairs[2]), N(add_sums)(pairs[1], pairs[3]));
@@ -69,15 +71,15 @@ static NOINLINE void N(sum_short_slices)(T *squares, const terms *m) {
   const whole_slices *w = m->others;
   T *const drifts = w->sums;
   const size_t shift = (m->count > GROUP_TERMS) + (m->count > 2 * GROUP_TERMS);
-  const V count = N(splat)((T)m->count);
+  const N(across) count = (N(across)){0} + (T)m->count;
   N(short_band) band = {.gathered = w->scratch};
-  start_bands(&band.walk, m, LANES);
+  start_bands(&band.walk, m);
   do {
     band.mean = N(sums_of_band)(&band, false, shift).drift / count;
     const N(sums) found = N(sums_of_band)(&band, true, shift);
-    N(store)(drifts + band.walk.row, found.drift);
-    N(store)(squares + band.walk.row, found.squares);
-  } while (next_band(&band.walk, LANES));
+    *(N(across) *)(drifts + band.walk.row) = found.drift;
+    *(N(across) *)(squares + band.walk.row) = found.squares;
+  } while (next_band(&band.walk));
 }
 
 /* Takes the terms times `scale`, and keeps each mean from `low` to `high`. */
@@ -137,6 +139,11 @@ static NOINLINE bool N(finish_slices)(T *squares, const terms *m, bool is_draft)
   for (size_t row = 0; row < rows; row += LANES) {
     const V drift = N(load)((T *)w.sums + row);
     const V all = N(load)(squares + row);
+    /* Mostly the excess is too small to change the squares, which saves a division. */
+    if (!N(any)(all - drift * drift - all != 0)) {
+      N(store)(squares + row, all / freedom);
+      continue;
+    }
     const V excess = drift * (drift / count);
     const V margin = all - excess * 4;
     const MASK marked = N(is_outside)(margin, (V){0}) & guards;

@@ -41,11 +41,11 @@ void lw__start_reducer(reducer *r, const pass *p, const graph *g, const node *at
   }
   choose_kernels(r, g->backend, at);
   if (takes_whole_slices(at)) {
-    const size_t vector = g->backend->vector_bytes;
-    const size_t result_bytes = p->block_terms / (size_t)p->slice_length * r->size + vector;
+    const size_t result_bytes = (p->block_terms / (size_t)p->slice_length + BAND_SLICES) * r->size;
     r->lanes = reserve(frame_bytes, result_bytes);
     r->indices = reserve(frame_bytes, result_bytes);
-    r->stack = reserve(frame_bytes, 2 * p->block_terms * size_of(at->dtype) + FOLD_ROWS * vector);
+    r->stack =
+        reserve(frame_bytes, (2 * p->block_terms + FOLD_ROWS * BAND_SLICES) * size_of(at->dtype));
     return;
   }
 
