@@ -110,11 +110,15 @@ static size_t fill_lanes(const pass_run *run, const reducer *r, terms matrix, ui
     /* With no gaps between rows, a round of the lanes is one long row. */
     const size_t joined = MIN(matrix.rows, lanes - lane);
     const size_t rounds = joined == lanes ? matrix.rows >> __builtin_ctz((unsigned)lanes) : 1;
-    accumulate(run, r, r->columns, totals,
-               (terms){.a = matrix.a,
-                       .a_stride = (ptrdiff_t)(lanes * row_bytes),
-                       .rows = rounds,
-                       .count = joined * matrix.count});
+    matrix.a_stride *= (ptrdiff_t)lanes;
+    matrix.rows = rounds;
+    matrix.count *= joined;
+    /* A whole round is a whole number of vectors. */
+    if (joined == lanes && matrix.a_stride <= LONG_ROW_BYTES) {
+      r->columns(&totals, &matrix);
+    } else {
+      accumulate(run, r, r->columns, totals, matrix);
+    }
     return joined * rounds;
   }
   for (size_t row = 0; row < MIN(lanes, matrix.rows); row++) {
