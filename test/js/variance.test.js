@@ -43,15 +43,24 @@ test('the kernel gives the bits of the passes, in rows and in columns', () => {
 
 testEveryBackend('a reduction gives the same bits after steps that are emitted as a loop', () => {
   const names = ['sum', 'mean', 'prod', 'sumSquares', 'norm', 'variance', 'std', 'max', 'argmin'];
+  // Slices, their length and its axis. The wide columns are taken in strips.
+  const cases = [
+    [9, 7, 1],
+    [9, 32, 1],
+    [9, 300, 1],
+    [40, 4, 1],
+    [3, 700, 0],
+    [301, 270, 0],
+  ];
   for (const name of names) {
-    const fn = (x) => lw[name](lw.abs(lw.mul(x, x)), { axis: -1 });
     for (const dtype of ['float32', 'float64', 'int16', 'int32']) {
-      for (const length of [7, 32, 300]) {
-        const x = randomTensor(dtype, [9, length], length, 'tame');
+      for (const [slices, length, axis] of cases) {
+        const fn = (x) => lw[name](lw.abs(lw.mul(x, x)), { axis });
+        const x = randomTensor(dtype, axis ? [slices, length] : [length, slices], length, 'tame');
         const expected = withBackend('wasm', () => fn(x));
-        const out = zeros(expected.dtype, [9]);
+        const out = zeros(expected.dtype, [slices]);
         lw.fuse(fn).prepare(x, { out })();
-        assertSameBits(out, expected, { name, dtype, length });
+        assertSameBits(out, expected, { name, dtype, slices, length });
       }
     }
   }
