@@ -47,6 +47,20 @@ TEST(each_part_divides_by_the_count_of_terms) {
   verify(&call, MODERATE);
 }
 
+/* The gaps keep the two reduced axes apart, so a piece is some whole rows. */
+TEST(an_index_counts_the_terms_of_the_rows_in_earlier_pieces) {
+  const int32_t result = LW_STEP(0);
+  const lw_threads threads = shuffled_parts(4);
+  for (lw_op op = LW_ARGMIN; op <= LW_ARGMAX; op++) {
+    const lw_step step = {op, {0}, .axes = LW_ALL_AXES};
+    api_call call = new_program_call((lw_program){1, &step, 1, &result, 1}, SHAPE(200, 100));
+    call.inputs[0].stride[0] = 101;
+    call.outputs[0] = dense(LW_I64, SHAPE(1, 1));
+    call.threads = &threads;
+    verify(&call, MODERATE);
+  }
+}
+
 static void count_parts(void *pool, size_t parts, lw_task *task, void *work) {
   size_t *most = pool;
   *most = parts > *most ? parts : *most;

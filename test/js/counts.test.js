@@ -83,6 +83,14 @@ testEveryBackend('a bad key is named with its position, and out is untouched', (
   assert.ok(long.every((value) => value === 5));
 });
 
+test('a negative key is refused though its bits, read as unsigned, are in range', () => {
+  for (const Keys of [Int8Array, Int16Array]) {
+    const out = allocate('arena', Int32Array, 1e6).fill(5);
+    assertRefuses(() => lw.bincount(Keys.of(1, -1), { out }), RangeError, 'key -1 ');
+    assert.ok(out.every((value) => value === 5));
+  }
+});
+
 test('bincount refuses huge keys and lengths, and operands that do not suit it', () => {
   assertRefuses(() => lw.bincount([0, 2 ** 31 - 1]), RangeError, 'bincount', '2147483647');
   assertRefuses(() => lw.bincount([2n ** 60n]), RangeError, String(2n ** 60n));

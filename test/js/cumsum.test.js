@@ -45,6 +45,20 @@ testProperty(
   },
 );
 
+test('a reversed operand may start past the end of an out that it overlaps', () => {
+  const length = 100_000;
+  const data = lw
+    .arena(1 << 20)
+    .alloc('float64', length + 10)
+    .fill(1);
+  const x = { data, shape: [length], stride: [-1], offset: length + 9 };
+  const out = { data, shape: [length], offset: 0 };
+  assertValues(
+    lw.cumsum(x, { out }),
+    range(length).map((at) => at + 1),
+  );
+});
+
 test('cumsum takes the dtypes that sum does', () => {
   for (const terms of DTYPES) {
     for (const dtype of DTYPES) {

@@ -119,6 +119,19 @@ const CHAINS = {
   },
 };
 
+test('sums of bytes in a loop stay exact as they outgrow 16 bits', () => {
+  function doublings(byte) {
+    const sums = [real(byte)];
+    while (sums.length < 11) sums.push(lw.add(sums.at(-1), sums.at(-1)));
+    return sums.slice(6);
+  }
+  onSimd(() => {
+    for (const dtype of ['int8', 'uint8']) {
+      assert.equal(checkEmitted(doublings, edgeCombinations([dtype]), STRIDED, { dtype }), 1);
+    }
+  });
+});
+
 const axisLayout = fc.tuple(oneOf([1, 1, 1, -1, 2, 3, 4, -3, 5, 19]), oneOf([0, 0, 1, 40]));
 const stridedPlace = fc
   .tuple(oneOf(['arena', 'ordinary']), listOf(axisLayout, 2))
@@ -190,6 +203,17 @@ testProperty(
     checkEmitted(measure, [patchyTensor(dtype, shape, [1], seed)], places, { seed });
   },
 );
+
+test('a repair gives the same bits wherever a long program is cut into loops', () => {
+  const x = patchyTensor('float32', [101, 3], [1], 1);
+  for (const steps of range(32)) {
+    function normalise(points, other) {
+      const earlier = range(steps).reduce((value) => lw.sqrt(value), other);
+      return [earlier, lw.div(points, lw.norm(points, { axis: 1, keepDims: true }))];
+    }
+    checkEmitted(normalise, [x, lw.abs(x)], [placeWith('arena', [1], [1])], { steps });
+  }
+});
 
 const chain = (x, y) => lw.relu(lw.mul(lw.sub(x, y), x));
 const [first, second] = [1, 2].map((seed) => randomTensor('float32', [50_000], seed).data);

@@ -257,3 +257,56 @@ test('a repeated call goes on through its plan being made again with loops', () 
     assert.equal(affine(x, turn % 3, { out }).at(-1), turn * (turn % 3) + (turn % 3) + 1);
   }
 });
+
+test('calls that differ only in the class of an array, or in a zero point, are told apart', () => {
+  const bytes = Uint8Array.of(100, 200, 0, 50);
+  const column = (data, fields) => ({ data, shape: [2], stride: [1], ...fields });
+  const twice = lw.fuse((x) => lw.add(x, x));
+  const variants = [
+    [column(bytes), [200, 144]],
+    [column(Uint8ClampedArray.from(bytes)), [200, 400]],
+    [column(bytes, { scale: 1, zeroPoint: 0 }), [200, 400]],
+    [column(bytes, { scale: 1, zeroPoint: 3 }), [194, 394]],
+  ];
+  for (const [x, expected] of variants)
+    assertValues(
+      settle(() => twice(x)),
+      expected,
+    );
+
+  const levels = (zeroPoint) => lw.quantize(square(new Float32Array(16)), { scale: 1, zeroPoint });
+  for (const zeroPoint of [0, 3]) {
+    assertValues(settle(() => levels(zeroPoint)).data, Array(16).fill(zeroPoint));
+  }
+});
+
+test('a repeated call leaves what comes before the offset of its out', () => {
+  const negate = lw.fuse((x) => lw.neg(x));
+  const data = new Float32Array(4);
+  for (const turn of range(4)) {
+    data.fill(turn + 10);
+    negate(Float32Array.of(1, 2), { out: { data, shape: [2], offset: 2 } });
+    assertValues(data, [turn + 10, turn + 10, -1, -2], { turn });
+  }
+});
+
+test('a repeated call copies a Float16Array as bits', { skip: !globalThis.Float16Array }, () => {
+  const { Float16Array } = globalThis;
+  const halve = lw.fuse((x) => lw.mul(x, 0.5));
+  const out = new Float16Array(2);
+  settle(() => halve(Float16Array.of(1.5, -3), { out }));
+  assert.deepEqual([...out], [0.75, -1.5]);
+});
+
+test('no function is taken for another that was called on the same arrays', () => {
+  const arena = lw.arena(1024);
+  const [x, out] = [arena.from(Float32Array.of(1, 2)), arena.alloc('float32', 2)];
+  for (const amount of range(200)) {
+    const shifted = lw.fuse((value) => lw.add(value, amount));
+    assertValues(
+      settle(() => shifted(x, { out })),
+      [1 + amount, 2 + amount],
+      { amount },
+    );
+  }
+});

@@ -66,6 +66,13 @@ testEveryBackend('a reduction gives the same bits after steps that are emitted a
   }
 });
 
+testEveryBackend('a ddof under 1 need not be whole', () => {
+  for (const dtype of ['float32', 'int16', 'int32']) {
+    const x = tensorOf(dtype, [1, 2, 3, 4, 5, 6, 7, 8]);
+    assert.equal(lw.variance(x, { ddof: 0.125 }).toFixed(5), (42 / 7.875).toFixed(5), dtype);
+  }
+});
+
 function exactVariance(terms, repeats = 1) {
   const total = (term) => BigInt(repeats) * terms.reduce((sum, x) => sum + term(BigInt(x)), 0n);
   const count = BigInt(terms.length * repeats);
