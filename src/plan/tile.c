@@ -181,7 +181,7 @@ static bool has_gapless_rows(const walk *w, size_t width) {
  * can take those where they lie, but they arrive quickly only from another cache. */
 static bool suits_strips(const pass *p, const tile_limits *limits) {
   const int64_t row_bytes = p->blocks.length[p->blocks.rank - 1] * (int64_t)limits->widest;
-  return !IS_NATIVE && limits->is_for_loops && limits->keeps_order && p->slice_length > FOLD_ROWS &&
+  return limits->is_for_loops && limits->keeps_order && p->slice_length > FOLD_ROWS &&
          row_bytes >= LONG_ROW_BYTES && p->slice_length <= MOST_BYTES_IN_STRIPS / row_bytes;
 }
 
@@ -190,7 +190,8 @@ static void tile_columns(pass *p, const tile_limits *limits) {
   const int inner = w->rank - 1;
   const int first_kept = __builtin_popcount(w->reduced);
   const size_t most_columns =
-      MIN(limits->columns, suits_strips(p, limits) ? STRIP_BYTES / limits->widest : limits->block);
+      MIN(limits->columns,
+          !IS_NATIVE && suits_strips(p, limits) ? STRIP_BYTES / limits->widest : limits->block);
   const bool short_slices = p->slice_length * w->length[inner] < LEAF_TERMS;
   if (short_slices || (p->slice_length < SHORT_SLICE && !has_plain_rows(w, w->input_count))) {
     const size_t columns = MIN(most_columns, limits->block / (size_t)p->slice_length);
