@@ -118,24 +118,24 @@ static value variance_of(graph *g, deviations d, double ddof) {
   return lw__over_count(g, spread, freedom_of(g, d.count, ddof));
 }
 
-/* Whether one kernel can stand for all the passes. A block has few long columns, which suits only
- * an array that stays in the cache. */
-static bool suits_kernel(const graph *g, double ddof) {
-  enum { MOST_TERMS_IN_COLUMNS = 8192 };
+/* Whether one kernel can stand for all the passes, and is faster. Passes take long slices of floats
+ * faster once there are enough to repay their cost, and a block holds too few long columns. */
+static bool suits_kernel(const graph *g, bool adds_integers, double ddof) {
+  enum { FEW_TERMS = 4096 };
   if (IS_NATIVE || !g->may_take_whole_slices || (g->axes & g->flexible) ||
       g->slice_length > LONGEST_WHOLE_SLICE || ddof > 1 || ddof != (uint8_t)ddof ||
       !lw__row_kernel(g->backend, REDUCER_VARIANCE, LW_F32)) {
     return false;
   }
-  return !lw__has_columns(g) || g->slice_length <= FOLD_ROWS ||
-         lw__count(&g->shape, LW_ALL_AXES) <= MOST_TERMS_IN_COLUMNS;
+  return g->slice_length <= FOLD_ROWS || lw__count(&g->shape, LW_ALL_AXES) <= FEW_TERMS ||
+         (adds_integers && !lw__has_columns(g));
 }
 
 /* Integers of up to 16 bits take one pass. The count squared times the variance is a whole number,
  * `count * squares - sum * sum`, which is exact for short slices. In long ones it is the same with
  * the terms measured from the integer nearest their mean, and then little cancels. */
 static value small_integer_variance(graph *g, value terms, double ddof) {
-  if (suits_kernel(g, ddof)) {
+  if (suits_kernel(g, true, ddof)) {
     /* Moving all the terms by one amount changes no variance. */
     const value moved = terms.dtype == LW_U16 ? lw__map2(g, KERNEL_BITWISE_XOR, terms,
                                                          lw__integer_node(g, LW_U16, 0x8000))
@@ -176,7 +176,7 @@ static value integer_variance(graph *g, value terms, double ddof) {
   }
   const value real = lw__convert(g, terms, LW_F64);
   /* Whole numbers never need the repair. */
-  return suits_kernel(g, ddof)
+  return suits_kernel(g, false, ddof)
              ? lw__variance_node(g, real, (uint8_t)ddof)
              : variance_of(g, deviations_from(g, real, lw__mean(g, terms, false), false), ddof);
 }
@@ -190,7 +190,7 @@ value lw__variance(graph *g, value terms, bool skip_nan, double ddof) {
   if (!is_float(terms.dtype)) {
     return integer_variance(g, terms, ddof);
   }
-  if (!skip_nan && suits_kernel(g, ddof)) {
+  if (!skip_nan && suits_kernel(g, false, ddof)) {
     return lw__variance_node(g, terms, (uint8_t)ddof);
   }
   const float_range *range = range_of(terms);

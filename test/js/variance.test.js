@@ -24,7 +24,8 @@ test('the kernel gives the bits of the passes, in rows and in columns', () => {
   const others = ['float16', 'int8', 'uint8', 'int16', 'uint16', 'int32', 'uint32', 'int64'];
   for (const [seed, length] of LENGTHS.entries()) {
     for (const axis of [0, 1]) {
-      const slices = 1 + Math.floor(random() ** 3 * (seed % 5 ? 40 : 9000 / length));
+      const slices =
+        1 + Math.floor(random() ** 3 * (seed % 5 ? Math.min(40, 4000 / length) : 9000 / length));
       const shape = axis ? [slices, length] : [length, slices];
       const options = { axis, ddof: (seed >> axis) % 2 };
       const floats = ['float32', 'float64'].flatMap((dtype) => [
