@@ -36,7 +36,7 @@ export const installed = (path) => new URL(`node_modules/${path}`, import.meta.u
  */
 export async function load(name, subpath = '') {
   const library = await import(name + subpath).catch((cause) => {
-    throw new Error(`${name} is missing: run \`npm ci --prefix bench/peers\``, { cause });
+    throw new Error(`${name} is missing: \`npm run bench:peers\` installs it`, { cause });
   });
   const manifest = readFileSync(installed(`${name}/package.json`), 'utf8');
   return { library, version: JSON.parse(manifest).version };

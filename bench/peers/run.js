@@ -1,6 +1,5 @@
 // Lanewise against the other JavaScript libraries, on one thread. It needs Node 24 or later.
 //
-//   npm ci --prefix bench/peers
 //   npm run bench:peers -- [--backend NAME] [--group NAME,...] [--filter REGEX] [--quick] [--json FILE]
 import { parseArgs } from 'node:util';
 import { COMMON_OPTIONS, cpuModel, nodeVersion, writeJson } from '../support/command.js';
