@@ -134,15 +134,20 @@ type Settled<Element> = [
 ] extends [
 	never
 ] ? Element : Extract<Element, string>;
+type HasBigint<X> = X extends bigint ? "yes" : X extends readonly (infer Entry)[] ? [
+	Extract<Entry, bigint>
+] extends [
+	never
+] ? "no" : [
+	Entry
+] extends [
+	bigint
+] ? "yes" : "maybe" : "no";
 type OrDefault<Element, X> = [
 	Element
 ] extends [
 	never
-] ? [
-	Extract<X, bigint | readonly bigint[]>
-] extends [
-	never
-] ? "float64" : "int64" : Settled<Element>;
+] ? "yes" extends HasBigint<X> ? "int64" : "maybe" extends HasBigint<X> ? "int64" | "float64" : "float64" : Settled<Element>;
 type Apply<How extends Rule, Element> = Element extends Pending<infer Position, infer Rules> ? [
 	How,
 	Rules
@@ -163,6 +168,7 @@ type Apply<How extends Rule, Element> = Element extends Pending<infer Position, 
 	mean: Element extends Float ? Element : "float64";
 }[How];
 type Derived<How extends Rule, X> = Apply<How, OrDefault<ElementOf<X>, X>>;
+type Real<X> = Apply<"computed", OrDefault<ElementOf<X>, number>>;
 type Chosen<Name, Usual> = Name extends infer Given extends DType ? [
 	Given,
 	Usual
@@ -285,10 +291,16 @@ type ApplyAll<Rules, Element> = Rules extends [
 	infer First extends Rule,
 	...infer Rest
 ] ? ApplyAll<Rest, Apply<First, Element>> : Element;
-type Supplied<Element, Operands extends unknown[]> = Element extends Pending<infer Position, infer Rules> ? ApplyAll<Rules extends [
+type Lenders<Element, Operands extends unknown[]> = Element extends Pending<infer Position, Rule[]> ? Exclude<Operands[Position], undefined> : never;
+type Applied<Element, Operands extends unknown[], Alone> = Element extends Pending<number, infer Rules> ? ApplyAll<Rules extends [
 ] ? [
 	"stored"
-] : Rules, ElementOf<Exclude<Operands[Position], undefined>>> : Element;
+] : Rules, ElementOf<Lenders<Element, Operands>> | Alone> : Element;
+type Supplied<Element, Operands extends unknown[]> = OrDefault<[
+	Applied<Element, Operands, never>
+] extends [
+	never
+] ? Applied<Element, Operands, OrDefault<never, Lenders<Element, Operands>>> : Applied<Element, Operands, never>, never>;
 type Filled<Value, Operands extends unknown[]> = Value extends number | bigint ? Result<OrDefault<never, Value>, [
 	number[],
 	...Operands
@@ -297,7 +309,7 @@ type Resolved<Returned, Operands extends unknown[]> = [
 	Returned
 ] extends [
 	Traced
-] ? Result<OrDefault<Supplied<ElementOf<Returned>, Operands>, Operands[number]>, Operands, undefined, FormOf<Returned>> : Returned extends readonly unknown[] ? {
+] ? Result<Supplied<ElementOf<Returned>, Operands>, Operands, undefined, FormOf<Returned>> : Returned extends readonly unknown[] ? {
 	-readonly [Index in keyof Returned]: [
 		Extract<Returned[number], Traced>
 	] extends [
@@ -443,23 +455,23 @@ export interface ResizeOptions<Out = Destination> extends Options<Out> {
 	antialias?: boolean;
 }
 type Signal = ArrayOrTensor | Extract<Untyped, readonly unknown[]>;
-export type Convolve = <X extends Signal, Taps extends Signal, Out extends Destination = undefined>(x: X, taps: Taps, options?: ConvolveOptions<Out>) => Result<Derived<"computed", X | Taps>, [
+export type Convolve = <X extends Signal, Taps extends Signal, Out extends Destination = undefined>(x: X, taps: Taps, options?: ConvolveOptions<Out>) => Result<Real<X | Taps>, [
 	X,
 	Taps
 ], Out>;
-export type Resize = <X extends Signal, Out extends Destination = undefined>(x: X, size: number | readonly number[], options?: ResizeOptions<Out>) => Result<Derived<"computed", X>, [
+export type Resize = <X extends Signal, Out extends Destination = undefined>(x: X, size: number | readonly number[], options?: ResizeOptions<Out>) => Result<Real<X>, [
 	X
 ], Out>;
-interface RfftOptions<Window, Out> extends Options<Out> {
+export interface RfftOptions<Window = ArrayOrTensor | Untyped, Out = Destination> extends Options<Out> {
 	/** Multiplies each row first. It has the length of a row. */
 	window?: Window;
 }
-interface IrfftOptions<Out> extends Options<Out> {
+export interface IrfftOptions<Out = Destination> extends Options<Out> {
 	/** Of a row of the result. From m points it is 2m - 2, the default, or 2m - 1. */
 	length?: number;
 }
 type TensorFor<Element> = Element extends "float64" ? Tensor<ArrayOf<"float64">> : Tensor<ArrayOf<"float32">>;
-type Transformed<X, Out> = Out extends infer Given extends object ? Given : TensorFor<OrDefault<ElementOf<X>, X>>;
+type Transformed<X, Out> = Out extends infer Given extends object ? Given : TensorFor<Real<X>>;
 export type Fft = <Z extends ArrayOrTensor, Out extends Destination = undefined>(z: Z, options?: Options<Out>) => Transformed<Z, Out>;
 export type Rfft = <X extends ArrayOrTensor | Untyped, Window extends ArrayOrTensor | Untyped | undefined = undefined, Out extends Destination = undefined>(x: X, options?: RfftOptions<Window, Out>) => Transformed<X | Exclude<Window, undefined>, Out>;
 export type Irfft = <Z extends ArrayOrTensor, Out extends Destination = undefined>(z: Z, options?: IrfftOptions<Out>) => Transformed<Z, Out>;
@@ -524,7 +536,7 @@ export type Histogram = <Out extends Destination = undefined>(x: Input, options?
 export type Cumsum = <X extends Input, Name extends DType | undefined = undefined, Out extends Destination = undefined>(x: X, options?: CumsumOptions<Name, Out>) => Result<Chosen<Name, Derived<"total", X>>, [
 	X
 ], Out>;
-type Factor = ArrayOrTensor | readonly number[] | readonly bigint[];
+type Factor = ArrayOrTensor | Extract<Untyped, readonly unknown[]>;
 type Bound$1 = number | bigint;
 export interface MatmulOptions<Out = Destination, Name = DType> extends Options<Out> {
 	/** Added to the product. It broadcasts to the result's shape, and has its dtype. */
