@@ -108,6 +108,39 @@ TEST(without_subnormal_operands_only_tiny_results_change) {
   for_each_typed(is_any, check_unchanged);
 }
 
+/* Every fourth element is subnormal, and better than the rest, but not as good as a zero. */
+static void check_subnormal_winners(lw_dtype dtype, int64_t length, bool smallest) {
+  enum { K = 3 };
+  api_call call = new_call(operation_in_form(FORM_TOPK), dtype, SHAPE(length));
+  set_axis(&call, 0, K);
+  call.options.smallest = smallest;
+  supply_data(&call, WILD);
+  const uint64_t sign = (uint64_t)!smallest << (width_of(dtype) - 1);
+  const uint64_t two = UINT64_C(1) << (width_of(dtype) - 2);
+  uint64_t *elements = gather(call.inputs);
+  for (size_t at = 0; at < (size_t)length; at++) {
+    elements[at] = sign | (at % 4 == 3 ? 1000 : two);
+  }
+  scatter(call.inputs, elements);
+  for (size_t backend = 0; use_backend(backend); backend++) {
+    CHECK_OK(perform_flushing(&call, NULL, FLUSH));
+    const uint64_t *indices = gather(&call.outputs[1]);
+    for (size_t place = 0; place < K; place++) {
+      CHECK(indices[place] == 4 * place + 3);
+    }
+  }
+  release_memory();
+}
+
+TEST(topk_finds_subnormals_whose_extremes_are_flushed) {
+  for (int64_t length = 200; length <= 5000; length *= 5) {
+    for (int smallest = 0; smallest < 2; smallest++) {
+      check_subnormal_winners(LW_F32, length, smallest);
+      check_subnormal_winners(LW_F64, length, smallest);
+    }
+  }
+}
+
 static void check_indices(const api_call *call) {
   const lw_tensor *out = &call->outputs[call->output_count - 1];
   const whole length = slice_length(call->inputs, call_axes(call));

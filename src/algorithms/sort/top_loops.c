@@ -116,7 +116,9 @@ static NOINLINE void set_first_bar(contest *c, const char *extremes, size_t grou
     }
     worst = MAX(worst, best);
   }
-  c->bar = worst + 1;
+  /* A CPU that flushes subnormals may give an extreme of 0 that no element is as good as. */
+  const int64_t least_normal = c->ranking.infinity & -c->ranking.infinity;
+  c->bar = (worst >= -least_normal && worst < least_normal ? least_normal : worst) + 1;
 }
 
 NOINLINE void lw__top_of_piece(contest *c, candidate *kept, const char *x, size_t count,
