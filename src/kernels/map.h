@@ -93,7 +93,7 @@ enum { STAGED_VECTORS = IS_NATIVE ? 16 : 64 };
 
 #define OPERANDS_unary a
 #define OPERANDS_binary a, b
-#define KERNEL_IN_STAGES(t, op, form, is_exp)                                                            \
+#define KERNEL_IN_STAGES(t, op, form, is_exp)                                                      \
   static inline exp_argument_##t op##_##t##_first(v##t a, v##t b) {                                \
     return (void)b, start_##op##_##t(OPERANDS_##form);                                             \
   }                                                                                                \
@@ -103,7 +103,7 @@ enum { STAGED_VECTORS = IS_NATIVE ? 16 : 64 };
   KERNEL void op##_##t##_kernel(size_t count, void *out, const void *a, const void *b,             \
                                 const void *c, unsigned uniform) {                                 \
     (void)c;                                                                                       \
-    map_in_stages_##t(op##_##t##_first, op##_##t##_second, is_exp, count, out, a, b, uniform);             \
+    map_in_stages_##t(op##_##t##_first, op##_##t##_second, is_exp, count, out, a, b, uniform);     \
   }
 #endif
 
@@ -115,11 +115,12 @@ enum { STAGED_VECTORS = IS_NATIVE ? 16 : 64 };
 #define EXP_KERNEL(t, op, form) EXP_KERNEL_##form(t, op)
 #define EXP_KERNEL_binary(t, op) KERNEL_IN_STAGES(t, op, binary, true)
 /* Subtracting 0 changes nothing, and saves a second copy of the loops. */
-#define EXP_KERNEL_unary(t, op) \
-  KERNEL NOINLINE map_kernel sub_exp_##t##_kernel; \
-  static __attribute__((unused)) void op##_##t##_kernel(size_t count, void *out, const void *a, const void *b, const void *c, unsigned uniform) { \
-    (void)b; \
-    sub_exp_##t##_kernel(count, out, a, &(v##t){0}, c, uniform | 2); \
+#define EXP_KERNEL_unary(t, op)                                                                    \
+  KERNEL NOINLINE map_kernel sub_exp_##t##_kernel;                                                 \
+  static __attribute__((unused)) void op##_##t##_kernel(                                           \
+      size_t count, void *out, const void *a, const void *b, const void *c, unsigned uniform) {    \
+    (void)b;                                                                                       \
+    sub_exp_##t##_kernel(count, out, a, &(v##t){0}, c, uniform | 2);                               \
   }
 #else
 #define STAGED_KERNEL HEAVY_KERNEL
