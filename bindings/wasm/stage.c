@@ -10,7 +10,7 @@
 pool lw__windows;
 
 enum {
-  GOOD_RUN_BYTES = 12288,    /* Long enough that starting a copy costs little beside it. */
+  GOOD_RUN_BYTES = 49152,    /* Long enough that starting a copy costs little beside it. */
   CACHED_BYTES = 384 * 1024, /* A chunk grows only while it stays in a common L2 cache. */
 };
 
