@@ -32,11 +32,12 @@ static inline WIDE N(mul_wide_sub)(const void *a, const void *b, WIDE total) {
 #else
 /* No ISA divides 64-bit lanes. */
 static inline V N(div_by_lane)(V a, V b) {
+  V quotient = {0};
   UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
     const bool negates = IS_SIGNED && b[lane] == (T)-1; /* LOWEST / -1 would trap. */
-    a[lane] = negates ? (T)(0 - (u64)a[lane]) : b[lane] ? a[lane] / b[lane] : 0;
+    quotient[lane] = negates ? (T)(0 - (u64)a[lane]) : b[lane] ? a[lane] / b[lane] : 0;
   }
-  return a;
+  return quotient;
 }
 
 /* Those that fit in the fraction of a float64 divide exactly as such. */
