@@ -32,21 +32,24 @@ static inline WIDE N(mul_wide_sub)(const void *a, const void *b, WIDE total) {
 #else
 /* No ISA divides 64-bit lanes. */
 static inline V N(div_by_lane)(V a, V b) {
-  V quotient = {0};
+  T quotient[LANES];
   UNROLLED for (size_t lane = 0; lane < LANES; lane++) {
     const bool negates = IS_SIGNED && b[lane] == (T)-1; /* LOWEST / -1 would trap. */
     quotient[lane] = negates ? (T)(0 - (u64)a[lane]) : b[lane] ? a[lane] / b[lane] : 0;
   }
-  return quotient;
+  return N(load)(quotient);
 }
 
 /* Those that fit in the fraction of a float64 divide exactly as such. */
 static inline V N(div)(V a, V b) {
+  if (LANES == 1) {
+    return N(div_by_lane)(a, b);
+  }
   const vf64 offset = LITERAL(f64, IS_SIGNED ? 0x1.8p52 : 0x1p52);
   const vu64 zero = (vu64)offset;
   const vu64 x = (vu64)a + zero;
   const vu64 y = (vu64)b + zero;
-  if (LANES == 1 || any_i64(((x ^ zero) | (y ^ zero)) >> 52 != 0)) {
+  if (any_i64(((x ^ zero) | (y ^ zero)) >> 52 != 0)) {
     return N(div_by_lane)(a, b);
   }
   const vf64 quotient = trunc_f64(((vf64)x - offset) / ((vf64)y - offset));
