@@ -213,6 +213,28 @@ test('a repeated call sees each change to a tensor', () => {
   assert.equal(lw.sum({ ...halves, dtype: undefined }), 0x3c00);
 });
 
+test('a repeated call tells apart the arrays that have had one address', () => {
+  const arena = lw.arena(1024);
+  const again = (array) => {
+    arena.reset();
+    return arena.from(array);
+  };
+  assert.equal(
+    settle(() => lw.sum(again(Uint8Array.of(1, 2, 255)))),
+    258,
+  );
+  assert.equal(lw.sum(again(Uint8Array.of(3, 4, 5))), 12);
+  assert.equal(lw.sum(again(Uint8Array.of(3, 4))), 7);
+  settle(() => lw.sum(again(Uint8Array.of(3, 4))));
+  assert.equal(lw.sum(again(Int8Array.of(-3, 4))), 1);
+
+  const bytes = again(Uint8Array.of(3, 4));
+  const out = arena.alloc('float64', 2);
+  settle(() => lw.cast(bytes, 'float64', { out }));
+  const elsewhere = lw.arena(1024).from(Uint8Array.of(5, 6));
+  assert.deepEqual([...lw.cast(elsewhere, 'float64', { out })], [5, 6]);
+});
+
 test('a repeated call checks its numbers again', () => {
   const arena = lw.arena(1024);
   const x = { data: arena.from(Int8Array.of(-128, 0, 127, 5)), shape: [3], offset: 0 };

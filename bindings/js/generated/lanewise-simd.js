@@ -985,49 +985,6 @@ const mayBeTensor = (value) =>
   !ArrayBuffer.isView(value) &&
   !Array.isArray(value);
 
-/** @type {(tensor: Record<string, unknown>, known: ArrayOperand, length: number) => boolean} */
-function hasLayoutOf(tensor, known, length) {
-  const { stride, offset } = tensor;
-  const shape = tensor.shape ?? tensor.dims;
-  const rank = known.shape.length;
-  if (!Array.isArray(shape) || shape.length !== rank) return false;
-  const steps = Array.isArray(stride) && stride.length === rank ? stride : undefined;
-  if (!steps && (stride !== undefined || tensor.strides !== undefined)) return false;
-  let count = 1;
-  for (let axis = rank - 1; axis >= 0; count *= known.shape[axis--]) {
-    if (shape[axis] !== known.shape[axis]) return false;
-    if ((steps ? steps[axis] : count) !== known.stride[axis]) return false;
-  }
-  return offset === undefined
-    ? known.offset === 0 && (steps !== undefined || count === length)
-    : offset === known.offset;
-}
-
-/**
- * Whether reading the value would give `known` again, but for a number's value. That must be a number or
- * an arena's array. It says no to the rarer ways of writing a tensor.
- * @type {(value: unknown, known: Operand) => boolean}
- */
-function readsAs(value, known) {
-  if (known.data === undefined) {
-    return known.isBig ? typeof value === 'bigint' : typeof value === 'number';
-  }
-  if (known.kind !== TENSOR) return value === known.data;
-  if (!mayBeTensor(value) || value.data !== known.data) return false;
-  const whole = /** @type {Placement} */ (known.placement).operand;
-  const dtype = value.dtype ?? value.type;
-  const { scale, zeroPoint } = value;
-  return (
-    (dtype === undefined ? known.type === whole.type : dtype === known.type.name) &&
-    (known.scale === 0
-      ? scale === undefined && zeroPoint === undefined
-      : typeof scale === 'number' &&
-        Math.fround(scale) === known.scale &&
-        (zeroPoint === undefined ? 0 : zeroPoint) === known.zeroPoint) &&
-    hasLayoutOf(value, known, whole.end)
-  );
-}
-
 /** @type {(name: string, value: unknown) => number | bigint} */
 function listEntry(name, value) {
   if (isScalar(value)) return value;
@@ -3938,7 +3895,7 @@ function writeRequest(placed) {
 
 /**
  * What may change between runs of one plan: an operand's address and, if it is quantised, its scale.
- * @type {(machine: Machine, index: number, address: number, quantized: ArrayOperand | undefined) => void}
+ * @type {(machine: Machine, index: number, address: number, quantized: Pick<ArrayOperand, 'scale' | 'zeroPoint'> | undefined) => void}
  */
 function writeBinding({ words, data }, index, address, quantized) {
   const at = BINDINGS + index * BINDING_BYTES;
@@ -4451,16 +4408,89 @@ function place(compiled, arrays, numbers, isLasting) {
   return placed;
 }
 
-// Runs a call that repeats a recent one on the same arrays of one arena, as a loop's calls do from its
+// Tells whether an argument would be read as an earlier one was, for less than reading it costs.
+/** @import { ArrayOperand } from './operand.js' */
+/** @import { Placement } from './placements.js' */
+
+/**
+ * All that was read of an operand in an arena. It refers to no array, and so keeps none alive. The
+ * `address` and `length` are those of its `data`.
+ * @typedef {Omit<ArrayOperand, 'data' | 'placement' | 'first' | 'end'> & { address: number, length: number }} Likeness
+ */
+
+/** @type {(operand: ArrayOperand, placement: Placement) => Likeness} */
+function likenessOf(operand, { address, operand: whole }) {
+  const { kind, className, type, shape, stride, offset, scale, zeroPoint } = operand;
+  const length = whole.end;
+  return { kind, className, type, shape, stride, offset, scale, zeroPoint, address, length };
+}
+
+/**
+ * Of a typed array, or of a tensor's `data`.
+ * @param {unknown} value
+ */
+const placementOf = (value) =>
+  placements.get(/** @type {object} */ (mayBeTensor(value) ? value.data : value));
+
+/** @type {(tensor: Record<string, unknown>, known: Likeness) => boolean} */
+function hasLayout(tensor, known) {
+  const { stride, offset } = tensor;
+  const shape = tensor.shape ?? tensor.dims;
+  const rank = known.shape.length;
+  if (!Array.isArray(shape) || shape.length !== rank) return false;
+  const steps = Array.isArray(stride) && stride.length === rank ? stride : undefined;
+  if (!steps && (stride !== undefined || tensor.strides !== undefined)) return false;
+  let count = 1;
+  for (let axis = rank - 1; axis >= 0; count *= known.shape[axis--]) {
+    if (shape[axis] !== known.shape[axis]) return false;
+    if ((steps ? steps[axis] : count) !== known.stride[axis]) return false;
+  }
+  return offset === undefined
+    ? known.offset === 0 && (steps !== undefined || count === known.length)
+    : offset === known.offset;
+}
+
+/** @type {(tensor: Record<string, unknown>, known: Likeness) => boolean} */
+function hasQuantization({ scale, zeroPoint }, known) {
+  if (known.scale === 0) return scale === undefined && zeroPoint === undefined;
+  return (
+    typeof scale === 'number' &&
+    Math.fround(scale) === known.scale &&
+    (zeroPoint === undefined ? 0 : zeroPoint) === known.zeroPoint
+  );
+}
+
+/**
+ * The value must have that placement, in the arena that `known` is from. The rarer ways of writing a tensor
+ * count as unlike.
+ * @type {(value: unknown, placement: Placement, known: Likeness) => boolean}
+ */
+function isLike(value, { address, operand: whole }, known) {
+  if (address !== known.address || whole.end !== known.length) return false;
+  if (whole.className !== known.className) return false;
+  if (value === whole.data) return known.kind !== TENSOR;
+  const tensor = /** @type {Record<string, unknown>} */ (value);
+  const dtype = tensor.dtype ?? tensor.type;
+  return (
+    known.kind === TENSOR &&
+    (dtype === undefined ? known.type === whole.type : dtype === known.type.name) &&
+    hasQuantization(tensor, known) &&
+    hasLayout(tensor, known)
+  );
+}
+
+// Runs a call that repeats a recent one on the same memory of one arena, as a loop's calls do from its
 // second turn. Nothing but its numbers can differ, so comparing its arguments stands for every check.
 /** @import { Settings } from '../compile/settings.js' */
+/** @import { Likeness } from '../operands/likeness.js' */
+/** @import { UntypedOperand } from '../operands/operand.js' */
 /** @import { Placement } from '../operands/placements.js' */
 /** @import { Callee, Outcome } from './invoke.js' */
 /** @import { Evaluator } from './numbers.js' */
 
 /**
- * It is kept by its machine, and refers to no array but that machine's.
- * @typedef {Outcome & { serial: number, settings: Settings, inputCount: number, planKey: number | string }} Repeat
+ * A machine keeps it. Its `operands` have only the numbers, and `arrays` stands for the others.
+ * @typedef {Outcome & { arrays: (Likeness | undefined)[], serial: number, settings: Settings, inputCount: number, planKey: number | string }} Repeat
  */
 
 /** A prime, so that arrays of one size spread over all the places. */
@@ -4473,26 +4503,43 @@ const PLACES = 61;
 const placeFor = ({ cache }, { address }) => ((address >>> 6) + 17 * cache.serial) % PLACES;
 
 /** @type {(callee: Callee, settings: Settings, inputCount: number, outcome: Outcome, planKey: number | string) => void} */
-function remember(callee, settings, inputCount, { compiled, operands, machine }, planKey) {
-  const lead = operands[inputCount] ?? operands[0];
+function remember(callee, settings, inputCount, outcome, planKey) {
+  const { compiled, operands: all, machine } = outcome;
+  const lead = all[inputCount] ?? all[0];
   if (!lead?.data || !lead.placement || compiled.missing.length > 0) return;
-  for (let index = 0; index < operands.length; index++) {
-    const operand = operands[index];
-    if (operand.data ? operand.placement?.machine !== machine : operand.shape.length > 0) return;
+  const operands = new Array(all.length);
+  const arrays = new Array(all.length);
+  for (let index = 0; index < all.length; index++) {
+    const operand = all[index];
+    if (operand.data && operand.placement?.machine === machine) {
+      arrays[index] = likenessOf(operand, operand.placement);
+    } else if (!operand.data && operand.kind === SCALAR) {
+      operands[index] = operand;
+    } else {
+      return;
+    }
   }
   const { serial } = callee.cache;
-  const call = { compiled, operands, machine, serial, settings, inputCount, planKey };
+  const call = { compiled, operands, arrays, machine, serial, settings, inputCount, planKey };
   machine.repeats[placeFor(callee, lead.placement)] = call;
 }
 
-/** @type {(call: Repeat, values: unknown[], outs: unknown[] | undefined) => boolean} */
-function hasOperands({ operands, inputCount }, values, outs) {
-  if (values.length !== inputCount || inputCount + (outs?.length ?? 0) !== operands.length) {
+/** @type {(call: Repeat, values: unknown[], outs: unknown[] | undefined, lead: Placement) => boolean} */
+function hasOperands({ operands, arrays, inputCount, machine }, values, outs, lead) {
+  if (values.length !== inputCount || inputCount + (outs?.length ?? 0) !== arrays.length) {
     return false;
   }
-  for (let index = 0; index < operands.length; index++) {
+  const leadIndex = outs ? inputCount : 0;
+  for (let index = 0; index < arrays.length; index++) {
     const value = index < inputCount ? values[index] : outs?.[index - inputCount];
-    if (!readsAs(value, operands[index])) return false;
+    const known = arrays[index];
+    if (known === undefined) {
+      const { isBig } = /** @type {UntypedOperand} */ (operands[index]);
+      if (isBig ? typeof value !== 'bigint' : typeof value !== 'number') return false;
+    } else {
+      const placement = index === leadIndex ? lead : placementOf(value);
+      if (placement?.machine !== machine || !isLike(value, placement, known)) return false;
+    }
   }
   return true;
 }
@@ -4503,8 +4550,8 @@ function hasOperands({ operands, inputCount }, values, outs) {
  */
 function takeNumbers({ operands, machine }, values) {
   for (let index = 0; index < values.length; index++) {
-    const operand = operands[index];
-    if (operand.data || Object.is(operand.values[0], values[index])) continue;
+    const operand = /** @type {UntypedOperand | undefined} */ (operands[index]);
+    if (operand === undefined || Object.is(operand.values[0], values[index])) continue;
     operand.values[0] = /** @type {number} */ (values[index]);
     machine.bound = undefined;
   }
@@ -4515,16 +4562,14 @@ function takeNumbers({ operands, machine }, values) {
  * @type {(call: Repeat, evaluator: Evaluator) => boolean}
  */
 function bind$2(call, evaluator) {
-  const { compiled, operands, machine } = call;
+  const { compiled, operands, arrays, machine } = call;
   const plan = machine.plans.get(call.planKey);
   if (!plan || needsVerdicts(compiled, operands, evaluator)) return false;
   writeNumbers(machine, convertNumbers(compiled, operands, evaluator));
   const { slots, views } = compiled;
   for (let index = 0; index < slots.length; index++) {
-    const array = arrayAt(operands, slots[index]);
-    const address = array?.placement
-      ? array.placement.address + array.offset * array.type.size
-      : scalarAddress(index);
+    const array = slots[index] === NO_ARRAY ? undefined : arrays[slots[index]];
+    const address = array ? array.address + array.offset * array.type.size : scalarAddress(index);
     writeBinding(machine, index, address, views[index].isQuantized ? array : undefined);
   }
   machine.bound = call;
@@ -4537,8 +4582,7 @@ function bind$2(call, evaluator) {
  * @type {(callee: Callee, settings: Settings, values: unknown[], outs: unknown[] | undefined, evaluator: Evaluator) => Outcome | undefined}
  */
 function runRepeat(callee, settings, values, outs, evaluator) {
-  const given = outs ? outs[0] : values[0];
-  const lead = placements.get(/** @type {object} */ (mayBeTensor(given) ? given.data : given));
+  const lead = placementOf(outs ? outs[0] : values[0]);
   if (lead === undefined) return undefined;
   const { machine } = lead;
   const call = /** @type {Repeat | undefined} */ (machine.repeats[placeFor(callee, lead)]);
@@ -4550,7 +4594,7 @@ function runRepeat(callee, settings, values, outs, evaluator) {
     if (!isScaledAlike || !sameSettings(settings, earlier)) return undefined;
   }
   // After the comparison, none of the caller's code runs.
-  if (!hasOperands(call, values, outs)) return undefined;
+  if (!hasOperands(call, values, outs, lead)) return undefined;
   if (call.compiled.variables.length > 0) takeNumbers(call, values);
   machine.use(runtime().backend);
   if (machine.bound !== call && !bind$2(call, evaluator)) return undefined;

@@ -203,49 +203,6 @@ export const mayBeTensor = (value) =>
   !ArrayBuffer.isView(value) &&
   !Array.isArray(value);
 
-/** @type {(tensor: Record<string, unknown>, known: ArrayOperand, length: number) => boolean} */
-function hasLayoutOf(tensor, known, length) {
-  const { stride, offset } = tensor;
-  const shape = tensor.shape ?? tensor.dims;
-  const rank = known.shape.length;
-  if (!Array.isArray(shape) || shape.length !== rank) return false;
-  const steps = Array.isArray(stride) && stride.length === rank ? stride : undefined;
-  if (!steps && (stride !== undefined || tensor.strides !== undefined)) return false;
-  let count = 1;
-  for (let axis = rank - 1; axis >= 0; count *= known.shape[axis--]) {
-    if (shape[axis] !== known.shape[axis]) return false;
-    if ((steps ? steps[axis] : count) !== known.stride[axis]) return false;
-  }
-  return offset === undefined
-    ? known.offset === 0 && (steps !== undefined || count === length)
-    : offset === known.offset;
-}
-
-/**
- * Whether reading the value would give `known` again, but for a number's value. That must be a number or
- * an arena's array. It says no to the rarer ways of writing a tensor.
- * @type {(value: unknown, known: Operand) => boolean}
- */
-export function readsAs(value, known) {
-  if (known.data === undefined) {
-    return known.isBig ? typeof value === 'bigint' : typeof value === 'number';
-  }
-  if (known.kind !== TENSOR) return value === known.data;
-  if (!mayBeTensor(value) || value.data !== known.data) return false;
-  const whole = /** @type {Placement} */ (known.placement).operand;
-  const dtype = value.dtype ?? value.type;
-  const { scale, zeroPoint } = value;
-  return (
-    (dtype === undefined ? known.type === whole.type : dtype === known.type.name) &&
-    (known.scale === 0
-      ? scale === undefined && zeroPoint === undefined
-      : typeof scale === 'number' &&
-        Math.fround(scale) === known.scale &&
-        (zeroPoint === undefined ? 0 : zeroPoint) === known.zeroPoint) &&
-    hasLayoutOf(value, known, whole.end)
-  );
-}
-
 /** @type {(name: string, value: unknown) => number | bigint} */
 export function listEntry(name, value) {
   if (isScalar(value)) return value;

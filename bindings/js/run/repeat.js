@@ -1,20 +1,22 @@
-// Runs a call that repeats a recent one on the same arrays of one arena, as a loop's calls do from its
+// Runs a call that repeats a recent one on the same memory of one arena, as a loop's calls do from its
 // second turn. Nothing but its numbers can differ, so comparing its arguments stands for every check.
 /** @import { Settings } from '../compile/settings.js' */
+/** @import { Likeness } from '../operands/likeness.js' */
+/** @import { UntypedOperand } from '../operands/operand.js' */
 /** @import { Placement } from '../operands/placements.js' */
 /** @import { Callee, Outcome } from './invoke.js' */
 /** @import { Evaluator } from './numbers.js' */
 import { sameSettings } from '../compile/cache.js';
+import { NO_ARRAY } from '../compile/compile.js';
 import { runtime } from '../machine/backends.js';
-import { mayBeTensor, readsAs } from '../operands/operand.js';
-import { placements } from '../operands/placements.js';
-import { arrayAt } from './arrays.js';
+import { isLike, likenessOf, placementOf } from '../operands/likeness.js';
+import { SCALAR } from '../operands/operand.js';
 import { convertNumbers, needsVerdicts, scalarAddress } from './numbers.js';
 import { writeBinding, writeNumbers } from './request.js';
 
 /**
- * It is kept by its machine, and refers to no array but that machine's.
- * @typedef {Outcome & { serial: number, settings: Settings, inputCount: number, planKey: number | string }} Repeat
+ * A machine keeps it. Its `operands` have only the numbers, and `arrays` stands for the others.
+ * @typedef {Outcome & { arrays: (Likeness | undefined)[], serial: number, settings: Settings, inputCount: number, planKey: number | string }} Repeat
  */
 
 /** A prime, so that arrays of one size spread over all the places. */
@@ -27,26 +29,43 @@ const PLACES = 61;
 const placeFor = ({ cache }, { address }) => ((address >>> 6) + 17 * cache.serial) % PLACES;
 
 /** @type {(callee: Callee, settings: Settings, inputCount: number, outcome: Outcome, planKey: number | string) => void} */
-export function remember(callee, settings, inputCount, { compiled, operands, machine }, planKey) {
-  const lead = operands[inputCount] ?? operands[0];
+export function remember(callee, settings, inputCount, outcome, planKey) {
+  const { compiled, operands: all, machine } = outcome;
+  const lead = all[inputCount] ?? all[0];
   if (!lead?.data || !lead.placement || compiled.missing.length > 0) return;
-  for (let index = 0; index < operands.length; index++) {
-    const operand = operands[index];
-    if (operand.data ? operand.placement?.machine !== machine : operand.shape.length > 0) return;
+  const operands = new Array(all.length);
+  const arrays = new Array(all.length);
+  for (let index = 0; index < all.length; index++) {
+    const operand = all[index];
+    if (operand.data && operand.placement?.machine === machine) {
+      arrays[index] = likenessOf(operand, operand.placement);
+    } else if (!operand.data && operand.kind === SCALAR) {
+      operands[index] = operand;
+    } else {
+      return;
+    }
   }
   const { serial } = callee.cache;
-  const call = { compiled, operands, machine, serial, settings, inputCount, planKey };
+  const call = { compiled, operands, arrays, machine, serial, settings, inputCount, planKey };
   machine.repeats[placeFor(callee, lead.placement)] = call;
 }
 
-/** @type {(call: Repeat, values: unknown[], outs: unknown[] | undefined) => boolean} */
-function hasOperands({ operands, inputCount }, values, outs) {
-  if (values.length !== inputCount || inputCount + (outs?.length ?? 0) !== operands.length) {
+/** @type {(call: Repeat, values: unknown[], outs: unknown[] | undefined, lead: Placement) => boolean} */
+function hasOperands({ operands, arrays, inputCount, machine }, values, outs, lead) {
+  if (values.length !== inputCount || inputCount + (outs?.length ?? 0) !== arrays.length) {
     return false;
   }
-  for (let index = 0; index < operands.length; index++) {
+  const leadIndex = outs ? inputCount : 0;
+  for (let index = 0; index < arrays.length; index++) {
     const value = index < inputCount ? values[index] : outs?.[index - inputCount];
-    if (!readsAs(value, operands[index])) return false;
+    const known = arrays[index];
+    if (known === undefined) {
+      const { isBig } = /** @type {UntypedOperand} */ (operands[index]);
+      if (isBig ? typeof value !== 'bigint' : typeof value !== 'number') return false;
+    } else {
+      const placement = index === leadIndex ? lead : placementOf(value);
+      if (placement?.machine !== machine || !isLike(value, placement, known)) return false;
+    }
   }
   return true;
 }
@@ -57,8 +76,8 @@ function hasOperands({ operands, inputCount }, values, outs) {
  */
 function takeNumbers({ operands, machine }, values) {
   for (let index = 0; index < values.length; index++) {
-    const operand = operands[index];
-    if (operand.data || Object.is(operand.values[0], values[index])) continue;
+    const operand = /** @type {UntypedOperand | undefined} */ (operands[index]);
+    if (operand === undefined || Object.is(operand.values[0], values[index])) continue;
     operand.values[0] = /** @type {number} */ (values[index]);
     machine.bound = undefined;
   }
@@ -69,16 +88,14 @@ function takeNumbers({ operands, machine }, values) {
  * @type {(call: Repeat, evaluator: Evaluator) => boolean}
  */
 function bind(call, evaluator) {
-  const { compiled, operands, machine } = call;
+  const { compiled, operands, arrays, machine } = call;
   const plan = machine.plans.get(call.planKey);
   if (!plan || needsVerdicts(compiled, operands, evaluator)) return false;
   writeNumbers(machine, convertNumbers(compiled, operands, evaluator));
   const { slots, views } = compiled;
   for (let index = 0; index < slots.length; index++) {
-    const array = arrayAt(operands, slots[index]);
-    const address = array?.placement
-      ? array.placement.address + array.offset * array.type.size
-      : scalarAddress(index);
+    const array = slots[index] === NO_ARRAY ? undefined : arrays[slots[index]];
+    const address = array ? array.address + array.offset * array.type.size : scalarAddress(index);
     writeBinding(machine, index, address, views[index].isQuantized ? array : undefined);
   }
   machine.bound = call;
@@ -91,8 +108,7 @@ function bind(call, evaluator) {
  * @type {(callee: Callee, settings: Settings, values: unknown[], outs: unknown[] | undefined, evaluator: Evaluator) => Outcome | undefined}
  */
 export function runRepeat(callee, settings, values, outs, evaluator) {
-  const given = outs ? outs[0] : values[0];
-  const lead = placements.get(/** @type {object} */ (mayBeTensor(given) ? given.data : given));
+  const lead = placementOf(outs ? outs[0] : values[0]);
   if (lead === undefined) return undefined;
   const { machine } = lead;
   const call = /** @type {Repeat | undefined} */ (machine.repeats[placeFor(callee, lead)]);
@@ -104,7 +120,7 @@ export function runRepeat(callee, settings, values, outs, evaluator) {
     if (!isScaledAlike || !sameSettings(settings, earlier)) return undefined;
   }
   // After the comparison, none of the caller's code runs.
-  if (!hasOperands(call, values, outs)) return undefined;
+  if (!hasOperands(call, values, outs, lead)) return undefined;
   if (call.compiled.variables.length > 0) takeNumbers(call, values);
   machine.use(runtime().backend);
   if (machine.bound !== call && !bind(call, evaluator)) return undefined;

@@ -89,7 +89,7 @@ export function writeRequest(placed) {
 
 /**
  * What may change between runs of one plan: an operand's address and, if it is quantised, its scale.
- * @type {(machine: Machine, index: number, address: number, quantized: ArrayOperand | undefined) => void}
+ * @type {(machine: Machine, index: number, address: number, quantized: Pick<ArrayOperand, 'scale' | 'zeroPoint'> | undefined) => void}
  */
 export function writeBinding({ words, data }, index, address, quantized) {
   const at = engine.BINDINGS + index * engine.BINDING_BYTES;
